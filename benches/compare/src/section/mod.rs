@@ -1,0 +1,43 @@
+//! The parts of the comparison, each of which fills one table.
+
+mod build;
+mod fingerprint;
+pub mod reads;
+mod scaling;
+mod size;
+mod startup;
+mod time;
+
+use anyhow::Result;
+
+use crate::{bench::Bench, figures::Figures, workload::Variant};
+
+pub struct Section {
+    /// Its name on the command line.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// What the figures mean, printed above them.
+    pub method: &'static str,
+    pub measure: fn(&mut Bench) -> Result<Figures>,
+}
+
+pub const ALL: [&Section; 9] = [
+    &startup::STARTUP,
+    &time::TIME,
+    &size::SIZE,
+    &scaling::SMALL,
+    &fingerprint::FINGERPRINT,
+    &reads::READS,
+    &build::BUILD,
+    &build::DEPENDENCIES,
+    &scaling::SCALING,
+];
+
+/// The whole table, with and without its rules.
+const WHOLE: [Variant; 2] = [Variant::Rules, Variant::Plain];
+
+/// The lengths of the command lines that every library is given.
+pub const COUNTS: [usize; 3] = [0, 10, 100];
+
+/// How many runs a median time is taken over.
+const TIMED_RUNS: usize = 201;
