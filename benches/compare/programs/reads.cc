@@ -17,7 +17,7 @@ extern "C" [[gnu::noipa]] uint32_t read_integer(const std::vector<uint32_t>& ite
   uint32_t sum = 1;
   for (uint32_t item : items) {
     if (item == 0) break;
-    sum = (sum ^ INTEGER) * item;
+    sum = (sum ^ INTEGER) * 1000003;
   }
   return sum;
 }

@@ -24,7 +24,8 @@ fn read_switch(rounds: usize, flag: impl Fn() -> bool) {
     }
 }
 
-/// The early exit keeps the loop from being unrolled or vectorised.
+/// The early exit keeps the loop from being unrolled or vectorised. A
+/// constant factor needs no register moves, which would differ between readers.
 #[inline(never)]
 fn read_integer(items: &[u32], flag: impl Fn() -> u32) -> u32 {
     let mut sum = 1_u32;
@@ -32,7 +33,7 @@ fn read_integer(items: &[u32], flag: impl Fn() -> u32) -> u32 {
         if item == 0 {
             break;
         }
-        sum = (sum ^ flag()).wrapping_mul(item);
+        sum = (sum ^ flag()).wrapping_mul(1_000_003);
     }
     sum
 }

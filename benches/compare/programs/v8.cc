@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <unistd.h>
+#include <valgrind/callgrind.h>
 
 #include <chrono>
 #include <cstdio>
@@ -40,6 +41,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   std::atexit(finish);
+  CALLGRIND_START_INSTRUMENTATION;
   start = Clock::now();
   start_v8(map->l_addr, argc, argv);
   finish();

@@ -26,6 +26,8 @@ pub struct Bench {
     programs: Vec<Rc<Program>>,
     /// Arguments that the rules allow together.
     allowed: Vec<Argument>,
+    /// How many of them were looked for, which can be more than there are.
+    sought: usize,
 }
 
 impl Bench {
@@ -37,6 +39,7 @@ impl Bench {
             skipped: Vec::new(),
             programs: Vec::new(),
             allowed: Vec::new(),
+            sought: 0,
         };
         for peer in bench.peers() {
             if let Some(obstacle) = bench.obstacle(peer) {
@@ -143,9 +146,10 @@ impl Bench {
 
     /// Finds up to `count` arguments that every program with rules accepts together.
     fn allow(&mut self, count: usize) -> Result<()> {
-        if self.allowed.len() >= count {
+        if self.sought >= count {
             return Ok(());
         }
+        self.sought = count;
         let judges = self.programs(&[Variant::Rules])?;
         self.allowed.clear();
         for argument in workload::arguments(&self.table) {

@@ -25,9 +25,10 @@ impl Profile {
     pub fn take(run: &Run) -> Result<Self> {
         let path = files::output("callgrind.out")?;
         let out_file = format!("--callgrind-out-file={}", path.display());
-        // Calls are counted even while collection is off, so those before the scope are zeroed.
+        // Calls are counted even while collection is off, so a program with a scope also
+        // starts the instrumentation itself.
         let scope = run.scope.map(|function| {
-            [format!("--toggle-collect={function}"), format!("--zero-before={function}")]
+            [format!("--toggle-collect={function}"), "--instr-atstart=no".to_owned()]
         });
         let mut valgrind =
             vec!["valgrind", "--tool=callgrind", "--quiet", "--compress-strings=no", &out_file];

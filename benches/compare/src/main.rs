@@ -16,9 +16,9 @@
 //!   `reads`, `build`, `dependencies` and `scaling`. All run by default. A
 //!   last table holds the figures against flagstone's targets.
 //!
-//! It needs Linux, Valgrind and binutils. The C++ peers also need `g++`,
-//! `pkg-config` and their static libraries (on Debian, `libabsl-dev` and
-//! `libgflags-dev`), and are listed as skipped without them.
+//! It needs Linux, binutils and Valgrind with its headers. The C++ peers also
+//! need `g++`, `pkg-config` and their static libraries (on Debian,
+//! `libabsl-dev` and `libgflags-dev`), and are listed as skipped without them.
 //!
 //! Progress goes to standard error. Generated programs and build output are
 //! kept in `target/compare/` for the next run. A measured run that fails

@@ -16,7 +16,7 @@ fn source(flags: &[Declaration]) -> String {
         each(flags, |flag| format!("    {}: {},", flag.name, flag.rust_type("&'static str")));
     let defaults = each(flags, |flag| format!("        {}: {},", flag.name, flag.default));
     let help = each(flags, |flag| format!("  --{}\n      {}", kebab(&flag.name), flag.help));
-    let arms = each(flags, arms);
+    let arms = each(flags, arm);
     format!(
         r#"struct Flags {{
 {fields}}}
@@ -32,6 +32,7 @@ fn main() {{
     for word in argv::iter().skip(1) {{
         let word = word.to_str().and_then(|word| word.strip_prefix("--")).expect("not a flag");
         let (name, value) = word.split_once('=').unwrap_or((word, ""));
+        let (name, on) = name.strip_prefix("no-").map_or((name, true), |name| (name, false));
         match name {{
 {arms}            "help" => return print!("{{}}", {help:?}),
             _ => panic!("unknown flag {{name}}"),
@@ -43,13 +44,11 @@ fn main() {{
     )
 }
 
-fn arms(flag: &Declaration) -> String {
-    let arm = |prefix: &str, value: &str| {
-        format!("            \"{prefix}{}\" => flags.{} = {value},", kebab(&flag.name), flag.name)
+fn arm(flag: &Declaration) -> String {
+    let value = match flag.kind {
+        Kind::Bool => "on",
+        Kind::String => "value",
+        _ => "parse(value)",
     };
-    match flag.kind {
-        Kind::Bool => arm("", "true") + "\n" + &arm("no-", "false"),
-        Kind::String => arm("", "value"),
-        _ => arm("", "parse(value)"),
-    }
+    format!("            {:?} => flags.{} = {value},", kebab(&flag.name), flag.name)
 }

@@ -1,11 +1,11 @@
 //! cvars, which sets a field by name. It has no help and no command line of its
-//! own, so the program splits each of `std::env::args` at its `=`.
+//! own, so the program borrows each argument and splits it at its `=`.
 
 use super::{Declaration, Peer, Recipe, each, spelling};
 
 pub const CVARS: Peer = Peer {
     name: "cvars",
-    recipe: Recipe::Rust { dependencies: r#"cvars = "0.4""#, source },
+    recipe: Recipe::Rust { dependencies: "cvars = '0.4'\nargv = '0.1'", source },
     spell: spelling::assignment,
     help: None,
 };
@@ -22,8 +22,8 @@ fn source(flags: &[Declaration]) -> String {
 
 fn main() {{
     let mut flags = Cvars::default();
-    for word in std::env::args().skip(1) {{
-        let (name, value) = word.split_once('=').unwrap();
+    for word in argv::iter().skip(1) {{
+        let (name, value) = word.to_str().unwrap().split_once('=').unwrap();
         flags.set_str(name, value).unwrap();
     }}
     std::hint::black_box(&flags);
