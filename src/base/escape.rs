@@ -1,0 +1,56 @@
+//! Shows what a user typed without letting it drive the terminal.
+
+use core::fmt::{self, Write};
+
+/// Displays bytes with control characters, invisible characters and invalid UTF-8 escaped.
+#[derive(Clone, Copy)]
+pub(crate) struct Escaped<'a>(pub(crate) &'a [u8]);
+
+/// Controls, line separators, zero-width characters and the marks that reorder text.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\0'..='\x1f'
+            | '\x7f'..='\u{a0}'
+            | '\u{ad}'
+            | '\u{61c}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{feff}'
+    )
+}
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in self.0.utf8_chunks() {
+            for character in chunk.valid().chars() {
+                match character {
+                    '\n' => f.write_str("\\n"),
+                    '\r' => f.write_str("\\r"),
+                    '\t' => f.write_str("\\t"),
+                    _ if is_invisible(character) => write!(f, "\\u{{{:x}}}", u32::from(character)),
+                    _ => f.write_char(character),
+                }?;
+            }
+            for &byte in chunk.invalid() {
+                write!(f, "\\x{:x}", u32::from(byte))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Displays rejected text in backticks: escaped, and only its start if it is long.
+#[derive(Clone, Copy)]
+pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = if cfg!(feature = "std") { 200 } else { 48 };
+        match self.0.split_at_checked(SHOWN) {
+            Some((start, [_, ..])) => write!(f, "`{}...`", Escaped(start)),
+            _ => write!(f, "`{}`", Escaped(self.0)),
+        }
+    }
+}

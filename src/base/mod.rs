@@ -1,0 +1,39 @@
+//! Small tools that every stage uses, none of which knows what a flag is.
+
+pub(crate) mod bitset;
+pub(crate) mod buffer;
+pub(crate) mod bytes;
+pub(crate) mod escape;
+pub(crate) mod message;
+
+/// `for` over a range or a slice, for const code, which has no iterators.
+macro_rules! each {
+    ($index:ident in ($start:expr, $end:expr) $body:block) => {
+        let (mut next, end): (usize, usize) = ($start, $end);
+        while next < end {
+            let $index = next;
+            next += 1;
+            $body
+        }
+    };
+    ($item:pat in $slice:expr => $body:block) => {
+        let mut rest: &[_] = $slice;
+        while let [item, others @ ..] = rest {
+            rest = others;
+            let $item = item;
+            $body
+        }
+    };
+}
+pub(crate) use each;
+
+/// `?` for const code.
+macro_rules! attempt {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+pub(crate) use attempt;

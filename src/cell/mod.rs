@@ -1,0 +1,25 @@
+//! The memory behind `Flag::get()`: atomics, write-once text and page protection.
+//!
+//! This is the only module that may use `unsafe`.
+
+#![allow(unsafe_code)]
+
+mod align;
+mod live;
+mod lock;
+mod os;
+mod pages;
+mod record;
+
+pub use align::{Aligned, Alignment};
+pub use live::LiveTexts;
+pub use pages::{Pages, Protection, Region};
+
+pub(crate) use align::PAGE_ALIGNMENT;
+pub(crate) use live::Lender;
+pub(crate) use lock::{Lock, Writer};
+#[cfg(feature = "std")]
+pub(crate) use os::terminal_width;
+pub(crate) use os::{HAS_PAGES, can_seal};
+pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
+pub(crate) use record::{Overflow, Record, RecordCell};

@@ -1,0 +1,272 @@
+//! A group's start-up values, in memory that holds nothing else and can be made read-only.
+
+use super::{Overflow, Record, RecordCell, Writer, os};
+use crate::base::bitset;
+use core::cell::UnsafeCell;
+use core::fmt;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicUsize, fence};
+use static_assertions::const_assert_eq;
+
+/// How well frozen values are defended against a stray or hostile write.
+///
+/// ```
+/// use flagstone::Protection;
+/// assert!(Protection::Sealed > Protection::Protected);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Protection {
+    /// The library refuses changes, but the memory is writable.
+    Logical,
+    /// The memory is read-only: a write faults.
+    Protected,
+    /// The memory is read-only, and `mprotect` and `mmap` can no longer change that.
+    Sealed,
+}
+
+impl Protection {
+    /// What a freeze reaches in this build unless asked for more.
+    pub const NORMAL: Self = if os::HAS_PAGES { Self::Protected } else { Self::Logical };
+}
+
+impl fmt::Display for Protection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Logical => "logical",
+            Self::Protected => "protected",
+            Self::Sealed => "sealed",
+        })
+    }
+}
+
+/// Makes a range read-only by the host's own means, and says whether it did.
+pub(crate) type Hook = fn(start: *const u8, len: usize) -> bool;
+
+// A region's states, which only ever advance.
+const INSTALLED: usize = 1;
+const FROZEN: usize = 2;
+const READ_ONLY: usize = 3;
+
+struct Header {
+    state: AtomicUsize,
+    text_used: AtomicUsize,
+}
+
+pub(crate) const HEADER_BYTES: usize = size_of::<Header>();
+
+/// One byte of write-once memory.
+#[repr(transparent)]
+struct Byte(UnsafeCell<u8>);
+
+// SAFETY: a byte is written at most once, by the holder of the `Writer`, before a release store
+// publishes its address.
+unsafe impl Sync for Byte {}
+
+/// The static that a group declares. Its size is a multiple of the alignment of `Align`.
+#[repr(C)]
+#[doc(hidden)]
+pub struct Pages<
+    Align,
+    const WORDS: usize,
+    const RECORDS: usize,
+    const SET: usize,
+    const TEXT: usize,
+> {
+    align: [Align; 0],
+    header: Header,
+    words: [AtomicUsize; WORDS],
+    records: [RecordCell; RECORDS],
+    changed: [AtomicUsize; SET],
+    text: [Byte; TEXT],
+}
+
+// Groups size their text by this sum, so there must be no padding between the fields.
+const_assert_eq!(size_of::<Pages<usize, 3, 2, 1, 0>>(), HEADER_BYTES + 6 * size_of::<usize>());
+
+impl<Align, const WORDS: usize, const RECORDS: usize, const SET: usize, const TEXT: usize>
+    Pages<Align, WORDS, RECORDS, SET, TEXT>
+{
+    pub(crate) const fn new(words: [AtomicUsize; WORDS], changed: [AtomicUsize; SET]) -> Self {
+        Self {
+            align: [],
+            header: Header { state: AtomicUsize::new(0), text_used: AtomicUsize::new(0) },
+            words,
+            records: [const { RecordCell::new() }; RECORDS],
+            changed,
+            text: [const { Byte(UnsafeCell::new(0)) }; TEXT],
+        }
+    }
+
+    /// The same memory without the const generics.
+    pub const fn region(&'static self) -> Region {
+        let Self { header, words, records, changed, text, .. } = self;
+        Region { header, words, records, changed, text, len: size_of::<Self>() }
+    }
+}
+
+/// A view of one [`Pages`]. The header is its first field, so its address is the start.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Region {
+    header: &'static Header,
+    pub(crate) words: &'static [AtomicUsize],
+    pub(crate) records: &'static [RecordCell],
+    changed: &'static [AtomicUsize],
+    text: &'static [Byte],
+    len: usize,
+}
+
+/// Shows that a region was frozen, and that its last writes are visible.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FrozenProof(());
+
+impl FrozenProof {
+    /// The proof for all of `regions`, if each is frozen.
+    pub(crate) fn of<'a>(mut regions: impl Iterator<Item = &'a Region>) -> Option<Self> {
+        let frozen = regions.all(Region::is_frozen);
+        fence(Acquire);
+        frozen.then_some(Self(()))
+    }
+}
+
+/// A plain load, which the compiler may hoist and merge. `word` is in a region of the proof.
+#[inline(always)]
+pub(crate) fn load_frozen(word: &AtomicUsize, _: FrozenProof) -> usize {
+    // SAFETY: words are written only through `Open`, which a frozen region never gives out, and
+    // the proof orders this load after the last write. `Frozen`, the one caller, checks at
+    // compile time that the word belongs to the registry whose regions gave the proof.
+    unsafe { word.as_ptr().read() }
+}
+
+impl Region {
+    fn start(&self) -> *const u8 {
+        core::ptr::from_ref(self.header).cast()
+    }
+
+    fn state(&self) -> usize {
+        self.header.state.load(Relaxed)
+    }
+
+    pub(crate) fn is_installed(&self) -> bool {
+        self.state() >= INSTALLED
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.state() >= FROZEN
+    }
+
+    /// What its freeze has reached, short of a seal.
+    pub(crate) fn protection(&self) -> Protection {
+        if self.state() == READ_ONLY { Protection::Protected } else { Protection::Logical }
+    }
+
+    /// Which of the group's `flags` may differ from their defaults.
+    pub(crate) fn changed(&self, flags: usize) -> impl Iterator<Item = usize> {
+        bitset::members_by(|word| self.changed[word].load(Relaxed), 0..flags)
+    }
+
+    pub(crate) fn text_room(&self) -> usize {
+        self.text.len().saturating_sub(self.header.text_used.load(Relaxed))
+    }
+
+    /// Whether the system's own page protection fits this region exactly.
+    pub(crate) fn is_whole_pages(&self) -> bool {
+        os::whole_pages(self.start(), self.len)
+    }
+
+    /// Write access, unless the region is frozen.
+    pub(crate) fn open<'a>(&'a self, _: &'a Writer) -> Option<Open<'a>> {
+        if self.is_frozen() {
+            return None;
+        }
+        self.header.state.store(INSTALLED, Relaxed);
+        Some(Open(self))
+    }
+
+    /// Ends all writing, protects up to `wanted`, and returns the level that was reached.
+    pub(crate) fn freeze(
+        &self,
+        _: &mut Writer,
+        wanted: Protection,
+        hook: Option<Hook>,
+    ) -> Protection {
+        if self.state() < READ_ONLY {
+            // The state is inside the memory, so it is written first and taken back on failure.
+            self.header.state.store(READ_ONLY, Release);
+            if wanted == Protection::Logical || !self.protect(hook) {
+                self.header.state.store(FROZEN, Release);
+                return Protection::Logical;
+            }
+        }
+        let sealed = wanted == Protection::Sealed
+            && self.is_whole_pages()
+            && self.overflow().all(|(start, len)| os::seal(start, len))
+            && os::seal(self.start(), self.len);
+        if sealed { Protection::Sealed } else { Protection::Protected }
+    }
+
+    fn protect(&self, hook: Option<Hook>) -> bool {
+        // SAFETY: an overflow is filled by one install, which has ended, and holds only records.
+        let overflow = self.overflow().all(|(start, len)| unsafe { os::protect(start, len) });
+        overflow
+            && match hook {
+                Some(hook) => hook(self.start(), self.len),
+                // SAFETY: the pages hold this region alone. It is frozen, so `open` refuses, and
+                // the exclusive `Writer` shows that no `Open` is left.
+                None => self.is_whole_pages() && unsafe { os::protect(self.start(), self.len) },
+            }
+    }
+
+    /// The pages of each record that lies outside the region.
+    fn overflow(&self) -> impl Iterator<Item = (*const u8, usize)> {
+        let own = self.start().addr()..self.start().addr() + self.len;
+        let extents = self.records.iter().filter_map(RecordCell::extent);
+        extents.filter(move |(start, _)| !own.contains(&start.addr())).map(|(start, len)| {
+            let before = start.addr() % os::page_size();
+            (start.wrapping_sub(before), (before + len).next_multiple_of(os::page_size()))
+        })
+    }
+}
+
+/// A region that is not frozen, while the [`Writer`] is held.
+pub(crate) struct Open<'a>(&'a Region);
+
+impl Open<'_> {
+    #[inline]
+    pub(crate) fn mark_changed(&self, flag: usize) {
+        let word = &self.0.changed[flag / bitset::WORD];
+        word.store(word.load(Relaxed) | 1 << (flag % bitset::WORD), Relaxed);
+    }
+
+    #[inline]
+    pub(crate) fn store_word(&self, slot: usize, value: usize) {
+        self.0.words[slot].store(value, Relaxed);
+    }
+
+    pub(crate) fn clear_record(&self, slot: usize) {
+        self.0.records[slot].clear();
+    }
+
+    /// Publishes `record` from `overflow`, or without one from the region's own text.
+    /// Returns `None`, and writes nothing, if there is no room.
+    pub(crate) fn store_record(
+        &self,
+        slot: usize,
+        record: Record<'_>,
+        overflow: Option<&mut Overflow>,
+    ) -> Option<()> {
+        let start = match overflow {
+            Some(overflow) => overflow.take(record.room())?,
+            None => {
+                let used = self.0.header.text_used.load(Relaxed);
+                let room = self.0.text.get(used..used + record.room())?;
+                self.0.header.text_used.store(used + record.room(), Relaxed);
+                room.as_ptr().cast_mut().cast()
+            }
+        };
+        // SAFETY: both sources hand each byte out once, the region's under the `Writer`, and
+        // neither is ever freed. The region's bytes are in `UnsafeCell`s.
+        unsafe { self.0.records[slot].publish(start, record) };
+        Some(())
+    }
+}

@@ -1,0 +1,373 @@
+//! One flag as const data: first with its type, while options are added, and then without.
+
+use super::mistake::{Part, Part::Text, refuse};
+use super::{Attributes, Flag, Group, Role, name};
+use crate::base::each;
+use crate::rule::Comparison;
+use crate::settings::hooks::{Check, Compute, Constraint, Phase};
+use crate::value::literal::Written;
+use crate::value::{Codec, CodecOf, Constant, Form, Raw, Repr, Size, Type, Value};
+
+/// Names a flag in const data. It is [`Flag::ID`].
+#[derive(Clone, Copy, Debug)]
+pub struct FlagId {
+    pub(crate) group: u64,
+    pub(crate) index: usize,
+    pub(crate) ident: &'static str,
+}
+
+impl FlagId {
+    pub(crate) const fn of<F: Flag>() -> Self {
+        Self { group: F::Group::ID, index: F::DECLARED.index, ident: F::DECLARED.ident }
+    }
+}
+
+/// The options that run-time code needs. Few flags have any.
+#[derive(Clone, Copy)]
+pub(crate) struct Extra {
+    pub(crate) unit: Option<Size>,
+    pub(crate) separator: Option<u8>,
+    pub(crate) check: Option<Check>,
+    pub(crate) constraint: Option<(Constraint, Phase)>,
+    pub(crate) computed: Option<(&'static str, Compute)>,
+    pub(crate) deprecation: Option<&'static str>,
+    /// The `cfg` under which the flag can be set.
+    pub(crate) build: Option<&'static str>,
+}
+
+impl Extra {
+    pub(crate) const NONE: Self = Self {
+        unit: None,
+        separator: None,
+        check: None,
+        constraint: None,
+        computed: None,
+        deprecation: None,
+        build: None,
+    };
+}
+
+/// Everything that an option with arguments can say.
+#[derive(Clone, Copy)]
+pub(crate) struct Options {
+    pub(crate) name: Option<&'static str>,
+    pub(crate) aliases: Option<&'static [&'static str]>,
+    pub(crate) old_names: Option<&'static [&'static str]>,
+    pub(crate) role: Option<Role>,
+    pub(crate) implicit: Option<Constant>,
+    pub(crate) unsafe_when: Option<(Comparison, Constant)>,
+    pub(crate) extra: Option<Extra>,
+}
+
+impl Options {
+    const NONE: Self = Self {
+        name: None,
+        aliases: None,
+        old_names: None,
+        role: None,
+        implicit: None,
+        unsafe_when: None,
+        extra: None,
+    };
+}
+
+/// A flag as its declaration builds it.
+#[must_use]
+#[doc(hidden)]
+pub struct Declared<V: Value> {
+    pub(crate) index: usize,
+    pub(crate) ident: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) default: Written<V::Default>,
+    pub(crate) min: Option<Written<V::Bound>>,
+    pub(crate) max: Option<Written<V::Bound>>,
+    is_constant_here: bool,
+    options: Option<Options>,
+}
+
+/// Defines an option that fills one field, and may be given once.
+macro_rules! options {
+    ($($option:ident($($argument:ident: $type:ty),*) => $($path:ident $(($($none:tt)*))?).+ = $value:expr;)*) => {$(
+        pub const fn $option(mut self, $($argument: $type),*) -> Self {
+            if self.$($path $(($($none)*))?).+.replace($value).is_some() {
+                refuse("flag `{}` has `{}` twice; keep one", &[Text(self.ident), Text(stringify!($option))]);
+            }
+            self
+        }
+    )*};
+}
+
+impl<V: Value> Declared<V> {
+    pub const fn new(
+        index: usize,
+        ident: &'static str,
+        help: &'static str,
+        default: Written<V::Default>,
+    ) -> Self {
+        Self {
+            index,
+            ident,
+            help,
+            default,
+            min: None,
+            max: None,
+            is_constant_here: false,
+            options: None,
+        }
+    }
+
+    options! {
+        min(min: Written<V::Bound>) => min = min;
+        max(max: Written<V::Bound>) => max = max;
+        name(name: &'static str) => options().name = name;
+        alias(names: &'static [&'static str]) => options().aliases = names;
+        deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
+        role(role: Role) => options().role = role;
+        implicit(value: Written<V::Literal>) => options().implicit = value.constant;
+        unsafe_when(comparison: Comparison, limit: Written<V::Bound>) => options().unsafe_when = (comparison, limit.constant);
+        unit(unit: Size) => extra().unit = unit;
+        separator(separator: char) => extra().separator = if separator.is_ascii() { separator as u8 } else { 0 };
+        check(check: Check) => extra().check = check;
+        constraint(constraint: Constraint, phase: Phase) => extra().constraint = (constraint, phase);
+        computed(description: &'static str, compute: Compute) => extra().computed = (description, compute);
+        deprecated(advice: &'static str) => extra().deprecation = advice;
+        build(cfg: &'static str) => extra().build = cfg;
+    }
+
+    pub const fn range(self, [min, max]: [Written<V::Bound>; 2]) -> Self {
+        self.min(min).max(max)
+    }
+
+    /// Makes the flag a constant unless `cfg`, whose value is `holds`, does.
+    pub const fn only_under(mut self, holds: bool, cfg: &'static str) -> Self {
+        self.is_constant_here = !holds;
+        self.build(cfg)
+    }
+
+    const fn options(&mut self) -> &mut Options {
+        if self.options.is_none() {
+            self.options = Some(Options::NONE);
+        }
+        self.options.as_mut().unwrap()
+    }
+
+    const fn extra(&mut self) -> &mut Extra {
+        let extra = &mut self.options().extra;
+        if extra.is_none() {
+            *extra = Some(Extra::NONE);
+        }
+        extra.as_mut().unwrap()
+    }
+
+    pub(crate) const fn erase(&self, attributes: Attributes) -> Declaration {
+        Declaration {
+            ident: self.ident,
+            help: self.help,
+            class: Class::of::<V>(),
+            default: self.default.constant,
+            pinned: None,
+            min: Written::constant(self.min),
+            max: Written::constant(self.max),
+            attributes: if self.is_constant_here {
+                attributes.union(Attributes::CONSTANT)
+            } else {
+                attributes
+            },
+            options: self.options,
+        }
+    }
+}
+
+/// What is worked out once for each value type.
+pub(crate) struct Class {
+    pub(crate) kind: Type,
+    pub(crate) codec: &'static dyn Codec,
+    pub(crate) digest: u64,
+    pub(crate) fits_a_word: bool,
+    pub(crate) has_unchecked_literals: bool,
+}
+
+impl Class {
+    const fn of<V: Value>() -> &'static Self {
+        const {
+            &Self {
+                kind: V::TYPE,
+                codec: CodecOf::<V>::OBJECT,
+                digest: V::TYPE.digest(),
+                fits_a_word: V::TYPE.fits_a_word(),
+                has_unchecked_literals: V::TYPE.has_unchecked_literals(),
+            }
+        }
+    }
+}
+
+/// A flag without its type. Only const code reads it.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Declaration {
+    pub(crate) ident: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) class: &'static Class,
+    pub(crate) default: Constant,
+    pub(crate) pinned: Option<Constant>,
+    pub(crate) min: Option<Constant>,
+    pub(crate) max: Option<Constant>,
+    pub(crate) attributes: Attributes,
+    pub(crate) options: Option<Options>,
+}
+
+impl Declaration {
+    pub(crate) const fn has(&self, attribute: Attributes) -> bool {
+        self.attributes.0 & attribute.0 != 0
+    }
+
+    /// The value before any setting or rule.
+    pub(crate) const fn initial(&self) -> &Constant {
+        if let Some(pinned) = &self.pinned { pinned } else { &self.default }
+    }
+
+    pub(crate) const fn raw<'a>(&self, value: &'a Constant) -> Raw<'a> {
+        value.raw(self.class.kind.repr)
+    }
+
+    pub(crate) const fn part<'a>(&self, value: &'a Constant) -> Part<'a> {
+        Part::Value(&self.class.kind, self.raw(value))
+    }
+
+    /// Whether `left` stands in that relation to `right`, as values of this flag.
+    pub(crate) const fn compares(
+        &self,
+        left: &Constant,
+        comparison: Comparison,
+        right: &Constant,
+    ) -> bool {
+        comparison.holds(
+            self.class.kind.repr,
+            self.class.kind.optional,
+            self.raw(left),
+            self.raw(right),
+        )
+    }
+
+    /// Refuses a value that the flag cannot have. `what` says where the value was written.
+    #[track_caller]
+    pub(crate) const fn check_value(&self, value: &Constant, what: &str) {
+        let (kind, flag, what) = (&self.class.kind, Text(self.ident), Text(what));
+        if let Constant::Bits(bits) = *value {
+            let holdable = match (kind.repr, kind.limits) {
+                (Repr::Float, _) => f64::from_bits(bits).is_finite(),
+                (Repr::Signed, Some((_, max))) => bits as i64 <= max as i64,
+                (_, Some((_, max))) => bits <= max,
+                _ => true,
+            };
+            if !holdable {
+                let shown = Part::Value(&Type { optional: false, ..*kind }, Raw::Bits(bits));
+                refuse(
+                    "flag `{}`: {} is {}, which a flag of its type cannot hold; change it",
+                    &[flag, what, shown],
+                );
+            }
+        }
+        if let Some(min) = &self.min
+            && self.compares(value, Comparison::Less, min)
+        {
+            let parts = [flag, what, self.part(value), self.part(min)];
+            refuse(
+                "flag `{}`: {} is {}, below the minimum of {}; change it or widen the range",
+                &parts,
+            );
+        }
+        if let Some(max) = &self.max
+            && self.compares(value, Comparison::Greater, max)
+        {
+            let parts = [flag, what, self.part(value), self.part(max)];
+            refuse(
+                "flag `{}`: {} is {}, above the maximum of {}; change it or widen the range",
+                &parts,
+            );
+        }
+    }
+
+    /// Refuses a declaration that is wrong by itself.
+    #[track_caller]
+    pub(crate) const fn check(&self) {
+        let kind = &self.class.kind;
+        // Most flags are plain switches, and const evaluation is slow.
+        if let (Form::Switch, 0, None) = (kind.form, self.attributes.0, &self.options) {
+            return;
+        }
+        if self.min.is_some() || self.max.is_some() {
+            self.require(
+                !kind.is_text() && !kind.list,
+                "is text, which has no range; use `check(function)`",
+            );
+        }
+        if let (Some(min), Some(max)) = (&self.min, &self.max)
+            && !self.compares(min, Comparison::AtMost, max)
+        {
+            let parts = [Text(self.ident), self.part(min), self.part(max)];
+            refuse("flag `{}`: the range {}..={} is empty; put the smaller end first", &parts);
+        }
+        self.check_value(&self.default, "the default");
+        if self.has(Attributes::LIVE) {
+            self.require(
+                !self.has(Attributes::UNSAFE),
+                "is both `unsafe` and `live`; an unsafe flag must be frozen",
+            );
+        }
+        if let Some(options) = &self.options {
+            self.check_options(options);
+        }
+    }
+
+    #[track_caller]
+    const fn check_options(&self, options: &Options) {
+        let kind = &self.class.kind;
+        if let Some(given) = options.name {
+            name::check(given, self.ident);
+        }
+        if let Some(implicit) = &options.implicit {
+            self.require(!kind.is_switch(), "is a switch, which needs no value; remove `implicit`");
+            self.check_value(implicit, "the implicit value");
+        }
+        if let Some(role) = options.role {
+            let fits = match role {
+                Role::ProcessingMode => {
+                    kind.optional && kind.digest() == <Option<crate::ProcessingMode>>::TYPE.digest()
+                }
+                Role::Why => kind.list && kind.is_text(),
+                _ => kind.is_switch() && !kind.optional,
+            };
+            self.require(fits, "has the wrong type for its role; `flagstone::Role` gives the type");
+        }
+        if let Some(extra) = &options.extra {
+            let is_size = matches!(kind.form, Form::Size);
+            self.require(extra.unit.is_none() || is_size, "is not a `Size`; remove `unit`");
+            if let Some(unit) = extra.unit {
+                self.require(
+                    matches!(unit.get(), 1..=0x1000_0000_0000_0000),
+                    "needs a `unit` from 1 byte to 1 EiB",
+                );
+            }
+            self.require(
+                extra.separator.is_none() || kind.list,
+                "is not a `List`; remove `separator`",
+            );
+            self.require(!matches!(extra.separator, Some(0)), "needs an ASCII `separator`");
+        }
+        each!(names in &[options.aliases, options.old_names] => {
+            if let Some(names) = names {
+                each!(alias in names => {
+                    name::check(alias, self.ident);
+                });
+            }
+        });
+    }
+
+    #[track_caller]
+    pub(crate) const fn require(&self, holds: bool, otherwise: &str) {
+        if !holds {
+            refuse("flag `{}` {}", &[Text(self.ident), Text(otherwise)]);
+        }
+    }
+}

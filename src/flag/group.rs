@@ -1,0 +1,141 @@
+//! A group: one component's flags and rules, declared without naming any other group.
+
+use super::attribute::AttributeSet;
+use super::declaration::Declaration;
+use super::storage::Storage;
+use super::{Attributes, name, pin};
+use crate::base::{bytes, each};
+use crate::registry::Groups;
+use crate::rule::Rule;
+
+/// The flags of one component. [`flags!`](crate::flags) declares it.
+///
+/// ```
+/// use flagstone::Group;
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Heap;
+///     /// Move objects together.
+///     pub Compact: bool = true;
+/// }
+/// assert_eq!((Heap::NAME, Heap::HELP), ("Heap", "The collector."));
+/// assert!(!Heap::is_installed());
+/// ```
+pub trait Group: Groups + 'static {
+    #[doc(hidden)]
+    type Attributes: AttributeSet;
+    #[doc(hidden)]
+    const HEADER: Header;
+    #[doc(hidden)]
+    const BODY: &'static Body;
+    #[doc(hidden)]
+    const ID: u64 = Self::HEADER.id;
+
+    /// The name of its type.
+    const NAME: &'static str = Self::HEADER.ident;
+    /// Its doc comment.
+    const HELP: &'static str = Self::HEADER.help;
+
+    /// Whether a registry has installed it. Until then its flags read their declared defaults.
+    fn is_installed() -> bool {
+        const { Self::BODY.storage }.is_some_and(|storage| storage.region.is_installed())
+    }
+}
+
+/// What a group says about itself.
+#[derive(Clone, Copy)]
+#[must_use]
+#[doc(hidden)]
+pub struct Header {
+    pub(crate) ident: &'static str,
+    pub(crate) help: &'static str,
+    /// Tells the group from every other in the program.
+    pub(crate) id: u64,
+    pub(crate) is_global: bool,
+    pub(crate) is_optional: bool,
+    pub(crate) retired: &'static [&'static str],
+    pub(crate) text: Option<usize>,
+    pub(crate) align: Option<usize>,
+}
+
+impl Header {
+    /// `location` holds the crate's version and the group's file, module and line.
+    pub const fn new<A: AttributeSet>(
+        ident: &'static str,
+        help: &'static str,
+        location: &[Option<&str>],
+    ) -> Self {
+        let mut id = bytes::mix_bytes(0, ident.as_bytes());
+        each!(part in location => {
+            if let Some(part) = part {
+                id = bytes::mix_bytes(id, part.as_bytes());
+            }
+        });
+        let (help, is_global) = (help.trim_ascii(), A::BITS.0 == 0);
+        Self {
+            ident,
+            help,
+            id,
+            is_global,
+            is_optional: false,
+            retired: &[],
+            text: None,
+            align: None,
+        }
+    }
+
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    pub const fn retired(self, retired: &'static [&'static str]) -> Self {
+        assert!(
+            self.retired.is_empty(),
+            "list all of a group's retired names in one `retired(...)`"
+        );
+        each!(retired in retired => {
+            name::check(retired, self.ident);
+        });
+        Self { retired, ..self }
+    }
+
+    pub const fn text(self, bytes: usize) -> Self {
+        Self { text: Some(bytes), ..self }
+    }
+
+    pub const fn align(self, bytes: usize) -> Self {
+        assert!(
+            bytes.is_power_of_two() && bytes <= 1 << 16,
+            "a group's `align` is a power of two up to 65536"
+        );
+        Self { align: Some(bytes), ..self }
+    }
+
+    /// Checks each flag, and applies the build's pins.
+    #[track_caller]
+    pub const fn finish<const N: usize>(&self, mut flags: [Declaration; N]) -> [Declaration; N] {
+        each!(index in (0, N) {
+            let flag = &mut flags[index];
+            flag.check();
+            if flag.has(Attributes::LIVE) {
+                flag.require(self.is_global, "is `live` in a `per_instance` group; resolve a new set instead");
+            }
+            if const { !pin::PINS.is_empty() } {
+                pin::apply(flag, self.ident);
+            }
+        });
+        flags
+    }
+}
+
+/// A whole group, as a registry takes it.
+#[doc(hidden)]
+pub struct Body {
+    pub header: Header,
+    pub flags: &'static [Declaration],
+    pub rules: &'static [Rule],
+    /// Each flag's place within its kind of storage.
+    pub slots: &'static [u16],
+    pub storage: Option<&'static Storage>,
+}

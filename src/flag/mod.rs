@@ -1,0 +1,133 @@
+//! Flags and groups: the traits, and the const data that `flags!` collects for them.
+
+pub mod attribute;
+pub(crate) mod declaration;
+mod feature;
+pub(crate) mod group;
+mod macros;
+pub(crate) mod mistake;
+pub(crate) mod name;
+pub(crate) mod pin;
+mod platform;
+mod preset;
+pub(crate) mod read;
+mod role;
+pub(crate) mod row;
+pub(crate) mod stale;
+pub(crate) mod storage;
+
+pub use attribute::Attributes;
+pub use declaration::FlagId;
+pub use feature::{Family, Feature, Launch, Stage};
+pub use group::Group;
+pub use platform::{Supplies, platform_default};
+pub use preset::{Assignment, Bundle, Preset};
+pub use role::Role;
+pub use stale::StaleRead;
+
+use crate::value::{Value, literal::Written};
+use attribute::{AttributeSet, Global, Readable};
+use declaration::{Declaration, Declared};
+use mistake::{Part::Text, refuse};
+use read::Access;
+
+/// What reading `F` gives: the value itself, or a borrow of its text.
+pub type Ref<'a, F> = <<F as Flag>::Value as Value>::Ref<'a>;
+
+/// A flag: a type of no size that [`flags!`](crate::flags) declares.
+///
+/// ```
+/// use flagstone::{Attributes, Flag};
+///
+/// flagstone::flags! {
+///     /// The interpreter.
+///     pub group Interpreter;
+///     /// Frames that the stack can hold.
+///     pub MaxDepth: u32 = 1000, range(1..=100_000), live;
+///     /// Registers in a frame.
+///     pub Registers: usize = 16, constant;
+/// }
+///
+/// assert_eq!(MaxDepth::get(), MaxDepth::DEFAULT);
+/// assert_eq!(MaxDepth::MAX, Some(100_000));
+/// assert!(MaxDepth::ATTRIBUTES.contains(Attributes::LIVE));
+/// assert_eq!([0_u64; Registers::VALUE].len(), 16);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a flag",
+    note = "flags are declared with `flagstone::flags!`"
+)]
+pub trait Flag: Sized + 'static {
+    /// The type of its value, as it was declared.
+    type Value: Value;
+    /// The component that it belongs to.
+    type Group: Group;
+    /// Its attributes as types, which the traits in [`attribute`] test.
+    type Attributes: AttributeSet;
+
+    #[doc(hidden)]
+    const DECLARED: Declared<Self::Value>;
+    #[doc(hidden)]
+    const DECLARATION: Declaration = Self::DECLARED.erase(Self::Attributes::BITS);
+
+    /// The declared default.
+    const DEFAULT: <Self::Value as Value>::Default = Self::DECLARED.default.value;
+    /// The least value that it accepts, if it declares one.
+    const MIN: Option<<Self::Value as Value>::Bound> = Written::value(Self::DECLARED.min);
+    /// The greatest value that it accepts, if it declares one.
+    const MAX: Option<<Self::Value as Value>::Bound> = Written::value(Self::DECLARED.max);
+    /// Its attribute bits in this build.
+    const ATTRIBUTES: Attributes = read::declaration::<Self>().attributes;
+    /// The name of its type.
+    const IDENT: &'static str = Self::DECLARED.ident;
+    /// Its doc comment.
+    const HELP: &'static str = Self::DECLARED.help.trim_ascii();
+    /// Names it in const data, such as a [`Family`].
+    const ID: FlagId = FlagId::of::<Self>();
+
+    /// The value of a `constant` flag, for array lengths and other const contexts.
+    const VALUE: <Self::Value as Value>::Default = {
+        if !Self::Attributes::BITS.contains(Attributes::CONSTANT) {
+            refuse(
+                "`{}` has no `VALUE`; declare it `constant`, or read it with `get()`",
+                &[Text(Self::IDENT)],
+            );
+        }
+        Self::DEFAULT
+    };
+
+    /// The present value, from any thread.
+    ///
+    /// A constant costs nothing, and a scalar one relaxed load. Until a registry installs its
+    /// group, a flag has its declared default.
+    #[inline(always)]
+    fn get() -> Ref<'static, Self>
+    where
+        Self: Readable,
+    {
+        Access::<Self>::get()
+    }
+
+    /// Lends the present value to `reader`. This is how a live string or list is read.
+    ///
+    /// No lock is held while `reader` runs.
+    #[inline(always)]
+    fn with<T>(reader: impl FnOnce(Ref<'_, Self>) -> T) -> T
+    where
+        Self: attribute::Present,
+        Self::Group: Global,
+    {
+        Access::<Self>::with(reader)
+    }
+
+    /// The word that holds the value, for generated machine code or another language to read.
+    ///
+    /// Integers are zero- or sign-extended, switches are 0 or 1, and floats are an `f64`. A
+    /// constant, and a value wider than a word, has none.
+    fn address() -> Option<*const usize>
+    where
+        Self::Group: Global,
+    {
+        Access::<Self>::WORD.map(|word| word.as_ptr().cast_const())
+    }
+}

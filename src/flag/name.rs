@@ -1,0 +1,56 @@
+//! The names that users type.
+
+use super::mistake::{Part, refuse};
+use crate::base::each;
+
+/// The longest name, its prefix included.
+pub(crate) const MAX_LEN: usize = 255;
+
+/// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends.
+///
+/// A capital starts a word after a small letter or a digit, or if it is the last of several and
+/// a small letter follows: `UseG1GC` is `use-g1-gc`, and `GCTimeRatio` is `gc-time-ratio`.
+pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize {
+    let (mut rest, mut previous) = (ident, b'_');
+    while let [byte, others @ ..] = rest {
+        out[at] = match *byte {
+            b'a'.. => *byte,
+            b'_' => b'-',
+            b'A'..=b'Z' => {
+                if let (b'a'..=b'z' | b'0'..=b'9', _) | (b'A'..=b'Z', [b'a'..=b'z', ..]) =
+                    (previous, others)
+                {
+                    out[at] = b'-';
+                    at += 1;
+                }
+                *byte | 0x20
+            }
+            _ => *byte,
+        };
+        at += 1;
+        previous = *byte;
+        rest = others;
+    }
+    at
+}
+
+/// The name without a leading `no-` or `no_`.
+#[inline]
+pub(crate) const fn after_no_dash(name: &[u8]) -> Option<&[u8]> {
+    if let [b'n', b'o', b'-' | b'_', rest @ ..] = name { Some(rest) } else { None }
+}
+
+/// Refuses a given name, alias or prefix that some dialect could not read.
+pub(crate) const fn check(name: &str, owner: &str) {
+    let mut usable =
+        matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., ..]);
+    each!(byte in name.as_bytes() => {
+        usable &= byte.is_ascii_alphanumeric() || matches!(*byte, b'-' | b'_' | b'.' | 0x80..);
+    });
+    if !usable || name.len() > MAX_LEN {
+        refuse(
+            "`{}` cannot use the name \"{}\"; start it with a letter or digit, and add up to 254 of those, `-`, `_` or `.`",
+            &[Part::Text(owner), Part::Text(name)],
+        );
+    }
+}

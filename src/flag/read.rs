@@ -1,0 +1,117 @@
+//! What `Flag::get()` compiles to. Every choice here is made on a constant, so one arm is left.
+
+use super::declaration::Declaration;
+use super::storage::{Home, Storage};
+use super::{Flag, Group, Ref};
+use crate::cell::{FrozenProof, RecordCell, load_frozen};
+use crate::value::{Constant, Raw, Type, Value};
+use core::marker::PhantomData;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// The declaration of `F` as its group has finished it, pins included.
+pub(super) const fn declaration<F: Flag>() -> &'static Declaration {
+    &F::Group::BODY.flags[F::DECLARED.index]
+}
+
+pub(crate) struct Access<F>(PhantomData<F>);
+
+impl<F: Flag> Access<F> {
+    const TYPE: &'static Type = &F::Value::TYPE;
+    const HOME: Home = Home::of(declaration::<F>(), &F::Group::HEADER);
+    const SLOT: usize = F::Group::BODY.slots[F::DECLARED.index] as usize;
+    const STORAGE: Option<&'static Storage> = F::Group::BODY.storage;
+
+    // A copy, so that a read does not link the group's declarations.
+    const CONSTANT: &'static Constant = &{ *declaration::<F>().initial() };
+    pub(crate) const INITIAL: Raw<'static> = Self::CONSTANT.raw(Self::TYPE.repr);
+
+    pub(crate) const WORD: Option<&'static AtomicUsize> = match (Self::STORAGE, Self::HOME) {
+        (Some(storage), Home::Word) => Some(&storage.region.words[Self::SLOT]),
+        (Some(storage), Home::LiveWord) => Some(&storage.live_words[Self::SLOT]),
+        _ => None,
+    };
+
+    const RECORD: Option<&'static RecordCell> = match (Self::STORAGE, Self::HOME) {
+        (Some(storage), Home::Record) => Some(&storage.region.records[Self::SLOT]),
+        _ => None,
+    };
+
+    const IS_LENT: bool = matches!(Self::HOME, Home::LiveText);
+
+    #[inline(always)]
+    pub(crate) fn get() -> Ref<'static, F> {
+        F::Value::decode(Self::raw(|word| word.load(Relaxed)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_frozen(proof: FrozenProof) -> Ref<'static, F> {
+        match const { matches!(Self::HOME, Home::Word) } {
+            true => F::Value::decode(Self::raw(|word| load_frozen(word, proof))),
+            false => Self::get(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with<T>(reader: impl FnOnce(Ref<'_, F>) -> T) -> T {
+        let read = |raw: Raw<'_>| reader(F::Value::decode(raw));
+        match Self::IS_LENT {
+            true => match Self::overridden() {
+                Some(raw) => read(raw),
+                None => Self::lend(read),
+            },
+            false => read(Self::raw(|word| word.load(Relaxed))),
+        }
+    }
+
+    #[inline(always)]
+    fn raw(load: impl FnOnce(&AtomicUsize) -> usize) -> Raw<'static> {
+        if let Some(raw) = Self::overridden() {
+            return raw;
+        }
+        if const { cfg!(debug_assertions) && matches!(Self::HOME, Home::Word | Home::Record) }
+            && let Some(storage) = Self::STORAGE
+        {
+            super::stale::note_read(
+                storage,
+                const { F::ID },
+                F::Group::NAME,
+                const { F::Group::HEADER.is_optional },
+            );
+        }
+        if let Some(word) = Self::WORD {
+            Raw::Bits(Self::TYPE.widen(load(word)))
+        } else if let Some(cell) = Self::RECORD {
+            cell.load().map_or(Self::INITIAL, |record| Self::TYPE.unpack(record))
+        } else if Self::IS_LENT {
+            // Only a scalar that is wider than this target's word comes here.
+            Raw::Bits(Self::lend(|raw| raw.bits()))
+        } else {
+            Self::INITIAL
+        }
+    }
+
+    fn lend<T>(reader: impl FnOnce(Raw<'_>) -> T) -> T {
+        let (mut reader, mut result) = (Some(reader), None);
+        if let Some(storage) = Self::STORAGE {
+            storage.lend(
+                Self::HOME,
+                Self::SLOT,
+                || Self::TYPE,
+                |raw| {
+                    result = reader.take().map(|reader| reader(raw.unwrap_or(Self::INITIAL)));
+                },
+            );
+        }
+        result.expect("a live flag has storage, which calls its reader")
+    }
+
+    /// The value that a test has given the flag on this thread.
+    #[inline(always)]
+    fn overridden() -> Option<Raw<'static>> {
+        #[cfg(feature = "testing")]
+        if const { !matches!(Self::HOME, Home::Nowhere) } {
+            return crate::testing::lookup(const { F::ID });
+        }
+        None
+    }
+}

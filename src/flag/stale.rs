@@ -1,0 +1,84 @@
+//! Catches reads that get a default which is, or will soon be, out of date. Debug builds only.
+
+use super::FlagId;
+use super::storage::Storage;
+use crate::cell::Lock;
+use core::fmt;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+static STARTED: AtomicBool = AtomicBool::new(false);
+static REPORTER: Lock<fn(StaleRead)> = Lock::new(print);
+
+/// A read that got a declared default in place of what the user asked for.
+///
+/// A debug build prints these to standard error, once for each flag. A release build does not
+/// look for them.
+///
+/// ```
+/// flagstone::StaleRead::report_with(|read| panic!("{read}"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StaleRead {
+    /// The flag was read, and start-up then installed another value.
+    BeforeInstall {
+        /// The name of the flag's type.
+        flag: &'static str,
+    },
+    /// The flag was read after start-up, but no registry has installed its group. A library
+    /// whose flags may be left out declares its group `optional`.
+    NeverInstalled {
+        /// The name of the flag's type.
+        flag: &'static str,
+        /// The name of its group.
+        group: &'static str,
+    },
+}
+
+impl StaleRead {
+    /// Sends later reports to `reporter`, which must not install or set flags. Without `std`
+    /// this is the only way to see them.
+    pub fn report_with(reporter: fn(StaleRead)) {
+        *REPORTER.lock() = reporter;
+    }
+
+    pub(crate) fn report(self) {
+        let reporter = *REPORTER.lock();
+        reporter(self);
+    }
+}
+
+impl fmt::Display for StaleRead {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BeforeInstall { flag } => {
+                write!(f, "flag `{flag}` was read before start-up gave it another value")
+            }
+            Self::NeverInstalled { flag, group } => {
+                write!(
+                    f,
+                    "flag `{flag}` was read after start-up, but no registry has installed its group `{group}`"
+                )
+            }
+        }
+    }
+}
+
+fn print(_read: StaleRead) {
+    #[cfg(feature = "std")]
+    crate::startup::warn(&_read);
+}
+
+pub(crate) fn note_start() {
+    STARTED.store(true, Relaxed);
+}
+
+pub(super) fn note_read(storage: &Storage, flag: FlagId, group: &'static str, is_optional: bool) {
+    let was_read = &storage.early_reads[flag.index];
+    if !storage.region.is_installed() && !was_read.load(Relaxed) {
+        was_read.store(true, Relaxed);
+        if STARTED.load(Relaxed) && !is_optional {
+            StaleRead::NeverInstalled { flag: flag.ident, group }.report();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The choices of a freeze, and the token that it gives.
+
+use crate::Error;
+use crate::attribute::Readable;
+use crate::cell::{FrozenProof, HAS_PAGES, Hook, Protection, Region, Writer, can_seal};
+use crate::flag::Ref;
+use crate::flag::read::Access;
+use crate::registry::{Registry, table::Table};
+use crate::settings::error::error;
+use core::{fmt, marker::PhantomData};
+
+/// How to freeze. By default the memory is made read-only, and it is an error if a target that
+/// can normally do that fails to.
+///
+/// ```
+/// use flagstone::{Flag, Freeze, Protection, Settings};
+///
+/// flagstone::flags! {
+///     /// The sandbox.
+///     pub group Security;
+///     /// Check every memory access.
+///     pub Sandbox: bool = true;
+/// }
+/// flagstone::registry!(pub Vm: (Security));
+///
+/// let frozen = Settings::<Vm>::new().resolve()?.freeze_with(Freeze::new().seal())?;
+/// assert!(frozen.protection() >= Protection::NORMAL);
+/// assert!(frozen.get::<Sandbox>());
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Freeze {
+    pub(crate) wanted: Protection,
+    /// `None` is what the target normally gives.
+    pub(crate) required: Option<Protection>,
+    hook: Option<Hook>,
+}
+
+impl Freeze {
+    /// Protects as the target normally does.
+    pub const fn new() -> Self {
+        Self { wanted: Protection::Protected, required: None, hook: None }
+    }
+
+    /// Refuses later changes, but leaves the memory writable.
+    pub const fn logical() -> Self {
+        Self { wanted: Protection::Logical, required: Some(Protection::Logical), hook: None }
+    }
+
+    /// Seals the memory too, where the system can. A sealed library can never be unloaded.
+    pub const fn seal(self) -> Self {
+        Self { wanted: Protection::Sealed, ..self }
+    }
+
+    /// Makes it an error to reach less than `level`, and accepts any level from there up.
+    pub const fn require(self, level: Protection) -> Self {
+        let wanted = if level as u8 > self.wanted as u8 { level } else { self.wanted };
+        Self { wanted, required: Some(level), ..self }
+    }
+
+    /// Protects with `hook` in place of the operating system, as a kernel or an MPU does.
+    ///
+    /// It is given each group's memory, and returns whether that is now read-only. A group's
+    /// `align(bytes)` makes its start and length a multiple of what the hardware needs.
+    pub const fn hook(self, hook: fn(start: *const u8, len: usize) -> bool) -> Self {
+        Self { hook: Some(hook), ..self }
+    }
+
+    /// What can be expected here, unless something is wrong.
+    pub(crate) const fn normal(&self) -> Protection {
+        if self.hook.is_some() { Protection::Protected } else { Protection::NORMAL }
+    }
+
+    /// Fails, before anything has changed, if the required level is out of reach.
+    pub(super) fn check_reach(&self, table: &Table) -> Result<(), Error> {
+        let required = self.required.unwrap_or(self.normal());
+        let has_pages = || HAS_PAGES && regions(table).all(Region::is_whole_pages);
+        let obstacle = match required {
+            Protection::Protected | Protection::Sealed if self.hook.is_none() && !HAS_PAGES => {
+                "this build has no page protection, and no hook was given"
+            }
+            Protection::Protected if self.hook.is_some() => return Ok(()),
+            Protection::Protected | Protection::Sealed if !has_pages() => {
+                "the system's pages are larger than a group's alignment; raise its `align(bytes)`"
+            }
+            Protection::Sealed if !can_seal() => "the system has no `mseal`",
+            _ => return Ok(()),
+        };
+        Err(error!(Protection, None, "the flags cannot be {required}: {obstacle}"))
+    }
+
+    /// Freezes every group, and returns the lowest level that was reached.
+    pub(super) fn apply(&self, table: &Table, writer: &mut Writer) -> Protection {
+        let mut freeze = |wanted: Protection| {
+            regions(table)
+                .map(|region| region.freeze(writer, wanted, self.hook))
+                .min()
+                .unwrap_or(wanted)
+        };
+        // Groups can share pages of text, so all are protected before any is sealed.
+        match freeze(self.wanted.min(Protection::Protected)) {
+            Protection::Protected if self.wanted == Protection::Sealed => {
+                freeze(Protection::Sealed)
+            }
+            reached => reached,
+        }
+    }
+
+    /// The token for a freeze that has reached `protection`, if that is enough.
+    pub(crate) fn judge<R: Registry>(&self, protection: Protection) -> Result<Frozen<R>, Error> {
+        let required = self.required.unwrap_or(self.normal());
+        match Frozen::new() {
+            Some(frozen) if protection >= required => Ok(Frozen { protection, ..frozen }),
+            _ => Err(error!(
+                Protection,
+                None,
+                "the flags cannot be {required}: that was refused, and the freeze is only {protection}"
+            )),
+        }
+    }
+}
+
+impl Default for Freeze {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn regions(table: &Table) -> impl Iterator<Item = &'static Region> + Clone {
+    table.stored_groups().map(|(_, storage)| &storage.region)
+}
+
+/// Shows that the flags of `R` are frozen. See [`Freeze`] for an example.
+///
+/// A read through it is a plain load, which the compiler can move out of a loop.
+pub struct Frozen<R> {
+    proof: FrozenProof,
+    protection: Protection,
+    registry: PhantomData<fn() -> R>,
+}
+
+impl<R: Registry> Frozen<R> {
+    pub(crate) fn new() -> Option<Self> {
+        let protection =
+            regions(R::TABLE).map(Region::protection).min().unwrap_or(Protection::NORMAL);
+        Some(Self { proof: FrozenProof::of(regions(R::TABLE))?, protection, registry: PhantomData })
+    }
+
+    /// The value of `F`. It does not compile if the registry lacks `F`.
+    #[inline(always)]
+    pub fn get<F: Readable>(self) -> Ref<'static, F> {
+        const { R::TABLE.index_of::<F>() };
+        Access::<F>::get_frozen(self.proof)
+    }
+
+    /// The level that the freeze reached. Only the token that a freeze returns knows of a seal.
+    pub fn protection(self) -> Protection {
+        self.protection
+    }
+}
+
+impl<R> Clone for Frozen<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Frozen<R> {}
+
+impl<R> fmt::Debug for Frozen<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Frozen({})", self.protection)
+    }
+}

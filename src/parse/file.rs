@@ -1,0 +1,172 @@
+//! Flag files on disk, and the files that they include.
+
+use super::Parser;
+use super::dialect::Style;
+use super::reader::{Include, Reader};
+use super::tokens::line_break;
+use crate::base::escape::Escaped;
+use crate::rule::Origin;
+use crate::rule::entry::{Mark, Medium};
+use crate::settings::error::error;
+use crate::value::{Raw, Value};
+use crate::{Error, Source, Word};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, vec::Vec};
+
+/// The most that one parser reads from files, all together.
+const MAX_BYTES: u64 = 16 << 20;
+/// The most files that one parser reads. Each time that a file is included counts.
+const MAX_FILES: usize = 1024;
+/// How deep files may include each other.
+const MAX_DEPTH: usize = 32;
+
+/// What a parser has read so far.
+#[derive(Default)]
+pub(super) struct Budget {
+    bytes: u64,
+    files: usize,
+    /// The files that are being read, as they were named and as they really are.
+    open: Vec<(PathBuf, PathBuf)>,
+}
+
+impl Parser<'_> {
+    /// Lets any source name flag files: `--flagfile=PATH`, or in HotSpot's dialect `-XX:Flags=PATH`
+    /// and `-XX:VMOptionsFile=PATH`.
+    pub fn flag_files(self) -> Self {
+        Self { includer: Some(include), ..self }
+    }
+
+    /// Reads a flag file, and the files that it includes.
+    ///
+    /// A parser reads at most 16 MiB in at most 1,024 files, nested at most 32 deep.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, is not UTF-8 or UTF-16, is past a limit or includes itself, and on
+    /// the first word that is wrong.
+    pub fn file(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let outer = self.includer.replace(include);
+        let origin = self.mark(Origin::File, Medium::File).origin;
+        let result = self
+            .all_or_nothing(|parser| parser.read_file(path.as_ref(), origin, Style::Bare, None));
+        self.includer = outer;
+        result
+    }
+
+    fn read_file(
+        &mut self,
+        path: &Path,
+        origin: Origin,
+        style: Style,
+        named_at: Option<Mark>,
+    ) -> Result<(), Error> {
+        let bytes = self.files.open(path).map_err(|problem| {
+            let place = fmt::from_fn(|f| {
+                named_at.map_or(Ok(()), |mark| write!(f, " ({})", self.log.written().source(mark)))
+            });
+            error!(
+                BadFile,
+                None,
+                "cannot read flag file `{}`{place}: {problem}",
+                Escaped(path.as_word())
+            )
+        })?;
+        let result = self.read_bytes(path, &bytes, origin, style);
+        self.files.open.pop();
+        result
+    }
+
+    fn read_bytes(
+        &mut self,
+        path: &Path,
+        bytes: &[u8],
+        origin: Origin,
+        style: Style,
+    ) -> Result<(), Error> {
+        let (text, _, has_replacements) = encoding_rs::UTF_8.decode(bytes);
+        if let Some(at) = text
+            .find(|character| character == '\0' || (has_replacements && character == '\u{fffd}'))
+        {
+            let before = &text.as_bytes()[..at];
+            let breaks = (0..at)
+                .filter(|&at| line_break(&before[at..]) > 0 && !before[at..].starts_with(b"\r\n"));
+            let source = Source::File { path: path.as_word(), line: 1 + breaks.count() as u32 };
+            return Err(error!(
+                BadFile,
+                None, "{source}: this is not text; save the file as UTF-8"
+            ));
+        }
+        let mark = Mark { origin, ..self.named_mark(origin, Medium::File, path.as_word())? };
+        Reader::new(self, mark, style).text(text.as_bytes())
+    }
+}
+
+fn include(
+    parser: &mut Parser<'_>,
+    include: Include,
+    path: &[u8],
+    named_at: Mark,
+) -> Result<(), Error> {
+    let path = <&Path>::decode(Raw::Bytes(path));
+    let folder = parser.files.open.last().and_then(|(including, _)| including.parent());
+    // A file that a file includes has its rank. Any other flag file has the rank of files.
+    let inherits = include == Include::Options
+        || (include == Include::Beside && named_at.medium == Medium::File);
+    let origin = if inherits { named_at.origin } else { named_at.origin.min(Origin::File) };
+    let style = if include == Include::Options { Style::Options } else { Style::Bare };
+    let path = match folder {
+        Some(folder) if include == Include::Beside && !path.as_os_str().is_empty() => {
+            folder.join(path)
+        }
+        _ => path.into(),
+    };
+    parser.read_file(&path, origin, style, Some(named_at))
+}
+
+impl Budget {
+    /// Reads a file within the limits, and notes that it is open.
+    fn open(&mut self, path: &Path) -> Result<Vec<u8>, Problem> {
+        self.files += 1;
+        if self.files > MAX_FILES {
+            return Err(Problem::TooMany);
+        }
+        // A pipe, such as a shell's `<(...)`, has no other name.
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        if self.open.iter().any(|(_, open)| *open == real) {
+            return Err(Problem::Cycle);
+        }
+        if self.open.len() == MAX_DEPTH {
+            return Err(Problem::TooDeep);
+        }
+        let (mut bytes, room) = (Vec::new(), MAX_BYTES.saturating_sub(self.bytes));
+        self.bytes += fs::File::open(path)
+            .and_then(|file| file.take(room + 1).read_to_end(&mut bytes))
+            .map_err(Problem::Io)? as u64;
+        if self.bytes > MAX_BYTES {
+            return Err(Problem::TooLarge);
+        }
+        self.open.push((path.into(), real));
+        Ok(bytes)
+    }
+}
+
+enum Problem {
+    Io(std::io::Error),
+    Cycle,
+    TooDeep,
+    TooMany,
+    TooLarge,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::Cycle => f.write_str("it includes itself"),
+            Self::TooDeep => write!(f, "files are nested more than {MAX_DEPTH} deep"),
+            Self::TooMany => write!(f, "more than {MAX_FILES} files are included"),
+            Self::TooLarge => write!(f, "the flag files hold more than {} MiB", MAX_BYTES >> 20),
+        }
+    }
+}

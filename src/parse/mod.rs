@@ -1,0 +1,229 @@
+//! From text to settings. One tokenizer and one reader serve every source; a dialect only says
+//! how a word names a flag.
+
+mod dialect;
+#[cfg(feature = "files")]
+pub(crate) mod file;
+mod reader;
+mod suggest;
+pub(crate) mod tokens;
+mod variables;
+mod word;
+
+pub use dialect::Dialect;
+pub use word::{Rest, RestKind, Word};
+
+pub(crate) use reader::locked;
+pub(crate) use suggest::{suggest_variable, unknown_flag};
+
+use crate::rule::Origin;
+use crate::rule::entry::{Mark, Medium};
+use crate::settings::log::Log;
+use crate::{Error, Rank};
+use dialect::Style;
+use reader::{Include, Reader};
+
+/// Reads the file that a word names. It is a pointer so that only programs that ask link it.
+type Includer = fn(&mut Parser<'_>, Include, &[u8], Mark) -> Result<(), Error>;
+
+type OnHelp<'a> = &'a mut dyn FnMut(&[u8]);
+
+/// Adds sources to a [`Settings`](crate::Settings).
+///
+/// Choose how to read with the methods that return `Self`, and then name any number of sources.
+/// A source with an error adds nothing, unless [`on_error`](Self::on_error) says to carry on.
+/// Nothing is read from the environment or the disk unless a method here asks for it.
+///
+/// ```
+/// use flagstone::{Dialect, Settings};
+///
+/// flagstone::flags! {
+///     /// The scheduler.
+///     pub group Scheduler;
+///     /// Cores to bring up.
+///     pub Maxcpus: u32 = 64, min(1);
+///     /// Use more than one core.
+///     pub Smp: bool = true;
+/// }
+/// flagstone::registry!(pub Kernel: (Scheduler));
+///
+/// let (mut for_init, mut errors) = (Vec::new(), 0);
+/// let mut settings = Settings::<Kernel>::new();
+/// settings
+///     .parser()
+///     .dialect(Dialect::Kernel)
+///     .on_rest(&mut |rest| for_init.push(rest.bytes().to_vec()))
+///     .on_error(&mut |_| errors += 1)
+///     .string("maxcpus=0 nosmp single")?;
+///
+/// assert!(!settings.resolve()?.get::<Smp>());
+/// assert_eq!((for_init, errors), (vec![b"single".to_vec()], 1));
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[must_use]
+pub struct Parser<'a> {
+    log: Log<'a>,
+    dialect: Dialect,
+    rank: Option<Rank>,
+    pub(crate) keeps_unknown: bool,
+    pub(crate) stops_at_positional: bool,
+    is_dry_run: bool,
+    /// Takes the topic of an argument `--help`, whatever the registry declares.
+    pub(crate) on_help: Option<OnHelp<'a>>,
+    on_rest: Option<&'a mut dyn FnMut(Rest<'_>)>,
+    on_error: Option<&'a mut dyn FnMut(Error)>,
+    errors: usize,
+    includer: Option<Includer>,
+    #[cfg(feature = "files")]
+    files: file::Budget,
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(log: Log<'a>) -> Self {
+        Self {
+            dialect: log.table.dialect,
+            log,
+            rank: None,
+            keeps_unknown: false,
+            stops_at_positional: false,
+            is_dry_run: false,
+            on_help: None,
+            on_rest: None,
+            on_error: None,
+            errors: 0,
+            includer: None,
+            #[cfg(feature = "files")]
+            files: file::Budget::default(),
+        }
+    }
+
+    /// Reads in another dialect than the registry's.
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
+    /// Gives every source this rank. Otherwise files and variables have their own, and the rest
+    /// is the command line.
+    pub fn rank(self, rank: Rank) -> Self {
+        Self { rank: Some(rank), ..self }
+    }
+
+    /// Hands positional words and `--` to `rest`, in order. Without this they are errors.
+    ///
+    /// Every word of a file or a variable must be understood, so none of those comes here.
+    pub fn on_rest(self, rest: &'a mut dyn FnMut(Rest<'_>)) -> Self {
+        Self { on_rest: Some(rest), ..self }
+    }
+
+    /// Hands unknown options to [`on_rest`](Self::on_rest) too. The kernel dialect always does.
+    pub fn keep_unknown(self) -> Self {
+        Self { keeps_unknown: true, ..self }
+    }
+
+    /// Takes all words from the first positional one on as positional: `vm --trace main.js --x`.
+    pub fn stop_at_positional(self) -> Self {
+        Self { stops_at_positional: true, ..self }
+    }
+
+    /// Carries on after a bad word: each error goes to `errors`, and the good words count.
+    pub fn on_error(self, errors: &'a mut dyn FnMut(Error)) -> Self {
+        Self { on_error: Some(errors), ..self }
+    }
+
+    /// Checks each source's words without keeping them. To check the rules as well, parse into a
+    /// clone of the settings and resolve that.
+    pub fn dry_run(self) -> Self {
+        Self { is_dry_run: true, ..self }
+    }
+
+    /// Reads arguments, without the program's name.
+    ///
+    /// # Errors
+    ///
+    /// On the first word that is wrong.
+    pub fn args(&mut self, arguments: impl IntoIterator<Item: Word>) -> Result<(), Error> {
+        self.all_or_nothing(|parser| {
+            let mark = parser.mark(Origin::CommandLine, Medium::Argument);
+            let mut reader = Reader::new(parser, mark, Style::Options);
+            for argument in arguments {
+                reader.argument(argument.as_word())?;
+            }
+            reader.finish()
+        })
+    }
+
+    /// Reads options from one string. White space splits it, and quotes of either kind group.
+    ///
+    /// # Errors
+    ///
+    /// On the first word that is wrong, or a quote that is not closed.
+    pub fn string(&mut self, options: impl Word) -> Result<(), Error> {
+        self.all_or_nothing(|parser| {
+            let mark = parser.mark(Origin::CommandLine, Medium::Text);
+            Reader::new(parser, mark, Style::Options).text(options.as_word())
+        })
+    }
+
+    /// Reads the text of a flag file that the program has loaded itself. Errors show `name`.
+    ///
+    /// # Errors
+    ///
+    /// On the first word that is wrong.
+    pub fn file_text(&mut self, name: impl Word, text: &str) -> Result<(), Error> {
+        self.all_or_nothing(|parser| {
+            let mark = parser.named_mark(Origin::File, Medium::File, name.as_word())?;
+            Reader::new(parser, mark, Style::Bare).text(text.as_bytes())
+        })
+    }
+
+    /// Reads one option by name, for a host that splits its own arguments.
+    ///
+    /// The name has no dashes in front, may be negated, and may be in either spelling.
+    ///
+    /// # Errors
+    ///
+    /// If the name or the value is wrong.
+    pub fn option(
+        &mut self,
+        name: impl Word,
+        value: Option<&(impl Word + ?Sized)>,
+    ) -> Result<(), Error> {
+        self.all_or_nothing(|parser| {
+            let mark = parser.mark(Origin::CommandLine, Medium::Program);
+            Reader::new(parser, mark, Style::Bare).by_name(name.as_word(), value.map(Word::as_word))
+        })
+    }
+
+    fn mark(&self, origin: Origin, medium: Medium) -> Mark {
+        Mark { origin: self.rank.map_or(origin, Origin::from), medium, source: 0, position: 0 }
+    }
+
+    fn named_mark(&mut self, origin: Origin, medium: Medium, name: &[u8]) -> Result<Mark, Error> {
+        Ok(Mark { source: self.log.keep_source(name)?, ..self.mark(origin, medium) })
+    }
+
+    fn all_or_nothing(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let before = self.log.checkpoint();
+        let result = read(self).or_else(|error| self.recover(error));
+        if result.is_err() || self.is_dry_run {
+            self.log.roll_back(before);
+        }
+        result
+    }
+
+    /// Hands `error` over if the caller wants to carry on, and otherwise fails with it.
+    #[cold]
+    fn recover(&mut self, error: Error) -> Result<(), Error> {
+        self.errors += 1;
+        match &mut self.on_error {
+            Some(on_error) => {
+                on_error(error);
+                Ok(())
+            }
+            None => Err(error),
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! Reads the words of one source into the log.
+
+mod stray;
+mod text;
+
+use super::dialect::{Directive, Shape, Style};
+use super::{Dialect, Parser, unknown_flag};
+use crate::base::bytes;
+use crate::flag::{Attributes, Role, name};
+use crate::registry::table::{Named, Table};
+use crate::rule::entry::{Action, Entry, Mark, Medium};
+use crate::settings::error::error;
+use crate::settings::log::expected;
+use crate::value::{Invalid, Raw, Repr, Syntax};
+use crate::{Error, ErrorKind, Source};
+
+/// After so many errors, no more names are suggested, since each search reads the whole table.
+const ERRORS_WITH_SUGGESTIONS: usize = 20;
+
+/// The kinds of option that name a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Include {
+    /// `--flagfile`: a flag file, relative to the file that names it.
+    Beside,
+    /// `-XX:Flags`: a flag file, relative to the working directory.
+    Flags,
+    /// `-XX:VMOptionsFile`: options that count as if they stood in its place.
+    Options,
+}
+
+/// An option whose value is the next word.
+#[derive(Clone, Copy)]
+enum Pending {
+    Flag(Named),
+    Include(Include),
+}
+
+pub(super) struct Reader<'p, 'a> {
+    parser: &'p mut Parser<'a>,
+    table: &'static Table,
+    mark: Mark,
+    style: Style,
+    words: usize,
+    pending: Option<(Pending, u32)>,
+    has_ended: bool,
+    /// The flag of the word before, since a stray word may be meant for it.
+    last: Option<usize>,
+}
+
+impl<'p, 'a> Reader<'p, 'a> {
+    pub(super) fn new(parser: &'p mut Parser<'a>, mark: Mark, style: Style) -> Self {
+        Self {
+            table: parser.log.table,
+            parser,
+            mark,
+            style,
+            words: 0,
+            pending: None,
+            has_ended: false,
+            last: None,
+        }
+    }
+
+    pub(super) fn argument(&mut self, word: &[u8]) -> Result<(), Error> {
+        self.mark.position += 1;
+        self.word(word)
+    }
+
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        let Some((pending, position)) = self.pending.take() else { return Ok(()) };
+        let mark = Mark { position, ..self.mark };
+        let error = match pending {
+            Pending::Flag(named) => self.missing_value(named.flag, mark),
+            Pending::Include(_) => {
+                error!(BadFile, None, "--flagfile ({}) needs a path", self.source(mark))
+            }
+        };
+        self.parser.recover(error)
+    }
+
+    /// Reads one option whose name and value are already apart.
+    pub(super) fn by_name(&mut self, name: &[u8], value: Option<&[u8]>) -> Result<(), Error> {
+        let found = self
+            .table
+            .lookup_any(name)
+            .map(|named| (named, None))
+            .or_else(|| self.look_up(name, Dialect::Kernel));
+        let Some((named, sign)) = found else { return Err(self.unknown(name)) };
+        self.set(named, Directive { name, sign, value, replaces: false })?;
+        self.finish()
+    }
+
+    #[inline]
+    fn word(&mut self, word: &[u8]) -> Result<(), Error> {
+        self.words += 1;
+        if self.pending.is_some() && word.starts_with(b"--") {
+            self.finish()?;
+        }
+        match self.interpret(word) {
+            Ok(()) => Ok(()),
+            Err(error) => self.parser.recover(error),
+        }
+    }
+
+    #[inline]
+    fn interpret(&mut self, word: &[u8]) -> Result<(), Error> {
+        let (named, directive) = match self.pending.take() {
+            Some((Pending::Include(include), _)) => return self.include(include, word),
+            Some((Pending::Flag(named), _)) => {
+                (named, Directive { name: &[], sign: None, value: Some(word), replaces: false })
+            }
+            None if self.has_ended => return self.stray(word, Shape::Positional),
+            None if self.takes_help(word) => return Ok(()),
+            None => {
+                let dialect = self.parser.dialect;
+                let shape = dialect.split(word, self.style);
+                let Shape::Option(directive) = shape else { return self.stray(word, shape) };
+                let Some((named, sign)) = self.look_up(directive.name, dialect) else {
+                    return self.stray(word, shape);
+                };
+                (named, Directive { sign: sign.or(directive.sign), ..directive })
+            }
+        };
+        self.set(named, directive)
+    }
+
+    #[inline]
+    fn takes_help(&mut self, word: &[u8]) -> bool {
+        let ([b'-', b'-', b'h', b'e', b'l', b'p', rest @ ..]
+        | [b'-', b'h', b'e', b'l', b'p', rest @ ..]) = word
+        else {
+            return false;
+        };
+        match (&mut self.parser.on_help, rest, self.mark.medium) {
+            (Some(on_help), topic @ [] | [b'=', topic @ ..], Medium::Argument) => {
+                on_help(topic);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// The flag that a name stands for, and `Some(false)` if the name is negated.
+    #[inline]
+    fn look_up(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
+        // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
+        let negated = name::after_no_dash(name).filter(|_| dialect != Dialect::HotSpot);
+        match self.table.lookup(negated.unwrap_or(name), dialect.spelling()) {
+            Some(named) => Some((named, negated.map(|_| false))),
+            None if dialect == Dialect::HotSpot => None,
+            None => self.look_further(name, dialect),
+        }
+    }
+
+    #[inline(never)]
+    fn look_further(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
+        let find = |name| self.table.lookup(name, dialect.spelling());
+        let plain = |name| match find(name) {
+            Some(named) => Some((named, None)),
+            None => {
+                Some((find(name::after_no_dash(name).or(name.strip_prefix(b"no"))?)?, Some(false)))
+            }
+        };
+        plain(name).or_else(|| {
+            // A kernel names a flag by its module, whether or not the registry gave that a prefix.
+            let (group, Some(name)) = bytes::split_once(name, b'.') else { return None };
+            let is_group = |named: &Named| {
+                super::suggest::letters(self.table.flag(named.flag).group().name().as_bytes())
+                    .eq(super::suggest::letters(group))
+            };
+            plain(name).filter(|(named, _)| {
+                dialect == Dialect::Kernel && !named.is_retired && is_group(named)
+            })
+        })
+    }
+
+    /// Gives a flag what a word says.
+    #[inline]
+    fn set(&mut self, named: Named, directive: Directive<'_>) -> Result<(), Error> {
+        let (row, mut entry) =
+            (self.table.row(named.flag), Entry::new(Action::Set, named.flag, 0, self.mark));
+        (entry.alias, self.last) = (named.alias, Some(named.flag));
+        let is_hotspot =
+            self.parser.dialect == Dialect::HotSpot && self.mark.medium != Medium::Program;
+        let result = match (directive.sign, directive.value) {
+            _ if named.is_retired => {
+                return self.parser.log.push(Entry { action: Action::Retired, ..entry });
+            }
+            (sign, None) if row.is_switch && (sign.is_some() || !is_hotspot) => {
+                self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
+            }
+            (None, Some(value)) => self.set_value(entry, value, directive.replaces),
+            (None, None) => self.set_without_value(named, entry),
+            (Some(_), _) => Err(self.wrong_form(named.flag)),
+        };
+        match result {
+            Err(error) if is_hotspot => self.rank_hotspot_error(entry, error),
+            result => result,
+        }
+    }
+
+    fn set_value(&mut self, mut entry: Entry, text: &[u8], replaces: bool) -> Result<(), Error> {
+        let (flag, log) = (usize::from(entry.flag), &mut self.parser.log);
+        let (codec, options) = (self.table.parts.codecs[flag], &self.table.extra(flag).options);
+        let hotspot = self.parser.dialect == Dialect::HotSpot;
+        let syntax = Syntax {
+            hotspot,
+            unit: options.unit.map_or(1, crate::Size::get),
+            separator: options.separator,
+        };
+        let before = (self.table.row(flag).repr == Repr::Span).then(|| log.checkpoint());
+        // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
+        if before.is_some() && codec.kind().list && !replaces && (hotspot || !text.is_empty()) {
+            entry.action = Action::Append;
+        }
+        let read = match replaces && before.is_none() {
+            true => Err(Invalid::Because("`:=` is only for text and lists")),
+            false => log.encode(flag, |out| codec.read(text, syntax, out)),
+        };
+        let result = match read {
+            Ok(bits) => log.admit(Entry { bits, ..entry }),
+            Err(invalid) => Err(log.rejection(flag, entry.mark, Some(text), invalid)),
+        };
+        if let (Err(_), Some(before)) = (&result, before) {
+            log.roll_back(before);
+        }
+        result
+    }
+
+    fn set_without_value(&mut self, named: Named, entry: Entry) -> Result<(), Error> {
+        match (self.table.extra(named.flag).implicit, self.parser.dialect) {
+            (Some(bits), _) => self.parser.log.admit(Entry { bits, ..entry }),
+            (None, Dialect::Gnu) => {
+                self.pending = Some((Pending::Flag(named), self.mark.position));
+                Ok(())
+            }
+            _ => Err(self.missing_value(named.flag, self.mark)),
+        }
+    }
+
+    /// The JVM says that a flag is constant or locked before it looks at the value.
+    #[cold]
+    fn rank_hotspot_error(&mut self, entry: Entry, error: Error) -> Result<(), Error> {
+        let (flag, written) = (usize::from(entry.flag), self.parser.log.written());
+        if error.kind() == ErrorKind::NoRoom || self.parser.errors > ERRORS_WITH_SUGGESTIONS {
+            return Err(error);
+        }
+        if self.table.row(flag).has(Attributes::CONSTANT) {
+            return self.parser.log.push(Entry { action: Action::Misused, ..entry });
+        }
+        match self.table.gates(flag).find(|&gate| written.latest(gate) == 0) {
+            Some(gate) => Err(locked(self.table, flag, gate, written.source(entry.mark))),
+            None => Err(error),
+        }
+    }
+
+    fn include(&mut self, include: Include, path: &[u8]) -> Result<(), Error> {
+        self.parser
+            .includer
+            .map_or(Ok(()), |includer| includer(self.parser, include, path, self.mark))
+    }
+
+    fn source(&self, mark: Mark) -> Source<'_> {
+        Source::new(mark, self.parser.log.text.items())
+    }
+
+    #[cold]
+    fn unknown(&self, typed: &[u8]) -> Error {
+        let suggests = self.parser.errors < ERRORS_WITH_SUGGESTIONS;
+        unknown_flag(self.table, self.parser.dialect, typed, self.source(self.mark), suggests)
+    }
+
+    #[cold]
+    fn missing_value(&self, flag: usize, mark: Mark) -> Error {
+        let (flag, source, dialect) =
+            (self.table.flag(flag), self.source(mark), self.parser.dialect);
+        match flag.kind().is_switch() {
+            true => error!(
+                MissingValue,
+                flag,
+                "{} ({source}) needs `+` or `-` in front of its name",
+                dialect.name(flag)
+            ),
+            false => error!(
+                MissingValue,
+                flag,
+                "{} ({source}) needs a value: {}",
+                dialect.name(flag),
+                expected(flag)
+            ),
+        }
+    }
+
+    #[cold]
+    fn wrong_form(&self, flag: usize) -> Error {
+        let (flag, source) = (self.table.flag(flag), self.source(self.mark));
+        let name = self.parser.dialect.name(flag);
+        match flag.kind().is_switch() {
+            true => error!(
+                BadValue,
+                flag, "{name} ({source}) is turned on or off and given a value too; keep one"
+            ),
+            false => error!(
+                BadValue,
+                flag,
+                "{name} ({source}) is not a switch; after `=`, give it {}",
+                expected(flag)
+            ),
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn locked(table: &'static Table, flag: usize, gate: usize, source: Source<'_>) -> Error {
+    let sort = if Some(gate) == table.role(Role::UnlockDiagnostic) {
+        "diagnostic"
+    } else {
+        "experimental"
+    };
+    let (flag, unlock) =
+        (table.flag(flag), table.dialect.setting(table.flag(gate).show(Raw::Bits(1))));
+    error!(Locked, flag, "{flag} ({source}) is {sort}, and needs {unlock}")
+}

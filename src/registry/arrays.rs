@@ -1,0 +1,261 @@
+//! A registry's arrays, sized by const generics.
+//!
+//! They are made twice: a draft with room to spare, which only the compiler sees, and then a copy
+//! of what was used.
+
+use super::collect::Collector;
+use super::table::{Alias, Bounds, ExtraRow, GroupRow};
+use super::tree::Member;
+use crate::base::each;
+use crate::flag::declaration::Declaration;
+use crate::flag::row::Row;
+use crate::flag::{Attributes, Role};
+use crate::rule::graph::{FlatRule, Graph, Node};
+use crate::rule::order::Order;
+use crate::rule::{Condition, Effect};
+use crate::value::{Codec, CodecOf, Constant, list::LENGTH_BYTES};
+
+/// Indexes are 16 bits wide, with one value kept for "none".
+const MAX_COUNT: usize = u16::MAX as usize - 1;
+
+/// The length of each array.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Sizes {
+    pub flags: usize,
+    pub groups: usize,
+    pub aliases: usize,
+    pub bounds: usize,
+    pub extras: usize,
+    pub nodes: usize,
+    pub rules: usize,
+    pub text: usize,
+    pub help: usize,
+}
+
+impl Sizes {
+    pub(super) const ZERO: Self = Self {
+        flags: 0,
+        groups: 0,
+        aliases: 0,
+        bounds: 0,
+        extras: 0,
+        nodes: 0,
+        rules: 0,
+        text: 0,
+        help: 0,
+    };
+
+    /// Sizes that are sure to be enough.
+    pub const fn at_most(members: &[Member]) -> Self {
+        let mut sizes = Self::ZERO;
+        each!(member in members => {
+            let mut prefix = 0;
+            each!(part in &member.prefixes => {
+                prefix += part.len() + 1;
+            });
+            sizes.groups += 1;
+            sizes.add_aliases(Some(member.body.header.retired), prefix);
+            each!(flag in member.body.flags => {
+                sizes.add_flag(flag, prefix);
+            });
+            each!(rule in member.body.rules => {
+                sizes.add_condition(&rule.when);
+                if let Effect::Set(value) | Effect::Clamp(_, value) = &rule.effect {
+                    sizes.text += 2 * text_len(value);
+                }
+                (sizes.rules, sizes.nodes) = (sizes.rules + 1, sizes.nodes + 2);
+            });
+        });
+        assert!(
+            sizes.flags + sizes.aliases <= MAX_COUNT && sizes.rules <= MAX_COUNT,
+            "a registry holds at most 65,534 names and as many rules"
+        );
+        sizes
+    }
+
+    const fn add_flag(&mut self, flag: &Declaration, prefix: usize) {
+        self.flags += 1;
+        // The derived name is at most twice as long as the identifier.
+        self.text += 2 * prefix + 3 * flag.ident.len();
+        if cfg!(feature = "help") {
+            self.help += flag.help.len();
+        }
+        if let (Constant::Bits(_), 0, None, None, None) =
+            (&flag.default, flag.attributes.0, &flag.min, &flag.max, &flag.options)
+        {
+            return;
+        }
+        let mut implied =
+            if flag.has(Attributes::DEVELOPER.union(Attributes::UNSAFE)) { 3 } else { 0 };
+        match flag.default {
+            Constant::Feature(launch) => implied += 1 + launch.umbrellas.len(),
+            Constant::Preset(assignments) => {
+                implied += assignments.len();
+                each!(assignment in assignments => {
+                    self.text += text_len(&assignment.1);
+                });
+            }
+            _ => {}
+        }
+        // Up to four copies of the default, and four integers of 128 bits.
+        self.text += 4 * text_len(&flag.default) + 64;
+        if let Some(options) = &flag.options {
+            self.add_aliases(options.aliases, prefix);
+            self.add_aliases(options.old_names, prefix);
+            self.text += if let Some(name) = options.name { name.len() } else { 0 };
+            self.text +=
+                if let Some(implicit) = &options.implicit { text_len(implicit) } else { 0 };
+            self.text +=
+                if let Some((_, limit)) = &options.unsafe_when { text_len(limit) } else { 0 };
+            implied += options.role.is_some() as usize;
+        }
+        self.bounds += (flag.min.is_some() || flag.max.is_some()) as usize;
+        self.extras += ExtraRow::is_needed(flag) as usize;
+        (self.rules, self.nodes) = (self.rules + implied, self.nodes + implied);
+    }
+
+    const fn add_aliases(&mut self, names: Option<&[&str]>, prefix: usize) {
+        if let Some(names) = names {
+            each!(name in names => {
+                (self.aliases, self.text) = (self.aliases + 1, self.text + prefix + name.len());
+            });
+        }
+    }
+
+    const fn add_condition(&mut self, condition: &Condition) {
+        self.nodes += 1;
+        match condition {
+            Condition::Compare(_, _, value) => self.text += text_len(value),
+            Condition::Not(operand) => self.add_condition(operand),
+            Condition::All(operands) | Condition::Any(operands) => {
+                each!(operand in operands => {
+                    self.add_condition(operand);
+                });
+            }
+            Condition::Off(_) | Condition::On(_) | Condition::Given(_) => {}
+        }
+    }
+
+    /// The length of a graph's links.
+    pub const fn links(&self) -> usize {
+        if self.rules == 0 { 0 } else { self.flags + 1 }
+    }
+
+    /// The length of an index of names, which is kept at most half full.
+    pub const fn buckets(&self) -> usize {
+        (2 * (self.flags + self.aliases)).next_power_of_two()
+    }
+}
+
+const fn text_len(value: &Constant) -> usize {
+    match value {
+        Constant::Text(text) => text.len(),
+        Constant::Wide(bytes) => bytes.len(),
+        Constant::Items(items) => {
+            let mut len = 0;
+            each!(item in items => {
+                len += LENGTH_BYTES + item.len();
+            });
+            len
+        }
+        _ => 0,
+    }
+}
+
+/// What the collector learns beside the arrays.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Summary {
+    pub used: Sizes,
+    /// One more than the index of the flag in each role, or zero.
+    pub(crate) roles: [u16; Role::COUNT],
+    pub(crate) rules_digest: u64,
+    /// The attributes that any flag has.
+    pub(crate) attributes: Attributes,
+}
+
+/// Declares the arrays three times over: owned, borrowed, and borrowed to be filled.
+macro_rules! arrays {
+    ($($field:ident: [$item:ty; $LEN:ident] = $blank:expr, $used:ident;)*) => {
+        #[doc(hidden)]
+        pub struct Arrays<
+            const FLAGS: usize,
+            const GROUPS: usize,
+            const ALIASES: usize,
+            const BOUNDS: usize,
+            const EXTRAS: usize,
+            const NODES: usize,
+            const RULES: usize,
+            const TEXT: usize,
+            const HELP: usize,
+        > {
+            $($field: [$item; $LEN],)*
+            pub summary: Summary,
+        }
+
+        #[derive(Clone, Copy)]
+        #[doc(hidden)]
+        pub struct Parts<'a> {
+            $(pub $field: &'a [$item],)*
+            pub summary: &'a Summary,
+        }
+
+        pub(super) struct PartsMut<'a> {
+            $(pub(super) $field: &'a mut [$item],)*
+        }
+
+        impl<
+            const FLAGS: usize,
+            const GROUPS: usize,
+            const ALIASES: usize,
+            const BOUNDS: usize,
+            const EXTRAS: usize,
+            const NODES: usize,
+            const RULES: usize,
+            const TEXT: usize,
+            const HELP: usize,
+        > Arrays<FLAGS, GROUPS, ALIASES, BOUNDS, EXTRAS, NODES, RULES, TEXT, HELP> {
+            pub const fn draft(members: &[Member]) -> Self {
+                $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
+                let summary = Collector::collect(members, PartsMut { $($field: &mut $field,)* });
+                Self { $($field,)* summary }
+            }
+
+            /// The start of each of a draft's arrays.
+            pub const fn trimmed(draft: Parts<'_>) -> Self {
+                Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary: *draft.summary }
+            }
+
+            pub const fn parts(&self) -> Parts<'_> {
+                let used = &self.summary.used;
+                Parts {
+                    $($field: self.$field.split_at(if $LEN < used.$used { $LEN } else { used.$used }).0,)*
+                    summary: &self.summary,
+                }
+            }
+        }
+    };
+}
+
+arrays! {
+    rows: [Row; FLAGS] = Row::BLANK, flags;
+    codecs: [&'static dyn Codec; FLAGS] = CodecOf::<bool>::OBJECT, flags;
+    groups: [GroupRow; GROUPS] = GroupRow::BLANK, groups;
+    aliases: [Alias; ALIASES] = Alias::BLANK, aliases;
+    bounds: [Bounds; BOUNDS] = Bounds::BLANK, bounds;
+    extras: [ExtraRow; EXTRAS] = ExtraRow::BLANK, extras;
+    nodes: [Node; NODES] = Node::BLANK, nodes;
+    rules: [FlatRule; RULES] = FlatRule::BLANK, rules;
+    text: [u8; TEXT] = 0, text;
+    help: [u8; HELP] = 0, help;
+}
+
+impl<'a> Parts<'a> {
+    pub const fn graph<const LINKS: usize, const RULES: usize, const READS: usize>(
+        &self,
+        order: &'a Order<LINKS, RULES, READS>,
+    ) -> Graph<'a> {
+        order.graph(self.rows, self.text, self.nodes)
+    }
+}

@@ -1,0 +1,90 @@
+//! The result with no arguments, which the compiler resolves and start-up begins from.
+
+use super::tree::{self, Member};
+use crate::base::{bitset, each};
+use crate::flag::mistake::{Part, Part::Text, refuse};
+use crate::rule::graph::Graph;
+use crate::rule::solver::{Clash, Conflict, Solver};
+use crate::rule::state::{Decider, Slot, State};
+
+/// `FLAGS` is zero if there are no rules.
+#[doc(hidden)]
+pub struct Baseline<const FLAGS: usize, const SET: usize> {
+    pub rules: [u16; FLAGS],
+    pub ruled: [usize; SET],
+}
+
+impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
+    pub const fn new(graph: &Graph<'_>, members: &[Member]) -> Self {
+        let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
+        // The rules that hold on the declared defaults. The solver finds all that follows.
+        let state = State { graph, entries: &[], text: &[], slots: &slots };
+        each!(rule in (0, graph.forbids().0) {
+            if state.fires(rule) {
+                bitset::insert(&mut pending, graph.links[graph.rules[rule].target as usize].step as usize);
+            }
+        });
+        let mut solver = Solver {
+            graph,
+            entries: &[],
+            text: &[],
+            slots: &mut slots,
+            touched: &mut touched,
+            pending: &mut pending,
+            is_lenient: false,
+            is_frozen: false,
+            was_lenient: false,
+        };
+        if let Err(conflict) = solver.run() {
+            report(&conflict, &State { graph, entries: &[], text: &[], slots: &slots }, members);
+        }
+        let mut rules = [0; FLAGS];
+        each!(word in (0, SET) {
+            while pending[word] != touched[word] {
+                let bit = (pending[word] ^ touched[word]).trailing_zeros() as usize;
+                pending[word] |= 1 << bit;
+                rules[word * bitset::WORD + bit] = slots[word * bitset::WORD + bit].rule;
+            }
+        });
+        Self { rules, ruled: touched }
+    }
+}
+
+const fn report(conflict: &Conflict, state: &State<'_>, members: &[Member]) -> ! {
+    let (flag, [first, second]) = (conflict.flag, conflict.deciders);
+    let declaration = tree::declaration(members, flag);
+    let kind = &declaration.class.kind;
+    let parts = [
+        Text(declaration.ident),
+        Text(premise(first, state, members)),
+        Part::Value(kind, state.raw(flag, state.bits_by(flag, first))),
+        Part::Value(kind, state.raw(flag, state.bits_by(flag, second))),
+        Text(premise(second, state, members)),
+    ];
+    match conflict.clash {
+        Clash::Constant => refuse(
+            "flag `{}` is a constant, yet with no arguments the rule on `{}` makes it {} and not {}; change a default or the rule",
+            &parts,
+        ),
+        Clash::Unsettled => refuse(
+            "flag `{}` is in a loop of rules that never settles, even with no arguments; change a default or a rule",
+            &parts,
+        ),
+        _ => refuse(
+            "flag `{}`: with no arguments the rule on `{}` makes it {}, but it is made {} by the rule on `{}`; change a default or a rule",
+            &parts,
+        ),
+    }
+}
+
+/// The first flag that a rule reads.
+const fn premise(decider: Decider, state: &State<'_>, members: &[Member]) -> &'static str {
+    if let Decider::Rule(rule) = decider {
+        each!(node in state.graph.condition(rule) => {
+            if node.reads_a_flag() {
+                return tree::declaration(members, node.flag as usize).ident;
+            }
+        });
+    }
+    "true"
+}

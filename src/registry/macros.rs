@@ -1,0 +1,137 @@
+//! `registry!`. Each stage of building the table is a static of its own, so that each has the
+//! compiler's whole budget of const evaluation and each can size the next.
+
+/// Declares a [`Registry`](crate::Registry): an explicit list of groups.
+///
+/// - `Group as "db"` puts `db.` in front of that group's names.
+/// - A member may be another registry, or a tuple of groups.
+/// - `dialect(HotSpot)` or `dialect(Kernel)` changes how it parses and prints by default.
+/// - `store(Inline<256, 16>)` names its default [`Store`](crate::Store).
+/// - After a `;` it may declare flags, presets and rules of its own, as a group does.
+///
+/// Two names that are the same, a rule on a flag that is not listed, and defaults that contradict
+/// each other are compile errors.
+///
+/// ```
+/// mod db {
+///     flagstone::flags! {
+///         /// The database.
+///         pub group Flags;
+///         /// Log each query.
+///         pub Verbose: bool = false;
+///     }
+/// }
+///
+/// flagstone::registry! {
+///     /// All flags of the server.
+///     pub Server: (db::Flags as "db", flagstone::Standard);
+///
+///     /// Log everything.
+///     pub Verbose: bool = false;
+///
+///     rules {
+///         weak Verbose => db::Verbose = true;
+///     }
+/// }
+///
+/// let mut settings = flagstone::Settings::<Server>::new();
+/// settings.parse_str("--verbose --no-db.verbose")?;
+/// assert!(!settings.resolve()?.get::<db::Verbose>());
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[macro_export]
+macro_rules! registry {
+    (
+        $(#[$(cfg($cfg:meta))? $(doc = $doc:expr)?])*
+        $vis:vis $registry:ident: ($($member:ty $(as $prefix:literal)?),* $(,)?)
+        $(, dialect($dialect:ident))? $(, store($store:ty))?
+        $(; $($body:tt)*)?
+    ) => {
+        $crate::__if! { [$($($cfg,)?)*]
+            $crate::__group! {
+                [$($(#[doc = $doc])?)* #[doc = ""]] $vis $registry [] [$($member $(as $prefix)?),*]
+                $($($body)*)?
+            }
+
+            const _: () = {
+                use $crate::__private as __p;
+
+                $crate::__table!(__TABLE, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]);
+
+                impl $crate::Registry for $registry {
+                    type Store = $crate::__first!($($store,)? $crate::DefaultStore);
+                    type Slots = __p::SlotArray<{ __p::len(&__TABLE) }, { __p::words_for(__p::len(&__TABLE)) }>;
+
+                    const TABLE: &'static __p::Table = &__TABLE;
+
+                    fn running() -> &'static __p::Running<Self> {
+                        static RUNNING: __p::Running<$registry> = __p::Running::new();
+                        &RUNNING
+                    }
+                }
+            };
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __first {
+    ($first:ty $(, $other:ty)?) => {
+        $first
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __table {
+    ($table:ident, $registry:ident, $dialect:expr) => {
+        const __TREE: &$crate::__private::Tree = &<$registry as $crate::Groups>::TREE;
+        const __OWN: &$crate::__private::Body = <$registry as $crate::Group>::BODY;
+
+        static $table: $crate::__private::Table = {
+            use $crate::__private::{self as __p, Arrays, Baseline, Names, Order, Sizes};
+
+            const MEMBERS: &[__p::Member; __TREE.count()] = &__TREE.flatten(__OWN);
+            const MOST: Sizes = Sizes::at_most(MEMBERS);
+            const DRAFT: &Arrays<
+                { MOST.flags },
+                { MOST.groups },
+                { MOST.aliases },
+                { MOST.bounds },
+                { MOST.extras },
+                { MOST.nodes },
+                { MOST.rules },
+                { MOST.text },
+                { MOST.help },
+            > = &Arrays::draft(MEMBERS);
+            const USED: Sizes = DRAFT.summary.used;
+
+            static ARRAYS: Arrays<
+                { USED.flags },
+                { USED.groups },
+                { USED.aliases },
+                { USED.bounds },
+                { USED.extras },
+                { USED.nodes },
+                0,
+                { USED.text },
+                { USED.help },
+            > = Arrays::trimmed(DRAFT.parts());
+            static NAMES: Names<{ USED.buckets() }> = Names::new(&ARRAYS.parts(), MEMBERS);
+            static ORDER: Order<{ USED.links() }, { USED.rules }, { USED.nodes }> =
+                Order::new(DRAFT.parts().rules, DRAFT.parts().nodes);
+            static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
+                Baseline::new(&ARRAYS.parts().graph(&ORDER), MEMBERS);
+
+            __p::Table {
+                dialect: $dialect,
+                parts: ARRAYS.parts(),
+                graph: ARRAYS.parts().graph(&ORDER),
+                buckets: NAMES.buckets(),
+                baseline_rules: &BASELINE.rules,
+                baseline: &BASELINE.ruled,
+            }
+        };
+    };
+}

@@ -1,0 +1,215 @@
+//! A registry: groups composed, checked and indexed at compile time.
+
+pub(crate) mod arrays;
+pub(crate) mod baseline;
+mod collect;
+mod implied;
+mod info;
+mod macros;
+pub(crate) mod names;
+pub(crate) mod table;
+pub(crate) mod tree;
+
+pub use info::{FlagInfo, GroupInfo, Shown};
+pub use tree::{Groups, Visitor};
+
+use crate::Error;
+use crate::attribute::{Lasting, Live};
+use crate::flag::{Flag, Ref};
+use crate::install::{self, Frozen, Running};
+use crate::settings::hooks::Phase;
+use crate::settings::resolved::Slots;
+use crate::settings::{Resolved, Settings, Store};
+use crate::value::{Raw, Value};
+use table::Table;
+
+/// All the flags of a program. [`registry!`](crate::registry) declares one.
+///
+/// ```
+/// use flagstone::{Flag, Registry, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2, range(1..=64);
+///     /// Log each collection.
+///     pub TraceGc: bool = false, live;
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// assert_eq!(Vm::find("markers").unwrap().help(), Vm::info::<Markers>().help());
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_str("--markers=8")?;
+/// settings.resolve()?.freeze()?;
+///
+/// Vm::set::<TraceGc>(true)?;
+/// assert!(TraceGc::get());
+/// assert!(Vm::set_by_name("markers", "4").is_err());
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a registry",
+    note = "list groups with `flagstone::registry!`"
+)]
+pub trait Registry: Groups + Sized + 'static {
+    /// Where its settings keep their text unless another store is named.
+    type Store: Store;
+    #[doc(hidden)]
+    type Slots: Slots;
+    #[doc(hidden)]
+    const TABLE: &'static Table;
+    #[doc(hidden)]
+    fn running() -> &'static Running<Self>;
+
+    /// The dialect in which it parses and prints unless told otherwise.
+    const DIALECT: crate::Dialect = Self::TABLE.dialect;
+
+    /// Does a program's whole start-up: parses its arguments, resolves, installs and freezes.
+    ///
+    /// It prints warnings, and exits after `--help` or an error. Positional words are an error.
+    /// [`startup`](Self::startup) offers the choices.
+    #[cfg(feature = "std")]
+    fn init() -> crate::Started<Self> {
+        Self::startup().init()
+    }
+
+    /// Start-up with more sources, positional words, ergonomics or another policy.
+    #[cfg(feature = "std")]
+    fn startup() -> crate::Startup<Self> {
+        crate::Startup::new()
+    }
+
+    /// Every flag, in the order of declaration.
+    fn flags() -> impl ExactSizeIterator<Item = FlagInfo> + Clone {
+        Self::TABLE.flags()
+    }
+
+    /// Every group that has flags, in the order of the list.
+    fn groups() -> impl ExactSizeIterator<Item = GroupInfo> + Clone {
+        Self::TABLE.group_infos()
+    }
+
+    /// The flag that has this name or alias, as any dialect spells it, without dashes in front.
+    fn find(name: &str) -> Option<FlagInfo> {
+        Self::TABLE.find(name.as_bytes())
+    }
+
+    /// What is known of `F`. It does not compile if the registry lacks `F`.
+    fn info<F: Flag>() -> FlagInfo {
+        Self::TABLE.flag(const { Self::TABLE.index_of::<F>() })
+    }
+
+    /// The token for reading frozen flags with plain loads, once all groups are frozen.
+    fn frozen() -> Option<Frozen<Self>> {
+        Frozen::new()
+    }
+
+    /// A copy of the installed values and their origins, live writes included.
+    fn current() -> Resolved<Self> {
+        install::live::current()
+    }
+
+    /// Changes a live flag, from any thread, and the live flags that rules tie to it.
+    ///
+    /// # Errors
+    ///
+    /// If nothing is installed, or a range, gate, rule or constraint refuses. Nothing changes then.
+    fn set<F: Live>(value: Ref<'_, F>) -> Result<(), Error> {
+        install::live::write::<Self>(|_, batch| batch.set::<F>(value))
+    }
+
+    /// Changes a live flag to what `change` makes of its value, with no other write in between.
+    ///
+    /// This is how one bit of a set is changed. `change` must not write flags itself.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set).
+    fn update<F: Live + Lasting>(
+        change: impl FnOnce(Ref<'static, F>) -> Ref<'static, F>,
+    ) -> Result<(), Error> {
+        install::live::write::<Self>(|now, batch| {
+            let bits = now.view().raw(const { Self::TABLE.index_of::<F>() }).bits();
+            batch.set::<F>(change(F::Value::decode(Raw::Bits(bits))))
+        })
+    }
+
+    /// Takes back every live write to `F`, so that it has what start-up gave it.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set).
+    fn reset<F: Live>() -> Result<(), Error> {
+        install::live::reset::<Self>(const { Self::TABLE.index_of::<F>() })
+    }
+
+    /// Changes a flag by its name, with the parser of the command line.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set), and if the name or the value is wrong or the flag is frozen.
+    fn set_by_name(name: &str, value: &str) -> Result<(), Error> {
+        install::live::write::<Self>(|_, batch| batch.parser().option(name, Some(value)))
+    }
+
+    /// Applies several changes together: all of them, or none.
+    ///
+    /// After a freeze, a start-up flag can only be given the value that it has. Without one, any
+    /// flag can change.
+    ///
+    /// # Errors
+    ///
+    /// As [`set_by_name`](Self::set_by_name).
+    fn apply<S: Store>(batch: &Settings<Self, S>) -> Result<(), Error> {
+        install::live::write::<Self>(|_, own| own.log().copy_all(&batch.written()))
+    }
+
+    /// Takes `fresh`, the result of reading the sources again, in place of what start-up read.
+    ///
+    /// Live flags follow it. A live write stays until the sources change that flag. Each frozen
+    /// flag that would differ keeps its value, and is passed to `needs_restart`.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set).
+    fn reload<S: Store>(
+        fresh: &Resolved<Self, S>,
+        mut needs_restart: impl FnMut(FlagInfo),
+    ) -> Result<(), Error> {
+        install::live::reload::<Self>(&fresh.view(), &mut needs_restart)
+    }
+
+    /// Checks the constraints of `phase`, which from then on guard every write.
+    ///
+    /// # Errors
+    ///
+    /// With all of the phase's violations, one to a line. The phase is then not reached.
+    fn reach(phase: Phase) -> Result<(), Error> {
+        install::live::reach::<Self>(phase)
+    }
+
+    /// A hash of the declarations and the present values, to use as a cache key.
+    ///
+    /// It is worked out on each call from the memory that `get()` reads.
+    #[cfg(feature = "fxhash")]
+    fn fingerprint() -> u64 {
+        Self::fingerprint_of(crate::Coverage::ALL)
+    }
+
+    /// The fingerprint of some of the flags, or with a build identifier.
+    #[cfg(feature = "fxhash")]
+    fn fingerprint_of(coverage: crate::Coverage<'_>) -> u64 {
+        install::live::with_globals::<Self, _>(|globals| {
+            crate::report::fingerprint::digest(globals, &coverage)
+        })
+    }
+
+    /// Feeds the fingerprint's bytes to a hasher of your choice.
+    fn hash_into(coverage: crate::Coverage<'_>, hasher: &mut impl core::hash::Hasher) {
+        install::live::with_globals::<Self, _>(|globals| {
+            crate::report::fingerprint::feed(globals, &coverage, hasher)
+        });
+    }
+}

@@ -1,0 +1,236 @@
+//! Everything that run-time code knows about a registry, with no generics, so that the code
+//! which uses it is compiled once, in this crate.
+
+use super::arrays::Parts;
+use super::names::Spelling;
+use super::{FlagInfo, GroupInfo};
+use crate::base::each;
+use crate::flag::declaration::{Declaration, Extra, Options};
+use crate::flag::mistake::{Part::Text, refuse};
+use crate::flag::row::{Row, Texts};
+use crate::flag::storage::Storage;
+use crate::flag::{Attributes, Flag, FlagId, Launch, Role};
+use crate::parse::Dialect;
+use crate::rule::graph::Graph;
+use crate::value::{Constant, Raw, Type};
+
+#[derive(Clone, Copy)]
+pub struct GroupRow {
+    pub(crate) id: u64,
+    /// Of its flags' names, types, defaults and constancy.
+    pub(crate) digest: u64,
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+    pub(crate) storage: Option<&'static Storage>,
+}
+
+impl GroupRow {
+    pub(super) const BLANK: Self =
+        Self { id: 0, digest: 0, name: "", help: "", start: 0, end: 0, storage: None };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AliasKind {
+    Plain,
+    Deprecated,
+    /// It stands for no flag.
+    Retired,
+}
+
+#[derive(Clone, Copy)]
+pub struct Alias {
+    pub(crate) name: u32,
+    pub(crate) len: u16,
+    pub(crate) flag: u16,
+    pub(crate) kind: AliasKind,
+}
+
+impl Alias {
+    pub(super) const BLANK: Self = Self { name: 0, len: 0, flag: 0, kind: AliasKind::Plain };
+}
+
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub(crate) min: Option<u64>,
+    pub(crate) max: Option<u64>,
+}
+
+impl Bounds {
+    pub(crate) const BLANK: Self = Self { min: None, max: None };
+}
+
+/// What few flags have. Resolving looks through these, and never through all flags.
+#[derive(Clone, Copy)]
+pub struct ExtraRow {
+    pub(crate) flag: usize,
+    pub(crate) implicit: Option<u64>,
+    pub(crate) launch: Option<Launch>,
+    pub(crate) options: Extra,
+}
+
+impl ExtraRow {
+    pub(crate) const BLANK: Self =
+        Self { flag: 0, implicit: None, launch: None, options: Extra::NONE };
+
+    pub(super) const fn is_needed(flag: &Declaration) -> bool {
+        matches!(
+            flag.options,
+            Some(Options { extra: Some(_), .. } | Options { implicit: Some(_), .. })
+        ) || matches!(flag.default, Constant::Feature(_))
+            || flag.class.has_unchecked_literals
+            || flag.has(Attributes::REQUIRED)
+    }
+}
+
+#[doc(hidden)]
+pub struct Table {
+    pub dialect: Dialect,
+    pub parts: Parts<'static>,
+    pub graph: Graph<'static>,
+    pub buckets: [&'static [u16]; 2],
+    /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
+    pub baseline_rules: &'static [u16],
+    pub baseline: &'static [usize],
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Named {
+    pub(crate) flag: usize,
+    /// As `Entry::alias`.
+    pub(crate) alias: u16,
+    pub(crate) is_retired: bool,
+}
+
+impl Table {
+    #[inline]
+    pub(crate) const fn len(&self) -> usize {
+        self.parts.rows.len()
+    }
+
+    #[inline]
+    pub(crate) const fn row(&self, flag: usize) -> &Row {
+        &self.parts.rows[flag]
+    }
+
+    pub(crate) fn kind(&self, flag: usize) -> &'static Type {
+        self.parts.codecs[flag].kind()
+    }
+
+    #[inline]
+    pub(crate) fn extra(&self, flag: usize) -> &'static ExtraRow {
+        self.parts
+            .extras
+            .get(usize::from(self.row(flag).extra).wrapping_sub(1))
+            .unwrap_or(&ExtraRow::BLANK)
+    }
+
+    pub(crate) fn bounds(&self, flag: usize) -> &'static Bounds {
+        self.parts
+            .bounds
+            .get(usize::from(self.row(flag).bounds).wrapping_sub(1))
+            .unwrap_or(&Bounds::BLANK)
+    }
+
+    /// A value that the table itself holds: a default, a bound, or one in a rule.
+    #[inline]
+    pub(crate) fn raw(&self, flag: usize, bits: u64) -> Raw<'static> {
+        Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits)
+    }
+
+    #[inline]
+    pub(crate) fn default(&self, flag: usize) -> Raw<'static> {
+        self.raw(flag, self.row(flag).default)
+    }
+
+    #[inline]
+    pub(crate) const fn role(&self, role: Role) -> Option<usize> {
+        (self.parts.summary.roles[role as usize] as usize).checked_sub(1)
+    }
+
+    /// Whether any flag has one of `attributes`.
+    #[inline]
+    pub(crate) const fn any_has(&self, attributes: Attributes) -> bool {
+        self.parts.summary.attributes.intersects(attributes)
+    }
+
+    /// The gates that `flag` is behind. A gate is not behind itself.
+    pub(crate) fn gates(&self, flag: usize) -> impl Iterator<Item = usize> {
+        [
+            (Attributes::DIAGNOSTIC, Role::UnlockDiagnostic),
+            (Attributes::EXPERIMENTAL, Role::UnlockExperimental),
+        ]
+        .into_iter()
+        .filter_map(move |(attribute, role)| {
+            self.role(role).filter(|&gate| gate != flag && self.row(flag).has(attribute))
+        })
+    }
+
+    pub(crate) const fn position(&self, flag: &FlagId) -> Option<usize> {
+        each!(group in self.parts.groups => {
+            if group.id == flag.group {
+                return Some(group.start + flag.index);
+            }
+        });
+        None
+    }
+
+    /// The index of `F`. Callers work it out in a `const` block.
+    pub(crate) const fn index_of<F: Flag>(&self) -> usize {
+        match self.position(&F::ID) {
+            Some(index) => index,
+            None => refuse(
+                "this registry lacks flag `{}`; add its group, `{}`",
+                &[Text(F::IDENT), Text(<F::Group as crate::Group>::NAME)],
+            ),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
+        let key = self.parts.probe(self.buckets[spelling as usize], name, spelling).ok()?;
+        Some(match key.checked_sub(self.len()) {
+            None => Named { flag: key, alias: 0, is_retired: false },
+            Some(index) => {
+                let alias = &self.parts.aliases[index];
+                Named {
+                    flag: alias.flag.into(),
+                    alias: index as u16 + 1,
+                    is_retired: alias.kind == AliasKind::Retired,
+                }
+            }
+        })
+    }
+
+    #[inline(never)]
+    pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
+        [Spelling::Dashed, Spelling::Camel]
+            .into_iter()
+            .find_map(|spelling| self.lookup(name, spelling))
+    }
+
+    pub(crate) fn find(&'static self, name: &[u8]) -> Option<FlagInfo> {
+        self.lookup_any(name).filter(|named| !named.is_retired).map(|named| self.flag(named.flag))
+    }
+
+    pub(crate) const fn flag(&'static self, index: usize) -> FlagInfo {
+        FlagInfo { table: self, index }
+    }
+
+    pub(crate) fn flags(&'static self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone {
+        (0..self.len()).map(move |index| self.flag(index))
+    }
+
+    pub(crate) fn group_infos(&'static self) -> impl ExactSizeIterator<Item = GroupInfo> + Clone {
+        self.parts.groups.iter().map(move |row| GroupInfo { table: self, row })
+    }
+
+    /// The groups that have global storage.
+    pub(crate) fn stored_groups(
+        &self,
+    ) -> impl Iterator<Item = (&'static GroupRow, &'static Storage)> + Clone {
+        self.parts.groups.iter().filter_map(|group| Some((group, group.storage?)))
+    }
+}

@@ -1,0 +1,204 @@
+//! A hash of the declarations and the values, for cache keys. `docs/formats.md` gives the bytes.
+
+use crate::Registry;
+use crate::flag::{Attributes, Group};
+use crate::install::globals::Values;
+use crate::registry::table::GroupRow;
+use crate::settings::{Resolved, Store, View};
+use crate::value::Raw;
+use core::hash::Hasher;
+
+/// "flg1". Fx keeps a state of zero at zero, so the stream must not start with one.
+const SEED: u32 = u32::from_le_bytes(*b"flg1");
+/// Stands for the length of a value that is `None`, and for the index that ends a group.
+const NONE: u32 = u32::MAX;
+
+/// What a fingerprint covers. Flags that are `no_fingerprint` or `secret` are always left out.
+///
+/// ```
+/// use flagstone::{Coverage, Settings};
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+/// }
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+/// flagstone::registry!(pub Vm: (Jit, Gc));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// let before = settings.resolve()?;
+/// settings.parse_str("--markers=8")?;
+/// let after = settings.resolve()?;
+///
+/// let code = Coverage::ALL.group::<Jit>().build(b"1.4.2");
+/// assert_ne!(before.fingerprint(), after.fingerprint());
+/// assert_eq!(before.view().fingerprint_of(code), after.view().fingerprint_of(code));
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Coverage<'a> {
+    group: Option<u64>,
+    attributes: Attributes,
+    build: &'a [u8],
+}
+
+impl<'a> Coverage<'a> {
+    /// Every flag, and the rules.
+    pub const ALL: Self = Self { group: None, attributes: Attributes::NONE, build: &[] };
+
+    /// Only the declarations and values of `G`, which the registry must list.
+    pub const fn group<G: Group>(self) -> Self {
+        Self { group: Some(G::ID), ..self }
+    }
+
+    /// Only the values of flags that have all of `attributes`.
+    pub const fn attributes(self, attributes: Attributes) -> Self {
+        Self { attributes, ..self }
+    }
+
+    /// Adds an identifier of the build, such as a version or a commit.
+    pub const fn build(self, build: &'a [u8]) -> Self {
+        Self { build, ..self }
+    }
+
+    /// The groups that it covers.
+    ///
+    /// # Panics
+    ///
+    /// If it names a group that the registry lacks: a key that never changes would be worse.
+    pub(crate) fn groups(
+        &self,
+        values: &Values<'_>,
+    ) -> impl Iterator<Item = &'static GroupRow> + use<> {
+        let wanted = self.group;
+        let groups = values
+            .table
+            .parts
+            .groups
+            .iter()
+            .filter(move |group| wanted.is_none_or(|id| id == group.id));
+        assert!(
+            wanted.is_none() || groups.clone().next().is_some(),
+            "the coverage names a group that the registry lacks"
+        );
+        groups
+    }
+
+    /// Visits each flag of `group` that it covers and that differs from its declared default.
+    #[inline]
+    pub(crate) fn each_changed(
+        &self,
+        values: &Values<'_>,
+        group: &GroupRow,
+        mut visit: impl FnMut(usize, Raw<'_>),
+    ) {
+        values.each_changed(group, |flag, raw| {
+            let attributes = values.table.row(flag).attributes;
+            if attributes.contains(self.attributes)
+                && !attributes.intersects(Attributes::NO_FINGERPRINT.union(Attributes::SECRET))
+            {
+                visit(flag, raw);
+            }
+        });
+    }
+}
+
+/// Takes the stream as 32-bit words.
+struct Stream<Put>(Put);
+
+impl<Put: FnMut(u32)> Stream<Put> {
+    #[inline]
+    fn wide(&mut self, value: u64) {
+        self.0(value as u32);
+        self.0((value >> 32) as u32);
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.0(bytes.len() as u32);
+        let (words, tail) = bytes.as_chunks();
+        words.iter().for_each(|word| self.0(u32::from_le_bytes(*word)));
+        if !tail.is_empty() {
+            self.0(tail.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+        }
+    }
+
+    #[inline]
+    fn all(mut self, values: &Values<'_>, coverage: &Coverage<'_>) {
+        self.0(SEED);
+        self.bytes(coverage.build);
+        self.0(coverage.attributes.0);
+        self.wide(if coverage.group.is_none() {
+            values.table.parts.summary.rules_digest
+        } else {
+            0
+        });
+        for group in coverage.groups(values) {
+            self.wide(group.digest);
+            coverage.each_changed(values, group, |flag, raw| {
+                self.0((flag - group.start) as u32);
+                match (raw, raw.bytes()) {
+                    (Raw::Bits(bits), _) => {
+                        self.0(8);
+                        self.wide(bits);
+                    }
+                    (_, Some(bytes)) => self.bytes(bytes),
+                    (_, None) => self.0(NONE),
+                }
+            });
+            self.0(NONE);
+        }
+    }
+}
+
+/// The stream through `FxHasher64::write_u32`, which is the same on every target.
+#[cfg(feature = "fxhash")]
+#[inline(never)]
+pub(crate) fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
+    let mut hasher = fxhash::FxHasher64::default();
+    Stream(|word| hasher.write_u32(word)).all(values, coverage);
+    hasher.finish()
+}
+
+/// The stream as little-endian bytes.
+pub(crate) fn feed(values: &Values<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
+    Stream(|word: u32| hasher.write(&word.to_le_bytes())).all(values, coverage);
+}
+
+impl View<'_> {
+    /// The fingerprint of some of these values, or with a build identifier.
+    ///
+    /// # Panics
+    ///
+    /// If `coverage` names a group that the registry lacks.
+    #[cfg(feature = "fxhash")]
+    pub fn fingerprint_of(&self, coverage: Coverage<'_>) -> u64 {
+        digest(&(*self).into(), &coverage)
+    }
+
+    /// Feeds the fingerprint's bytes to a hasher of your choice.
+    ///
+    /// # Panics
+    ///
+    /// If `coverage` names a group that the registry lacks.
+    pub fn hash_into(&self, coverage: Coverage<'_>, hasher: &mut impl Hasher) {
+        feed(&(*self).into(), &coverage, hasher);
+    }
+}
+
+impl<R: Registry, S: Store> Resolved<R, S> {
+    /// A hash of the declarations and these values. See [`Coverage`] for an example.
+    ///
+    /// Origins, spelling and the order of arguments do not count. Every bit of a float does.
+    #[cfg(feature = "fxhash")]
+    pub fn fingerprint(&self) -> u64 {
+        self.view().fingerprint_of(Coverage::ALL)
+    }
+}

@@ -1,0 +1,145 @@
+//! One thing that was said about a flag. Settings are a log of these, in the order of saying.
+
+use core::fmt;
+
+/// Where a flag's value came from. A greater origin wins over a lesser.
+///
+/// ```
+/// use flagstone::Origin;
+/// assert!(Origin::CommandLine > Origin::File && Origin::File.is_explicit());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The declared default.
+    Default,
+    /// A weak rule.
+    Weak,
+    /// A default that was computed at start-up.
+    Computed,
+    /// A value that ergonomics proposed.
+    Ergonomic,
+    /// A default that the host program set.
+    Host,
+    /// A preset.
+    Preset,
+    /// A flag file.
+    File,
+    /// An environment variable.
+    Environment,
+    /// The command line.
+    CommandLine,
+    /// A source that outranks the command line.
+    Override,
+    /// A value that ergonomics forced.
+    Forced,
+    /// A write while the program ran.
+    Live,
+    /// A strong rule.
+    Strong,
+}
+
+impl Origin {
+    /// Whether somebody asked for the value, rather than a rule, a default or the machine.
+    #[inline]
+    pub const fn is_explicit(self) -> bool {
+        matches!(
+            self,
+            Self::File | Self::Environment | Self::CommandLine | Self::Override | Self::Live
+        )
+    }
+
+    /// Whether a strong rule that disagrees is a conflict.
+    #[inline]
+    pub(crate) const fn is_firm(self) -> bool {
+        self as u8 >= Self::File as u8
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Default => "default",
+            Self::Weak => "weak rule",
+            Self::Computed => "computed default",
+            Self::Ergonomic => "ergonomic",
+            Self::Host => "host default",
+            Self::Preset => "preset",
+            Self::File => "file",
+            Self::Environment => "environment",
+            Self::CommandLine => "command line",
+            Self::Override => "override",
+            Self::Forced => "forced by ergonomics",
+            Self::Live => "live write",
+            Self::Strong => "strong rule",
+        })
+    }
+}
+
+/// What an entry says. Only the first two are about a flag's value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Action {
+    Set,
+    /// Adds items to a list.
+    Append,
+    /// A retired name, which is the entry's alias, was used.
+    Retired,
+    /// A name that nobody declared, which a gate may yet silence. The bits are its span.
+    Unknown,
+    /// A constant was given something that is not a value.
+    Misused,
+    /// A variable under the program's prefix names no flag. The bits are the span of that name.
+    Misspelt,
+    /// A phase of constraints was reached. The bits identify it.
+    Reached,
+}
+
+/// What kind of source an entry came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Program,
+    Argument,
+    Text,
+    Variable,
+    File,
+}
+
+/// Where an entry came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub(crate) origin: Origin,
+    pub(crate) medium: Medium,
+    /// The offset in the store's text of the variable's or the file's name, after its length.
+    pub(crate) source: u32,
+    /// The argument or the line, from 1.
+    pub(crate) position: u32,
+}
+
+impl Mark {
+    pub(crate) const fn program(origin: Origin) -> Self {
+        Self { origin, medium: Medium::Program, source: 0, position: 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub(crate) bits: u64,
+    pub(crate) mark: Mark,
+    /// One more than the index of the entry that this one displaced or extends, or zero.
+    pub(crate) previous: u32,
+    pub(crate) flag: u16,
+    /// One more than the index of the alias that named the flag, or zero.
+    pub(crate) alias: u16,
+    pub(crate) action: Action,
+}
+
+impl Entry {
+    pub(crate) const fn new(action: Action, flag: usize, bits: u64, mark: Mark) -> Self {
+        Self { bits, mark, previous: 0, flag: flag as u16, alias: 0, action }
+    }
+
+    #[inline]
+    pub(crate) const fn is_value(&self) -> bool {
+        matches!(self.action, Action::Set | Action::Append)
+    }
+}

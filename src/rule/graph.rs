@@ -1,0 +1,103 @@
+//! A registry's rules as flat arrays without pointers.
+
+use super::{Comparison, Strength};
+use crate::base::bytes;
+use crate::flag::row::Row;
+
+/// What one node of a condition does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Test {
+    Compare(Comparison),
+    Given,
+    Not,
+    All,
+    Any,
+}
+
+/// Conditions are trees in prefix order: a node's operands follow it.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub(crate) operand: u64,
+    /// The number of nodes in its subtree, itself included.
+    pub(crate) len: u32,
+    pub(crate) flag: u16,
+    pub(crate) test: Test,
+}
+
+impl Node {
+    pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: 0, test: Test::All };
+
+    pub(crate) const fn reads_a_flag(&self) -> bool {
+        matches!(self.test, Test::Compare(_) | Test::Given)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct FlatRule {
+    pub(crate) value: u64,
+    /// The index of its condition's root.
+    pub(crate) when: u32,
+    pub(crate) target: u16,
+    pub(crate) strength: Strength,
+}
+
+impl FlatRule {
+    pub(crate) const BLANK: Self = Self { value: 0, when: 0, target: 0, strength: Strength::Weak };
+}
+
+/// A flag's place in the graph. Its rules and its readers end where the next flag's start.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub(crate) readers: u32,
+    pub(crate) rules: u16,
+    /// Its index in the order, if any rule sets it.
+    pub(crate) step: u16,
+}
+
+/// One flag that rules set, in an order where it follows all that it depends on.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub(crate) flag: u16,
+    /// The steps that form a loop with it are `first..first + len`; alone, `len` is 1.
+    pub(crate) first: u16,
+    pub(crate) len: u16,
+}
+
+#[derive(Clone, Copy)]
+pub struct Graph<'a> {
+    pub(crate) rows: &'a [Row],
+    pub(crate) text: &'a [u8],
+    pub(crate) nodes: &'a [Node],
+    /// Sorted by the flag that they set. The rules that forbid come last.
+    pub(crate) rules: &'a [FlatRule],
+    /// One for each flag and one to end the last; none if there are no rules.
+    pub(crate) links: &'a [Link],
+    /// For each flag, the steps of the flags whose rules read it.
+    pub(crate) readers: &'a [u16],
+    pub(crate) steps: &'a [Step],
+}
+
+impl<'a> Graph<'a> {
+    /// The indexes of the rules that set `flag`.
+    #[inline]
+    pub(crate) const fn rules_of(&self, flag: usize) -> (usize, usize) {
+        match self.links {
+            [] => (0, 0),
+            links => (links[flag].rules as usize, links[flag + 1].rules as usize),
+        }
+    }
+
+    /// The indexes of the rules that forbid.
+    pub(crate) const fn forbids(&self) -> (usize, usize) {
+        match self.links {
+            [] => (0, 0),
+            [.., end] => (end.rules as usize, self.rules.len()),
+        }
+    }
+
+    /// The nodes of a rule's condition.
+    pub(crate) const fn condition(&self, rule: usize) -> &'a [Node] {
+        let root = self.rules[rule].when as usize;
+        bytes::part(self.nodes, root, self.nodes[root].len as usize)
+    }
+}

@@ -1,0 +1,157 @@
+//! The macros that collect `rules { ... }`. Only a compound condition is taken token by token.
+
+/// The rules of any number of blocks, as one slice that ends with `Rule::END`.
+///
+/// A `#[cfg]` is matched after the rule before it, so that each repetition starts with a word.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __rules {
+    ($({
+        $(#[cfg($first_cfg:meta)])*
+        $(
+            $strength:ident $head:tt $(($($negated:tt)*))? $($(::)? $segment:ident)*
+                => $($target:ident)::+ $(.$clamp:ident($limit:expr))? $(= $value:expr)?;
+            $(#[cfg($cfg:meta)])*
+        )*
+    })*) => {
+        &[
+            $(
+                $(#[cfg($first_cfg)])*
+                $(
+                    $crate::__private::Rule {
+                        strength: $crate::__rule!($strength),
+                        when: $crate::__rule!(when $head $(($($negated)*))? $($segment)*),
+                        target: <$($target)::+ as $crate::Flag>::ID,
+                        effect: $crate::__rule!(
+                            $strength [$($target)::+] $($clamp $limit)? $(= $value)?
+                        ),
+                    },
+                    $(#[cfg($cfg)])*
+                )*
+            )*
+            $crate::__private::Rule::END,
+        ]
+    };
+}
+
+/// The parts of one rule.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __rule {
+    (strong) => { $crate::Strength::Strong };
+    (weak) => { $crate::Strength::Weak };
+    (always) => { $crate::Strength::Always };
+    (forbid) => { $crate::Strength::Forbid };
+    ($other:ident) => {
+        $crate::__private::compile_error!($crate::__private::concat!(
+            "a rule starts with `strong`, `weak`, `always` or `forbid`, not `",
+            $crate::__private::stringify!($other), "`"
+        ))
+    };
+
+    (when true) => { $crate::__private::Condition::All(&[]) };
+    (when given $flag:tt) => { $crate::__condition!(term given $flag) };
+    (when $($path:ident)+) => { $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID) };
+    (when ! $($path:ident)+) => { $crate::__private::Condition::Off(<$($path)::+ as $crate::Flag>::ID) };
+    (when $($compound:tt)+) => { $crate::__condition!(term $($compound)+) };
+
+    (forbid [$target:ty]) => { $crate::__private::Effect::Forbid };
+    (forbid [$target:ty] $($value:tt)+) => {
+        $crate::__private::compile_error!($crate::__private::concat!(
+            "a rule that forbids `", $crate::__private::stringify!($target), "` takes no value"
+        ))
+    };
+    ($strength:ident [$target:ty] = $value:expr) => {
+        $crate::__private::Effect::Set($crate::__operand!($target, $value))
+    };
+    ($strength:ident [$target:ty] at_least $limit:expr) => {
+        $crate::__private::Effect::Clamp($crate::Comparison::Less, $crate::__operand!($target, $limit))
+    };
+    ($strength:ident [$target:ty] at_most $limit:expr) => {
+        $crate::__private::Effect::Clamp($crate::Comparison::Greater, $crate::__operand!($target, $limit))
+    };
+    ($strength:ident [$target:ty] $($other:tt)*) => {
+        $crate::__private::compile_error!($crate::__private::concat!(
+            "a rule on `", $crate::__private::stringify!($target), "` needs one of `= value`, `.at_least(value)` or `.at_most(value)`"
+        ))
+    };
+}
+
+/// A compound condition. It is split at `||` and `&&` into terms: the three brackets hold the
+/// finished alternatives, the finished terms of this alternative, and this term so far.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __condition {
+    (term true) => { $crate::__private::Condition::All(&[]) };
+    (term ($($inner:tt)+)) => { $crate::__condition!(split [] [] [] $($inner)+) };
+    (term given($flag:ty)) => { $crate::__private::Condition::Given(<$flag as $crate::Flag>::ID) };
+    (term $($path:ident)::+) => { $crate::__rule!(when $($path)+) };
+    (term ! $($path:ident)::+) => { $crate::__rule!(when ! $($path)+) };
+    (term ! $($term:tt)+) => { $crate::__private::Condition::Not(&$crate::__condition!(term $($term)+)) };
+    (term $($comparison:tt)+) => { $crate::__condition!(compare [] $($comparison)+) };
+
+    (compare [$($path:ident)*] $segment:ident :: $($rest:tt)+) => {
+        $crate::__condition!(compare [$($path)* $segment] $($rest)+)
+    };
+    (compare [$($path:ident)*] $flag:ident $comparison:tt $value:expr) => {
+        $crate::__private::Condition::Compare(
+            <$($path::)* $flag as $crate::Flag>::ID,
+            $crate::__comparison!($comparison),
+            $crate::__operand!($($path::)* $flag, $value),
+        )
+    };
+
+    (split [$($any:tt)*] [$($all:tt)*] $term:tt || $($rest:tt)+) => {
+        $crate::__condition!(split [$($any)* [$($all)* $term]] [] [] $($rest)+)
+    };
+    (split $any:tt [$($all:tt)*] $term:tt && $($rest:tt)+) => {
+        $crate::__condition!(split $any [$($all)* $term] [] $($rest)+)
+    };
+    (split [$($any:tt)*] [$($all:tt)*] [] $only:tt || $($rest:tt)+) => {
+        $crate::__condition!(split [$($any)* [$($all)* [$only]]] [] [] $($rest)+)
+    };
+    (split $any:tt [$($all:tt)*] [] $only:tt && $($rest:tt)+) => {
+        $crate::__condition!(split $any [$($all)* [$only]] [] $($rest)+)
+    };
+    (split $any:tt $all:tt [$($term:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::__condition!(split $any $all [$($term)* $next] $($rest)*)
+    };
+    (split [$($any:tt)*] [$($all:tt)*] $term:tt) => { $crate::__condition!(any $($any)* [$($all)* $term]) };
+
+    (any [$($all:tt)+]) => { $crate::__condition!(all $($all)+) };
+    (any $([$($all:tt)+])+) => { $crate::__private::Condition::Any(&[$($crate::__condition!(all $($all)+)),+]) };
+    (all [$($term:tt)+]) => { $crate::__condition!(term $($term)+) };
+    (all $([$($term:tt)+])+) => { $crate::__private::Condition::All(&[$($crate::__condition!(term $($term)+)),+]) };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __comparison {
+    (==) => {
+        $crate::Comparison::Equal
+    };
+    (!=) => {
+        $crate::Comparison::NotEqual
+    };
+    (<) => {
+        $crate::Comparison::Less
+    };
+    (<=) => {
+        $crate::Comparison::AtMost
+    };
+    (>) => {
+        $crate::Comparison::Greater
+    };
+    (>=) => {
+        $crate::Comparison::AtLeast
+    };
+}
+
+/// A value of some flag's type, as a `Constant`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __operand {
+    ($flag:ty, $value:expr) => {
+        $crate::__private::LiteralEncoder::<<$flag as $crate::Flag>::Value>::encode($value).constant
+    };
+}

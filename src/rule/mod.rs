@@ -1,0 +1,97 @@
+//! Rules between flags: as they are declared, as a flat graph, and the one resolver that the
+//! compiler and start-up share.
+
+mod comparison;
+pub(crate) mod entry;
+pub(crate) mod graph;
+mod macros;
+pub(crate) mod order;
+pub(crate) mod solver;
+pub(crate) mod state;
+
+pub use comparison::Comparison;
+pub use entry::Origin;
+
+use crate::flag::FlagId;
+use crate::value::Constant;
+
+/// A condition as a declaration writes it.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub enum Condition {
+    On(FlagId),
+    Off(FlagId),
+    Given(FlagId),
+    Compare(FlagId, Comparison, Constant),
+    Not(&'static Condition),
+    All(&'static [Condition]),
+    Any(&'static [Condition]),
+}
+
+/// How firmly a rule holds.
+///
+/// ```
+/// use flagstone::Strength;
+/// assert_eq!(Strength::Strong.to_string(), "strong");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Strength {
+    /// It replaces only the declared default.
+    Weak,
+    /// It comes from a [`Preset`](crate::Preset), and yields to any explicit value.
+    Preset,
+    /// It overrides an explicit value, if the policy allows that.
+    Strong,
+    /// It is strong, and its conflicts are errors under every policy.
+    Always,
+    /// It gives no value, but its flag may not be given explicitly.
+    Forbid,
+}
+
+impl Strength {
+    #[inline]
+    pub(crate) const fn origin(self) -> Origin {
+        match self {
+            Self::Weak => Origin::Weak,
+            Self::Preset => Origin::Preset,
+            _ => Origin::Strong,
+        }
+    }
+}
+
+impl core::fmt::Display for Strength {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(["weak", "preset", "strong", "always", "forbid"][*self as usize])
+    }
+}
+
+/// What a rule does to its flag.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub enum Effect {
+    Set(Constant),
+    /// Sets it if it stands in that relation to the value.
+    Clamp(Comparison, Constant),
+    Forbid,
+}
+
+/// A rule as a declaration writes it.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Rule {
+    pub strength: Strength,
+    pub when: Condition,
+    pub target: FlagId,
+    pub effect: Effect,
+}
+
+impl Rule {
+    /// Ends a list of rules, so that a `#[cfg]` always has an element to stand on.
+    pub const END: Self = Self {
+        strength: Strength::Forbid,
+        when: Condition::Any(&[]),
+        target: FlagId { group: 0, index: 0, ident: "" },
+        effect: Effect::Forbid,
+    };
+}

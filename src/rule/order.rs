@@ -1,0 +1,141 @@
+//! Sorts the rules at compile time, so that start-up visits each flag once and only if needed.
+
+use super::Strength;
+use super::graph::{FlatRule, Graph, Link, Node, Step};
+use crate::base::{bytes, each};
+use crate::flag::row::Row;
+
+/// The sorted arrays of a [`Graph`]. `LINKS` is one more than the flags, or zero without rules.
+#[doc(hidden)]
+pub struct Order<const LINKS: usize, const RULES: usize, const READS: usize> {
+    rules: [FlatRule; RULES],
+    links: [Link; LINKS],
+    readers: [u16; READS],
+    steps: [Step; RULES],
+}
+
+impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RULES, READS> {
+    pub const fn new(rules: &[FlatRule], nodes: &[Node]) -> Self {
+        let mut order = Self {
+            rules: [FlatRule::BLANK; RULES],
+            links: [Link { readers: 0, rules: 0, step: 0 }; LINKS],
+            readers: [0; READS],
+            steps: [Step { flag: 0, first: 0, len: 0 }; RULES],
+        };
+        if RULES > 0 {
+            order.sort(rules, nodes);
+            order.find_steps();
+            each!(read in (0, order.links[LINKS - 1].readers as usize) {
+                order.readers[read] = order.links[order.readers[read] as usize].step;
+            });
+        }
+        order
+    }
+
+    pub const fn graph<'a>(
+        &'a self,
+        rows: &'a [Row],
+        text: &'a [u8],
+        nodes: &'a [Node],
+    ) -> Graph<'a> {
+        Graph {
+            rows,
+            text,
+            nodes,
+            rules: &self.rules,
+            links: &self.links,
+            readers: &self.readers,
+            steps: &self.steps,
+        }
+    }
+
+    /// A counting sort: of the rules by the flag that they set, and of their targets by the flags
+    /// that they read. The first pass counts; the second fills each bucket from its end.
+    const fn sort(&mut self, rules: &[FlatRule], nodes: &[Node]) {
+        each!(pass in (0, 2) {
+            each!(from_end in (0, RULES) {
+                let rule = &rules[RULES - 1 - from_end];
+                let forbids = matches!(rule.strength, Strength::Forbid);
+                let bucket = &mut self.links[if forbids { LINKS - 1 } else { rule.target as usize }].rules;
+                if pass == 0 {
+                    *bucket += 1;
+                } else {
+                    *bucket -= 1;
+                    self.rules[*bucket as usize] = *rule;
+                }
+                each!(node in bytes::part(nodes, rule.when as usize, nodes[rule.when as usize].len as usize) => {
+                    if node.reads_a_flag() && node.flag != rule.target && !forbids {
+                        let bucket = &mut self.links[node.flag as usize].readers;
+                        if pass == 0 {
+                            *bucket += 1;
+                        } else {
+                            *bucket -= 1;
+                            self.readers[*bucket as usize] = rule.target;
+                        }
+                    }
+                });
+            });
+            if pass == 0 {
+                each!(flag in (1, LINKS) {
+                    self.links[flag].rules += self.links[flag - 1].rules;
+                    self.links[flag].readers += self.links[flag - 1].readers;
+                });
+            }
+        });
+    }
+
+    /// Tarjan's strongly connected components, without recursion. They come out with readers
+    /// first, so the steps are filled from the back.
+    const fn find_steps(&mut self) {
+        const DONE: usize = usize::MAX;
+        // A flag's depth in `open`, from 1, and the least depth that it reaches.
+        let (mut depth, mut low) = ([0; LINKS], [0; LINKS]);
+        let (mut open, mut open_len) = ([0; LINKS], 0);
+        // The flags being searched, each with its next reader.
+        let (mut path, mut path_len) = ([(0, 0); LINKS], 0);
+        let mut filled = 0;
+        each!(flag in (0, LINKS - 1) {
+            filled += (self.links[flag].rules < self.links[flag + 1].rules) as usize;
+        });
+        each!(rule in (0, self.links[LINKS - 1].rules as usize) {
+            let mut entering = Some(self.rules[rule].target as usize);
+            loop {
+                if let Some(flag) = entering
+                    && depth[flag] == 0
+                {
+                    (open[open_len], path[path_len]) = (flag, (flag, self.links[flag].readers));
+                    (open_len, path_len) = (open_len + 1, path_len + 1);
+                    (depth[flag], low[flag]) = (open_len, open_len);
+                }
+                if path_len == 0 {
+                    break;
+                }
+                let (flag, next) = path[path_len - 1];
+                entering = None;
+                if next < self.links[flag + 1].readers {
+                    let reader = self.readers[next as usize] as usize;
+                    if depth[reader] == 0 {
+                        entering = Some(reader);
+                        continue;
+                    }
+                    if low[reader] < low[flag] {
+                        low[flag] = low[reader];
+                    }
+                    path[path_len - 1].1 += 1;
+                    continue;
+                }
+                path_len -= 1;
+                if low[flag] == depth[flag] {
+                    let len = open_len + 1 - depth[flag];
+                    (open_len, filled) = (open_len - len, filled - len);
+                    each!(offset in (0, len) {
+                        let member = open[open_len + offset];
+                        self.steps[filled + offset] = Step { flag: member as u16, first: filled as u16, len: len as u16 };
+                        self.links[member].step = (filled + offset) as u16;
+                        low[member] = DONE;
+                    });
+                }
+            }
+        });
+    }
+}

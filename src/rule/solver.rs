@@ -1,0 +1,276 @@
+//! The resolver. The compiler runs it on every rule to resolve the defaults, and start-up runs it
+//! again on only the flags that a setting can reach.
+
+use super::Strength;
+use super::entry::{Entry, Origin};
+use super::graph::{Graph, Step};
+use super::state::{Decider, OPEN, Slot, State, Verdict};
+use crate::base::{attempt, bitset, bytes, each};
+use crate::flag::Attributes;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Clash {
+    /// The two deciders give different values.
+    Disagreement,
+    /// The first is a rule that wants another value for a constant.
+    Constant,
+    /// The first is a rule that wants another value for a frozen flag.
+    Frozen,
+    /// The first is a rule that forbids the second.
+    Forbidden,
+    /// The flag is in a loop that has no stable state. The deciders are two that it swings between.
+    Unsettled,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Conflict {
+    pub(crate) clash: Clash,
+    pub(crate) flag: usize,
+    pub(crate) deciders: [Decider; 2],
+}
+
+pub(crate) struct Solver<'a> {
+    pub(crate) graph: &'a Graph<'a>,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) text: &'a [u8],
+    pub(crate) slots: &'a mut [Slot],
+    /// The flags that may differ from their defaults.
+    pub(crate) touched: &'a mut [usize],
+    /// The steps to take.
+    pub(crate) pending: &'a mut [usize],
+    /// Whether a strong rule may override an explicit value, or fail to change a constant.
+    pub(crate) is_lenient: bool,
+    /// Whether only live flags may change.
+    pub(crate) is_frozen: bool,
+    /// Set if leniency was needed.
+    pub(crate) was_lenient: bool,
+}
+
+impl Solver<'_> {
+    #[inline]
+    const fn state(&self) -> State<'_> {
+        State { graph: self.graph, entries: self.entries, text: self.text, slots: self.slots }
+    }
+
+    /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
+    #[inline]
+    pub(crate) const fn wake(&mut self, flag: usize) {
+        let (start, end) = self.graph.rules_of(flag);
+        if start < end {
+            bitset::insert(self.pending, self.graph.links[flag].step as usize);
+        }
+        self.wake_readers(flag);
+    }
+
+    #[inline]
+    const fn wake_readers(&mut self, flag: usize) {
+        let links = self.graph.links;
+        each!(read in (links[flag].readers as usize, links[flag + 1].readers as usize) {
+            bitset::insert(self.pending, self.graph.readers[read] as usize);
+        });
+    }
+
+    /// Takes every pending step. A step only wakes later ones, so one pass is enough.
+    pub(crate) const fn run(&mut self) -> Result<(), Conflict> {
+        each!(word in (0, self.pending.len()) {
+            while self.pending[word] != 0 {
+                let index = word * bitset::WORD + self.pending[word].trailing_zeros() as usize;
+                let Step { flag, first, len } = self.graph.steps[index];
+                if len == 1 {
+                    attempt!(self.decide(flag as usize));
+                } else {
+                    attempt!(self.settle(bytes::part(self.graph.steps, first as usize, len as usize)));
+                }
+                each!(step in (first as usize, (first + len) as usize) {
+                    self.pending[step / bitset::WORD] &= !(1 << (step % bitset::WORD));
+                });
+            }
+        });
+        self.check_forbids()
+    }
+
+    const fn is_fixed(&self, flag: usize) -> bool {
+        let row = &self.graph.rows[flag];
+        row.has(Attributes::CONSTANT) || (self.is_frozen && !row.has(Attributes::LIVE))
+    }
+
+    /// What the rules say. Only strong ones have a say about a flag that is fixed.
+    const fn verdict(&self, flag: usize, in_open_loop: bool) -> Verdict {
+        let state = self.state();
+        let floor =
+            if self.is_fixed(flag) { Origin::Strong } else { state.origin_of(state.unruled(flag)) };
+        state.verdict(flag, floor, in_open_loop)
+    }
+
+    /// Decides a flag whose premises are final, and checks the result.
+    const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
+        let Verdict { rule, rival } = self.verdict(flag, false);
+        if rule != 0 {
+            attempt!(self.check(flag, rule as usize - 1, rival));
+        }
+        if !self.is_fixed(flag) && self.slots[flag].rule != rule {
+            let before = self.state().bits(flag);
+            self.slots[flag].rule = rule;
+            bitset::insert(self.touched, flag);
+            if self.state().bits(flag) != before {
+                self.wake_readers(flag);
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the rule that decides `flag` against its rival, and against what it overrides.
+    const fn check(&mut self, flag: usize, rule: usize, rival: u16) -> Result<(), Conflict> {
+        let state = self.state();
+        let (clash, other) = match () {
+            () if rival != 0 => (Clash::Disagreement, Decider::Rule(rival as usize - 1)),
+            () if self.graph.rows[flag].has(Attributes::CONSTANT) => {
+                (Clash::Constant, Decider::Default)
+            }
+            () if self.is_fixed(flag) => (Clash::Frozen, state.decider(flag)),
+            () if state.origin_of(state.unruled(flag)).is_firm() => {
+                (Clash::Disagreement, state.unruled(flag))
+            }
+            () => return Ok(()),
+        };
+        if state.same(flag, self.graph.rules[rule].value, state.bits_by(flag, other)) {
+            return Ok(());
+        }
+        let is_pardonable = rival == 0 && !matches!(clash, Clash::Frozen);
+        if self.is_lenient
+            && is_pardonable
+            && !matches!(self.graph.rules[rule].strength, Strength::Always)
+        {
+            self.was_lenient = true;
+            bitset::insert(self.touched, flag);
+            return Ok(());
+        }
+        Err(Conflict { clash, flag, deciders: [Decider::Rule(rule), other] })
+    }
+
+    /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
+    const fn settle(&mut self, members: &[Step]) -> Result<(), Conflict> {
+        each!(member in members => {
+            if !self.is_fixed(member.flag as usize) {
+                self.slots[member.flag as usize].rule = OPEN;
+            }
+        });
+        while self.fix_highest(members) {}
+
+        let mut rounds = 2 * members.len() + 8;
+        while let Some(swing) = self.iterate(members) {
+            rounds -= 1;
+            if rounds == 0 {
+                return Err(swing);
+            }
+        }
+        each!(member in members => {
+            let flag = member.flag as usize;
+            attempt!(self.check_mutual_override(flag, members));
+            attempt!(self.decide(flag));
+            bitset::insert(self.touched, flag);
+            self.wake_readers(flag);
+        });
+        Ok(())
+    }
+
+    /// Fixes together all open members of the highest origin. Returns whether any was open.
+    const fn fix_highest(&mut self, members: &[Step]) -> bool {
+        let mut highest = None;
+        each!(pass in (0, 2) {
+            each!(member in members => {
+                let flag = member.flag as usize;
+                if self.slots[flag].rule != OPEN {
+                    continue;
+                }
+                if pass == 0 {
+                    self.slots[flag].next = self.verdict(flag, true).rule;
+                }
+                let rank = self.rank_of_next(flag);
+                match highest {
+                    Some(highest) if pass == 1 && rank == highest => self.slots[flag].rule = self.slots[flag].next,
+                    Some(highest) if rank <= highest => {}
+                    _ => highest = Some(rank),
+                }
+            });
+        });
+        highest.is_some()
+    }
+
+    /// The origin that `next` would give, with all explicit ranks as one.
+    const fn rank_of_next(&self, flag: usize) -> u8 {
+        let state = self.state();
+        match self.slots[flag].next {
+            0 if state.origin_of(state.unruled(flag)).is_firm() => Origin::File as u8,
+            0 => state.origin_of(state.unruled(flag)) as u8,
+            next => state.origin_of(Decider::Rule(next as usize - 1)) as u8,
+        }
+    }
+
+    /// Decides all members at once from their present values. Returns one whose value changed.
+    const fn iterate(&mut self, members: &[Step]) -> Option<Conflict> {
+        each!(member in members => {
+            let flag = member.flag as usize;
+            self.slots[flag].next = if self.is_fixed(flag) { self.slots[flag].rule } else { self.verdict(flag, false).rule };
+        });
+        let mut swing = None;
+        each!(member in members => {
+            let flag = member.flag as usize;
+            let before = self.state().decider(flag);
+            self.slots[flag].rule = self.slots[flag].next;
+            let state = self.state();
+            // An error is most use if it names a flag that the user gave.
+            if !state.same(flag, state.bits_by(flag, before), state.bits(flag)) && (swing.is_none() || state.is_given(flag)) {
+                swing = Some(Conflict { clash: Clash::Unsettled, flag, deciders: [before, state.decider(flag)] });
+            }
+        });
+        swing
+    }
+
+    /// Two explicit values that override each other are a conflict under every policy.
+    const fn check_mutual_override(&self, flag: usize, members: &[Step]) -> Result<(), Conflict> {
+        let state = self.state();
+        let Some(rule) = self.overrider(flag) else { return Ok(()) };
+        each!(other in members => {
+            if let Some(back) = self.overrider(other.flag as usize)
+                && state.reads(rule, Some(other.flag))
+                && state.reads(back, Some(flag as u16))
+            {
+                let deciders = [Decider::Rule(rule), state.unruled(flag)];
+                return Err(Conflict { clash: Clash::Disagreement, flag, deciders });
+            }
+        });
+        Ok(())
+    }
+
+    /// The rule that has changed the explicit value of `flag`.
+    const fn overrider(&self, flag: usize) -> Option<usize> {
+        let state = self.state();
+        match state.decider(flag) {
+            Decider::Rule(rule)
+                if state.is_given(flag)
+                    && !state.same(
+                        flag,
+                        state.bits(flag),
+                        state.bits_by(flag, state.unruled(flag)),
+                    ) =>
+            {
+                Some(rule)
+            }
+            _ => None,
+        }
+    }
+
+    const fn check_forbids(&self) -> Result<(), Conflict> {
+        let (state, (start, end)) = (self.state(), self.graph.forbids());
+        each!(rule in (start, end) {
+            let flag = self.graph.rules[rule].target as usize;
+            if let Some(entry) = state.explicit_entry(flag)
+                && state.fires(rule)
+            {
+                return Err(Conflict { clash: Clash::Forbidden, flag, deciders: [Decider::Rule(rule), Decider::Entry(entry)] });
+            }
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! The one error type.
+
+use crate::base::message::Message;
+use crate::registry::FlagInfo;
+use core::fmt;
+
+/// What sort of thing went wrong. See [`Error`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// No flag has that name.
+    UnknownFlag,
+    /// A word is not a flag, and the program takes no others.
+    UnexpectedWord,
+    /// A flag that needs a value has none, or a required flag was not given.
+    MissingValue,
+    /// The text is not a value of the flag's type.
+    BadValue,
+    /// The value is outside the flag's range, or its type's.
+    OutOfRange,
+    /// The flag is a constant in this build.
+    ReadOnly,
+    /// The flag's gate is off.
+    Locked,
+    /// Two settings or rules disagree.
+    Contradiction,
+    /// A `check` or a `constraint` refused.
+    Constraint,
+    /// A file or an option string cannot be read, or is past a limit.
+    BadFile,
+    /// A store or a group has no room for the text.
+    NoRoom,
+    /// The flag cannot change any more.
+    Frozen,
+    /// A live write came before start-up.
+    NotInstalled,
+    /// The system cannot give the protection that was demanded.
+    Protection,
+    /// The dialect has no way to write a value.
+    Inexpressible,
+    /// A manifest is damaged, or is not this program's.
+    BadManifest,
+}
+
+/// Why something was refused. Its message names the flag, the text, where that came from and
+/// what was expected; it holds no secret and no control character but line breaks of its own.
+///
+/// Making one never calls the global allocator. Without `std`, a message ends after 256 bytes.
+///
+/// ```
+/// use flagstone::{ErrorKind, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let error = Settings::<Vm>::new().parse_args(["--makrers=4"]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::UnknownFlag);
+/// assert_eq!(error.to_string(), "unknown flag `--makrers` (argument 1); did you mean --markers?");
+/// ```
+#[derive(Clone)]
+pub struct Error {
+    pub(crate) kind: ErrorKind,
+    pub(crate) flag: Option<FlagInfo>,
+    pub(crate) suggestions: [Option<FlagInfo>; 3],
+    pub(crate) message: Message,
+}
+
+impl Error {
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(
+        kind: ErrorKind,
+        flag: Option<FlagInfo>,
+        message: fmt::Arguments<'_>,
+    ) -> Self {
+        Self { kind, flag, suggestions: [None; 3], message: Message::new(message) }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The flag that it is about. An alias is reported as its flag.
+    pub fn flag(&self) -> Option<FlagInfo> {
+        self.flag
+    }
+
+    /// Up to three flags whose names are near an unknown one, the nearest first.
+    pub fn suggestions(&self) -> impl Iterator<Item = FlagInfo> + use<> {
+        self.suggestions.into_iter().flatten()
+    }
+
+    /// The text that `Display` shows.
+    pub fn message(&self) -> &str {
+        self.message.as_str()
+    }
+}
+
+/// Makes an [`Error`] from a kind, perhaps a flag, and a format string.
+macro_rules! error {
+    ($kind:ident, $flag:expr, $($message:tt)+) => {
+        $crate::Error::new($crate::ErrorKind::$kind, $flag.into(), format_args!($($message)+))
+    };
+}
+pub(crate) use error;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {}", self.kind, self.message())
+    }
+}
+
+impl core::error::Error for Error {}
+
+static_assertions::assert_impl_all!(Error: Send, Sync);

@@ -1,0 +1,313 @@
+//! Settings without their generics: a log of entries, and the checks that each must pass.
+//!
+//! Nothing is overwritten, so a source that fails is undone by cutting the log back.
+
+use super::error::{Error, error};
+use super::{Source, Store};
+use crate::base::buffer::{Buffer, Full};
+use crate::base::escape::Quoted;
+use crate::flag::Attributes;
+use crate::flag::row::{Texts, store_range, store_span};
+use crate::registry::{FlagInfo, Shown, table::Table};
+use crate::rule::entry::{Action, Entry, Mark};
+use crate::rule::{Comparison, Origin};
+use crate::value::{Encoded, Invalid, Raw, Repr, list};
+use core::fmt;
+
+/// A log to read.
+#[derive(Clone, Copy)]
+pub(crate) struct Written<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) text: &'a [u8],
+}
+
+impl<'a> Written<'a> {
+    pub(super) fn new(table: &'static Table, store: &'a impl Store) -> Self {
+        let (entries, text) = store.parts();
+        Self { table, entries, text }
+    }
+
+    pub(crate) fn raw(&self, repr: Repr, bits: u64) -> Raw<'a> {
+        Texts { table: self.table.parts.text, store: self.text }.raw(repr, bits)
+    }
+
+    pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
+        let flag = usize::from(entry.flag);
+        self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
+    }
+
+    /// The name in an entry that is about no flag.
+    pub(crate) fn name(&self, entry: &Entry) -> &'a [u8] {
+        self.raw(Repr::Span, entry.bits).bytes().unwrap_or_default()
+    }
+
+    pub(crate) fn source(&self, mark: Mark) -> Source<'a> {
+        Source::new(mark, self.text)
+    }
+
+    /// The last value of the highest rank for `flag`, from before any rule has run.
+    pub(crate) fn latest(&self, flag: usize) -> u64 {
+        let entries =
+            self.entries.iter().filter(|entry| entry.is_value() && usize::from(entry.flag) == flag);
+        entries
+            .max_by_key(|entry| entry.mark.origin)
+            .map_or(self.table.row(flag).default, |entry| entry.bits)
+    }
+}
+
+/// Calls its argument with an empty log in a store of the same type.
+type Lend = fn(&'static Table, &mut dyn FnMut(Log<'_>));
+
+/// A log to add to.
+pub(crate) struct Log<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) entries: &'a mut dyn Buffer<Entry>,
+    pub(crate) text: &'a mut dyn Buffer<u8>,
+    pub(crate) lend: Lend,
+}
+
+/// The length of a log at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    pub(crate) entries: usize,
+    text: usize,
+}
+
+impl Checkpoint {
+    pub(crate) const START: Self = Self { entries: 0, text: 0 };
+}
+
+impl<'a> Log<'a> {
+    pub(super) fn new<S: Store>(table: &'static Table, store: &'a mut S) -> Self {
+        let (entries, text) = store.parts_mut();
+        Self {
+            table,
+            entries,
+            text,
+            lend: |table, borrower| borrower(Log::new(table, &mut { S::EMPTY })),
+        }
+    }
+
+    pub(crate) fn written(&self) -> Written<'_> {
+        Written { table: self.table, entries: self.entries.items(), text: self.text.items() }
+    }
+
+    pub(crate) fn reborrow(&mut self) -> Log<'_> {
+        Log { table: self.table, entries: self.entries, text: self.text, lend: self.lend }
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { entries: self.entries.items().len(), text: self.text.items().len() }
+    }
+
+    pub(crate) fn roll_back(&mut self, to: Checkpoint) {
+        self.entries.cut_to(to.entries);
+        self.text.cut_to(to.text);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, entry: Entry) -> Result<(), Error> {
+        self.entries.add(entry).map_err(|Full| no_room("SETTINGS"))
+    }
+
+    /// Keeps `bytes`, and returns their span.
+    pub(crate) fn keep(&mut self, bytes: &[u8]) -> Result<u64, Error> {
+        let start = self.text.items().len();
+        self.text.append(bytes).map_err(|Full| no_room("TEXT"))?;
+        Ok(store_span(start, start + bytes.len()))
+    }
+
+    /// Keeps the name of a file or a variable, and returns what `Mark::source` is for it.
+    pub(crate) fn keep_source(&mut self, name: &[u8]) -> Result<u32, Error> {
+        let start = self.text.items().len();
+        list::pack(self.text, |out| Ok(out.append(name)?)).map_err(|_| no_room("TEXT"))?;
+        Ok(start as u32)
+    }
+
+    /// Adds a value that the program gives.
+    pub(crate) fn set(
+        &mut self,
+        flag: usize,
+        action: Action,
+        mark: Mark,
+        encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+    ) -> Result<(), Error> {
+        let before = self.checkpoint();
+        let result = match self.encode(flag, encode) {
+            Ok(bits) => self.admit(Entry::new(action, flag, bits, mark)),
+            Err(invalid) => Err(self.rejection(flag, mark, None, invalid)),
+        };
+        result.inspect_err(|_| self.roll_back(before))
+    }
+
+    /// Runs an encoder, and returns the bits of what it made.
+    #[inline]
+    pub(crate) fn encode(
+        &mut self,
+        flag: usize,
+        encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+    ) -> Result<u64, Invalid> {
+        let start =
+            if self.table.row(flag).repr == Repr::Span { self.text.items().len() } else { 0 };
+        Ok(match encode(self.text)? {
+            Encoded::Bits(bits) => bits,
+            Encoded::Appended => store_span(start, self.text.items().len()),
+            Encoded::Unset => Repr::Span.unset(),
+        })
+    }
+
+    /// Adds a value if it is in its flag's range and passes its check.
+    #[inline]
+    pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
+        let row = self.table.row(entry.flag.into());
+        if row.bounds | row.extra != 0 {
+            self.check(&entry)?;
+        }
+        self.push(entry)
+    }
+
+    #[inline(never)]
+    fn check(&self, entry: &Entry) -> Result<(), Error> {
+        let (flag, table) = (usize::from(entry.flag), self.table);
+        let (row, bounds) = (table.row(flag), table.bounds(flag));
+        let store = if row.repr == Repr::Span { self.text.items() } else { &[] };
+        let raw = Texts { table: table.parts.text, store }.raw(row.repr, entry.bits);
+        let is_beyond = |comparison: Comparison, bound: Option<u64>| {
+            bound.is_some_and(|bound| {
+                comparison.holds(row.repr, row.is_optional, raw, table.raw(flag, bound))
+            })
+        };
+        let (value, source) = (table.flag(flag).show(raw), || self.written().source(entry.mark));
+        if is_beyond(Comparison::Less, bounds.min) || is_beyond(Comparison::Greater, bounds.max) {
+            let (setting, range) = (table.dialect.setting(value), range(value.flag));
+            return Err(error!(
+                OutOfRange,
+                value.flag,
+                "{setting} ({}) is out of range: expected {range}",
+                source()
+            ));
+        }
+        match table.extra(flag).options.check.map(|check| check(raw)) {
+            Some(Err(why)) => Err(error!(
+                Constraint,
+                value.flag,
+                "{} ({}): {why}",
+                table.dialect.setting(value),
+                source()
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// The error for `text`, or for a typed value, that a flag's type has refused.
+    #[cold]
+    pub(crate) fn rejection(
+        &self,
+        flag: usize,
+        mark: Mark,
+        text: Option<&[u8]>,
+        invalid: Invalid,
+    ) -> Error {
+        let (flag, source) = (self.table.flag(flag), self.written().source(mark));
+        let text = fmt::from_fn(|f| match text {
+            Some(text) if !flag.has(Attributes::SECRET) => write!(f, "{}", Quoted(text)),
+            _ => f.write_str("the value"),
+        });
+        match invalid {
+            Invalid::NoRoom => Error { flag: Some(flag), ..no_room("TEXT") },
+            Invalid::OutOfRange => error!(
+                OutOfRange,
+                flag,
+                "{text} for {flag} ({source}) is out of range: expected {}",
+                range(flag)
+            ),
+            Invalid::Because(reason) => {
+                error!(BadValue, flag, "{text} for {flag} ({source}) is not valid: {reason}")
+            }
+            Invalid::Malformed => error!(
+                BadValue,
+                flag,
+                "{text} for {flag} ({source}) is not valid: expected {}",
+                expected(flag)
+            ),
+        }
+    }
+
+    /// Copies the entries of another log that `convert` keeps, as it changes them.
+    pub(crate) fn copy(
+        &mut self,
+        from: &Written<'_>,
+        convert: &mut dyn FnMut(Entry) -> Option<Entry>,
+    ) -> Result<(), Error> {
+        // The last name of a source that was copied: where it was, and where it is.
+        let mut last_source = None;
+        for mut entry in from.entries.iter().copied().filter_map(convert) {
+            let has_span = match entry.action {
+                Action::Set | Action::Append => {
+                    self.table.row(entry.flag.into()).repr == Repr::Span
+                }
+                action => matches!(action, Action::Unknown | Action::Misspelt),
+            };
+            if let Some(range) = store_range(entry.bits).filter(|_| has_span) {
+                entry.bits = self.keep(&from.text[range])?;
+            }
+            if let Some(name) = from.source(entry.mark).name() {
+                let old = entry.mark.source;
+                entry.mark.source = match last_source {
+                    Some((from, to)) if from == old => to,
+                    _ => self.keep_source(name)?,
+                };
+                last_source = Some((old, entry.mark.source));
+            }
+            self.push(entry)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn copy_all(&mut self, from: &Written<'_>) -> Result<(), Error> {
+        self.copy(from, &mut Some)
+    }
+
+    /// Notes that a phase of constraints has been reached.
+    pub(crate) fn reach(&mut self, phase: super::Phase) -> Result<(), Error> {
+        self.push(Entry::new(Action::Reached, 0, phase.0, Mark::program(Origin::Default)))
+    }
+}
+
+#[cold]
+pub(crate) fn no_room(capacity: &str) -> Error {
+    error!(
+        NoRoom,
+        None,
+        "the settings do not fit in their store; raise {capacity} in `Inline<TEXT, SETTINGS>`"
+    )
+}
+
+/// What users may type for a flag.
+pub(crate) fn expected(flag: FlagInfo) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        f.write_str(flag.kind().expected)?;
+        let mut separators = core::iter::once(" ").chain(core::iter::repeat(", "));
+        flag.kind()
+            .choices
+            .iter()
+            .zip(&mut separators)
+            .try_for_each(|(choice, separator)| write!(f, "{separator}{choice}"))
+    })
+}
+
+/// A flag's range, or where it declares none its type's.
+pub(crate) fn range(flag: FlagInfo) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        let limits = flag.kind().limits;
+        let limit = |bits: Option<u64>| bits.map(|bits| flag.show(Raw::Bits(bits)));
+        let min = flag.min().or(limit(limits.map(|(min, _)| min))).map(Shown::revealed);
+        match (min, flag.max().or(limit(limits.map(|(_, max)| max))).map(Shown::revealed)) {
+            (Some(min), Some(max)) => write!(f, "{min} to {max}"),
+            (Some(min), None) => write!(f, "at least {min}"),
+            (None, Some(max)) => write!(f, "at most {max}"),
+            (None, None) => write!(f, "what a {} can hold", flag.kind().name),
+        }
+    })
+}

@@ -1,0 +1,191 @@
+//! Owned sets of values: [`Settings`] as they were typed, and [`Resolved`] once they are checked.
+
+pub(crate) mod checks;
+pub(crate) mod ergonomics;
+pub(crate) mod error;
+pub(crate) mod explain;
+pub(crate) mod hooks;
+pub(crate) mod log;
+mod policy;
+pub(crate) mod resolve;
+pub(crate) mod resolved;
+mod source;
+mod store;
+mod view;
+mod warning;
+
+pub use ergonomics::Ergonomics;
+pub use error::{Error, ErrorKind};
+pub use explain::Explanation;
+pub use hooks::{Phase, Violation};
+pub use policy::{Policy, ProcessingMode, Rank};
+pub use resolved::Resolved;
+pub use source::Source;
+#[cfg(feature = "std")]
+pub use store::Growing;
+pub use store::{DefaultStore, Inline, Store};
+pub use view::View;
+pub use warning::{Warning, WarningKind};
+
+use crate::flag::{Flag, Ref};
+use crate::parse::{Parser, Word};
+use crate::registry::Registry;
+use crate::rule::entry::{Action, Mark};
+use crate::value::{List, Value};
+use core::{fmt, marker::PhantomData};
+use log::{Log, Written};
+
+/// What users and the host have said about the flags of `R`, before any rule has run.
+///
+/// It is an ordinary value: make as many as you like. Each call that adds to it is all or nothing.
+///
+/// ```
+/// use flagstone::{Origin, Rank, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc, per_instance;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2, range(1..=64);
+/// }
+/// flagstone::registry!(pub Heap: (Gc));
+///
+/// let mut settings = Settings::<Heap>::new();
+/// settings.parse_args(["--markers", "8"])?;
+/// settings.set_at::<Markers>(Rank::File, 4)?;
+/// assert!(settings.set::<Markers>(100).is_err());
+///
+/// let resolved = settings.resolve()?;
+/// assert_eq!((resolved.get::<Markers>(), resolved.origin::<Markers>()), (8, Origin::CommandLine));
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+pub struct Settings<R: Registry, S: Store = <R as Registry>::Store> {
+    store: S,
+    pub(crate) policy: Policy,
+    registry: PhantomData<fn() -> R>,
+}
+
+impl<R: Registry, S: Store> Settings<R, S> {
+    /// No settings, and the standard policy.
+    pub const fn new() -> Self {
+        Self { store: S::EMPTY, policy: Policy::Standard, registry: PhantomData }
+    }
+
+    /// Chooses how conflicts are judged. It can be called at any time before `resolve`.
+    pub fn set_policy(&mut self, policy: Policy) {
+        self.policy = policy;
+    }
+
+    /// Sets a flag as the command line would. A list is replaced.
+    ///
+    /// # Errors
+    ///
+    /// If the value is out of range, fails the flag's check, or does not fit in the store.
+    pub fn set<F: Flag>(&mut self, value: Ref<'_, F>) -> Result<(), Error> {
+        self.set_at::<F>(Rank::CommandLine, value)
+    }
+
+    /// Sets a flag at a rank, such as [`Rank::Host`] for a default of the host's own.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set).
+    pub fn set_at<F: Flag>(&mut self, rank: Rank, value: Ref<'_, F>) -> Result<(), Error> {
+        let flag = const { R::TABLE.index_of::<F>() };
+        self.log()
+            .set(flag, Action::Set, Mark::program(rank.into()), |out| F::Value::encode(value, out))
+    }
+
+    /// Adds one item to a list.
+    ///
+    /// # Errors
+    ///
+    /// As [`set`](Self::set).
+    pub fn push<F: Flag<Value = List<T>>, T: Value>(
+        &mut self,
+        rank: Rank,
+        item: T::Ref<'_>,
+    ) -> Result<(), Error> {
+        let flag = const { R::TABLE.index_of::<F>() };
+        self.log().set(flag, Action::Append, Mark::program(rank.into()), |out| {
+            List::<T>::encode_item(item, out)
+        })
+    }
+
+    /// Reads arguments, without the program's name. Any word that is not a flag is an error.
+    ///
+    /// # Errors
+    ///
+    /// On the first word that is wrong.
+    pub fn parse_args(&mut self, arguments: impl IntoIterator<Item: Word>) -> Result<(), Error> {
+        self.parser().args(arguments)
+    }
+
+    /// Reads options from one string, in which white space splits and quotes group.
+    ///
+    /// # Errors
+    ///
+    /// On the first word that is wrong.
+    pub fn parse_str(&mut self, options: &str) -> Result<(), Error> {
+        self.parser().string(options)
+    }
+
+    /// Reads any source, in any dialect, at any rank.
+    pub fn parser(&mut self) -> Parser<'_> {
+        Parser::new(self.log())
+    }
+
+    /// Runs the computed defaults, the rules, the gates and the constraints.
+    ///
+    /// # Errors
+    ///
+    /// If the settings contradict each other or fail a check.
+    pub fn resolve(&self) -> Result<Resolved<R, S>, Error> {
+        Resolved::of(self, None)
+    }
+
+    /// Resolves, lets `ergonomics` read the result and propose values, and resolves again.
+    ///
+    /// # Errors
+    ///
+    /// As [`resolve`](Self::resolve), or with the error of `ergonomics`.
+    pub fn resolve_with(
+        &self,
+        mut ergonomics: impl FnMut(&mut Ergonomics<'_>) -> Result<(), Error>,
+    ) -> Result<Resolved<R, S>, Error> {
+        Resolved::of(self, Some(&mut ergonomics))
+    }
+
+    pub(crate) fn log(&mut self) -> Log<'_> {
+        Log::new(R::TABLE, &mut self.store)
+    }
+
+    pub(crate) fn written(&self) -> Written<'_> {
+        Written::new(R::TABLE, &self.store)
+    }
+}
+
+impl<R: Registry, S: Store> Default for Settings<R, S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R: Registry, S: Store> Clone for Settings<R, S> {
+    fn clone(&self) -> Self {
+        Self { store: self.store.clone(), ..*self }
+    }
+}
+
+/// Lists what was said, in order. Secrets are redacted.
+impl<R: Registry, S: Store> fmt::Debug for Settings<R, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let written = self.written();
+        let values = written
+            .entries
+            .iter()
+            .filter(|entry| entry.is_value())
+            .map(|entry| written.show(entry));
+        f.debug_map().entries(values.map(|value| (value.flag, value))).finish()
+    }
+}

@@ -1,0 +1,192 @@
+//! Settings with every rule applied and every check passed.
+
+use super::ergonomics::Hook;
+use super::resolve::{Outcome, Work};
+use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
+use crate::flag::{Flag, Ref};
+use crate::registry::Registry;
+use crate::rule::{Origin, state::Slot};
+use crate::value::Value;
+use core::fmt;
+
+/// A registry's array of slots, with its sets of touched flags and pending steps.
+#[derive(Clone)]
+#[doc(hidden)]
+pub struct SlotArray<const FLAGS: usize, const SET: usize> {
+    slots: [Slot; FLAGS],
+    sets: [[usize; SET]; 2],
+}
+
+/// [`SlotArray`] without the const generics.
+#[doc(hidden)]
+pub trait Slots: Clone + Send + Sync + 'static {
+    const BLANK: Self;
+    fn parts(&self) -> (&[Slot], &[usize]);
+    fn parts_mut(&mut self) -> (&mut [Slot], &mut [usize], &mut [usize]);
+}
+
+impl<const FLAGS: usize, const SET: usize> Slots for SlotArray<FLAGS, SET> {
+    const BLANK: Self = Self { slots: [Slot::BLANK; FLAGS], sets: [[0; SET]; 2] };
+
+    #[inline]
+    fn parts(&self) -> (&[Slot], &[usize]) {
+        (&self.slots, &self.sets[0])
+    }
+
+    fn parts_mut(&mut self) -> (&mut [Slot], &mut [usize], &mut [usize]) {
+        let [touched, pending] = &mut self.sets;
+        (&mut self.slots, touched, pending)
+    }
+}
+
+/// A checked value for every flag of `R`, each with its reason.
+///
+/// A program with options per instance stops here, and reads with [`get`](Self::get). One with
+/// global flags goes on to [`freeze`](Self::freeze).
+///
+/// ```
+/// use flagstone::{Origin, Settings};
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit, per_instance;
+///     /// Run without generating code.
+///     pub Jitless: bool = false;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+///
+///     rules {
+///         strong Jitless => Turbo = false;
+///     }
+/// }
+/// flagstone::registry!(pub Engine: (Jit));
+///
+/// let mut settings = Settings::<Engine>::new();
+/// settings.parse_args(["--jitless"])?;
+/// let resolved = settings.resolve()?;
+///
+/// assert_eq!((resolved.get::<Turbo>(), resolved.origin::<Turbo>()), (false, Origin::Strong));
+/// assert_eq!(resolved.why::<Turbo>().to_string(), "--no-turbo, implied by --jitless (argument 1)");
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+pub struct Resolved<R: Registry, S: Store = <R as Registry>::Store> {
+    pub(crate) settings: Settings<R, S>,
+    slots: R::Slots,
+    outcome: Outcome,
+}
+
+impl<R: Registry, S: Store> Resolved<R, S> {
+    /// The declared defaults, without even their rules.
+    pub(crate) const fn blank() -> Self {
+        Self { settings: Settings::new(), slots: R::Slots::BLANK, outcome: Outcome::BLANK }
+    }
+
+    pub(super) fn of(
+        settings: &Settings<R, S>,
+        ergonomics: Option<Hook<'_>>,
+    ) -> Result<Self, Error> {
+        let mut resolved = Self::blank();
+        resolved.settings.policy = settings.policy;
+        let mut work = resolved.work();
+        work.log.copy_all(&settings.written())?;
+        work.resolve(ergonomics)?;
+        Ok(resolved)
+    }
+
+    /// The value of `F`. It does not compile if the registry lacks `F`.
+    #[inline]
+    pub fn get<F: Flag>(&self) -> Ref<'_, F> {
+        F::Value::decode(self.view().raw(const { R::TABLE.index_of::<F>() }))
+    }
+
+    /// Where the value of `F` came from.
+    pub fn origin<F: Flag>(&self) -> Origin {
+        self.why::<F>().origin()
+    }
+
+    /// Why `F` has its value.
+    pub fn why<F: Flag>(&self) -> Explanation<'_> {
+        self.view().why(R::info::<F>())
+    }
+
+    /// What the user should be told, though it did not stop the resolution.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning<'_>> {
+        self.view().warnings()
+    }
+
+    /// The same values, to read by name or to report on.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        let ((entries, text), (slots, touched)) = (self.settings.store.parts(), self.slots.parts());
+        View { table: R::TABLE, entries, text, slots, touched, outcome: self.outcome, watch: None }
+    }
+
+    /// What was said, without what ergonomics added, to change and resolve again.
+    pub fn to_settings(&self) -> Settings<R, S> {
+        let mut settings = Settings { policy: self.settings.policy, ..Settings::new() };
+        let is_said =
+            |origin| !matches!(origin, Origin::Computed | Origin::Ergonomic | Origin::Forced);
+        // Less than this store holds always fits in another of its type.
+        let _ = settings
+            .log()
+            .copy(&self.view().written(), &mut |entry| is_said(entry.mark.origin).then_some(entry));
+        settings
+    }
+
+    /// Checks the constraints of `phase`. If this set is installed later, they guard its writes.
+    ///
+    /// # Errors
+    ///
+    /// With all of the phase's violations, one to a line. The phase is then not reached.
+    pub fn reach(&mut self, phase: Phase) -> Result<(), Error> {
+        let (now, mut next) = (self.view(), Self::blank());
+        if now.has_reached(phase) {
+            return Ok(());
+        }
+        next.settings.policy = self.settings.policy;
+        let mut work = Work { frozen: Some(&now), ..next.work() };
+        work.log.copy_all(&now.written())?;
+        work.log.reach(phase)?;
+        work.evaluate()?;
+        work.view().check()?;
+        *self = next;
+        Ok(())
+    }
+
+    pub(crate) fn work(&mut self) -> Work<'_> {
+        let (slots, touched, pending) = self.slots.parts_mut();
+        let policy = self.settings.policy;
+        Work {
+            log: self.settings.log(),
+            slots,
+            touched,
+            pending,
+            outcome: &mut self.outcome,
+            policy,
+            frozen: None,
+        }
+    }
+
+    /// Turns a blank set into a copy of one that may be in another type of store.
+    pub(crate) fn assign(&mut self, from: &View<'_>, policy: super::Policy) -> Result<(), Error> {
+        self.settings.policy = policy;
+        self.work().become_copy_of(from)
+    }
+
+    pub(crate) fn policy(&self) -> super::Policy {
+        self.settings.policy
+    }
+}
+
+impl<R: Registry, S: Store> Clone for Resolved<R, S> {
+    fn clone(&self) -> Self {
+        Self { settings: self.settings.clone(), slots: self.slots.clone(), outcome: self.outcome }
+    }
+}
+
+/// Lists the values that differ from their declared defaults. Secrets are redacted.
+impl<R: Registry, S: Store> fmt::Debug for Resolved<R, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.view().fmt(f)
+    }
+}

@@ -1,0 +1,161 @@
+//! A resolved set of values, borrowed and without its generics. Every report starts from one.
+
+use super::log::Written;
+use super::{Explanation, Policy};
+use crate::base::bitset;
+use crate::flag::read::Access;
+use crate::flag::{Flag, Ref, Role};
+use crate::registry::{FlagInfo, Shown, table::Table};
+use crate::rule::Origin;
+use crate::rule::entry::Entry;
+use crate::rule::state::{Slot, State};
+use crate::value::{Raw, Value};
+use core::{cell::Cell, fmt};
+
+/// The values of a [`Resolved`](crate::Resolved), for code that does not know the registry:
+/// constraints, computed defaults and reports.
+///
+/// ```
+/// use flagstone::{Registry, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+///     /// Threads that sweep.
+///     pub Sweepers: u32 = 1, computed("half of the markers", |flags| flags.get::<Markers>() / 2);
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_str("--markers=8")?;
+/// let resolved = settings.resolve()?;
+/// let view = resolved.view();
+/// assert_eq!(view.value(Vm::find("sweepers").unwrap()).to_string(), "4");
+/// assert_eq!(view.changed().count(), 2);
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) text: &'a [u8],
+    pub(crate) slots: &'a [Slot],
+    /// The flags that may differ from their declared defaults.
+    pub(crate) touched: &'a [usize],
+    pub(crate) outcome: super::resolve::Outcome,
+    /// While defaults are computed: the flag at hand, and then one that it has read too early.
+    pub(crate) watch: Option<(usize, &'a Cell<Option<usize>>)>,
+}
+
+impl<'a> View<'a> {
+    /// The value of `F`. If the registry lacks it, that is its declared default.
+    pub fn get<F: Flag>(&self) -> Ref<'a, F> {
+        F::Value::decode(self.locate::<F>().map_or(Access::<F>::INITIAL, |flag| self.raw(flag)))
+    }
+
+    /// Where the value of `F` came from.
+    pub fn origin<F: Flag>(&self) -> Origin {
+        self.locate::<F>().map_or(Origin::Default, |flag| self.origin_at(flag))
+    }
+
+    /// Whether `F` was given explicitly, whatever its value is in the end.
+    pub fn is_given<F: Flag>(&self) -> bool {
+        self.locate::<F>().is_some_and(|flag| self.state().is_given(flag))
+    }
+
+    /// The value of a flag of this registry.
+    ///
+    /// # Panics
+    ///
+    /// If `flag` is another registry's.
+    pub fn value(&self, flag: FlagInfo) -> Shown<'a> {
+        self.why(flag).value()
+    }
+
+    /// Why a flag of this registry has its value.
+    ///
+    /// # Panics
+    ///
+    /// If `flag` is another registry's.
+    pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
+        assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
+        Explanation::new(*self, flag.index, self.state().decider(flag.index))
+    }
+
+    /// Every flag of the registry.
+    pub fn flags(&self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone + use<> {
+        self.table.flags()
+    }
+
+    /// The flags whose values differ from their declared defaults, in the order of declaration.
+    pub fn changed(&self) -> impl Iterator<Item = FlagInfo> + use<'a> {
+        let view = *self;
+        self.touched()
+            .filter(move |&flag| view.raw(flag) != view.table.default(flag))
+            .map(move |flag| view.table.flag(flag))
+    }
+
+    /// The policy that was applied, which `--flag-processing-mode` may have chosen.
+    pub fn policy(&self) -> Policy {
+        self.outcome.policy
+    }
+
+    #[inline]
+    pub(crate) fn state(&self) -> State<'a> {
+        State {
+            graph: &self.table.graph,
+            entries: self.entries,
+            text: self.text,
+            slots: self.slots,
+        }
+    }
+
+    /// What was said, without the entries that resolving has derived from it.
+    pub(crate) fn written(&self) -> Written<'a> {
+        Written {
+            table: self.table,
+            entries: &self.entries[..self.outcome.said.entries],
+            text: self.text,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn raw(&self, flag: usize) -> Raw<'a> {
+        let state = self.state();
+        state.raw(flag, state.bits(flag))
+    }
+
+    pub(crate) fn origin_at(&self, flag: usize) -> Origin {
+        let state = self.state();
+        state.origin_of(state.decider(flag))
+    }
+
+    pub(crate) fn touched(&self) -> impl Iterator<Item = usize> + use<'a> {
+        bitset::members(self.touched, 0..self.table.len())
+    }
+
+    /// Whether the switch in `role` is on, if the registry has one.
+    pub(crate) fn switch(&self, role: Role) -> Option<bool> {
+        self.table.role(role).map(|flag| self.state().bits(flag) != 0)
+    }
+
+    fn locate<F: Flag>(&self) -> Option<usize> {
+        let flag = self.table.position(const { &F::ID })?;
+        if let Some((computing, too_early)) = self.watch
+            && flag != computing
+            && self.awaits_computing(flag)
+        {
+            too_early.set(Some(flag));
+        }
+        Some(flag)
+    }
+}
+
+/// Lists the values that differ from their declared defaults. Secrets are redacted.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.changed().map(|flag| (flag, self.value(flag)))).finish()
+    }
+}

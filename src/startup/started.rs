@@ -1,0 +1,36 @@
+//! What a start-up gives back.
+
+use super::sources::Words;
+use crate::{Frozen, Registry, RestKind};
+use std::ffi::OsStr;
+use std::fmt;
+
+/// The words that start-up did not use, and the token of its freeze.
+/// See [`Startup`](crate::Startup) for an example.
+pub struct Started<R> {
+    pub(super) words: Words,
+    pub(super) frozen: Option<Frozen<R>>,
+}
+
+impl<R: Registry> Started<R> {
+    /// The positional words, in order and intact.
+    pub fn positionals(&self) -> impl Iterator<Item = &OsStr> {
+        self.words.iter().filter(|(kind, _)| *kind == RestKind::Positional).map(|(_, word)| &**word)
+    }
+
+    /// What a second parser should be handed: positional words, unknown options, and `--`.
+    pub fn rest(&self) -> impl Iterator<Item = &OsStr> {
+        self.words.iter().map(|(_, word)| &**word)
+    }
+
+    /// The token for plain reads, unless the freeze was turned off.
+    pub fn frozen(&self) -> Option<Frozen<R>> {
+        self.frozen
+    }
+}
+
+impl<R> fmt::Debug for Started<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Started").field("frozen", &self.frozen).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,145 @@
+//! Enums whose variants users pick by name.
+
+use super::{Form, Invalid, Type};
+use crate::base::{bytes, each};
+use crate::flag::mistake::{Part::Text, refuse};
+use crate::flag::name;
+
+/// Declares an enum that a flag can have. Users type a variant in any case, with `-` or `_`.
+///
+/// `MarkSweep` is `mark-sweep`, unless a name is given after `=`. Ranges and rules order the
+/// variants as they are listed.
+///
+/// ```
+/// use flagstone::Scalar;
+///
+/// flagstone::choices!(pub enum Collector { Serial, MarkSweep, G1 = "garbage-first" });
+///
+/// assert_eq!(Collector::parse("Mark_Sweep"), Ok(Collector::MarkSweep));
+/// assert_eq!(Collector::G1.to_string(), "garbage-first");
+/// ```
+#[macro_export]
+macro_rules! choices {
+    (
+        $(#[$meta:meta])*
+        $vis:vis enum $enum:ident {
+            $($(#[doc = $doc:expr])* $variant:ident $(= $name:literal)?),+ $(,)?
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(
+            $crate::__private::Clone, $crate::__private::Copy, $crate::__private::Debug,
+            $crate::__private::PartialEq, $crate::__private::Eq, $crate::__private::PartialOrd,
+            $crate::__private::Ord, $crate::__private::Hash,
+        )]
+        #[doc = ""]
+        $vis enum $enum {
+            $($(#[doc = $doc])* #[doc = ""] $variant,)+
+        }
+
+        $crate::__literal!($enum, |value| $crate::__private::Constant::Bits(value as _));
+
+        const _: () = {
+            use $crate::__private as __p;
+
+            const __WRITTEN: &[&[&__p::str]] = &[$(&[__p::stringify!($variant) $(, $name)?]),+];
+            const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] = &__p::choice::spell(__WRITTEN);
+            const __NAMES: &[&__p::str; __WRITTEN.len()] = &__p::choice::split(__TEXT, __p::stringify!($enum));
+
+            impl $crate::Scalar for $enum {
+                type Literal = Self;
+
+                const KIND: $crate::Type = __p::choice::kind(__p::stringify!($enum), __NAMES);
+
+                #[inline]
+                fn from_bits(bits: __p::u64) -> Self {
+                    // The compiler sees that this is the identity, short of a bounds check.
+                    $(if bits == Self::$variant as __p::u64 {
+                        return Self::$variant;
+                    })+
+                    [$(Self::$variant),+][0]
+                }
+
+                fn to_bits(self) -> __p::u64 {
+                    self as _
+                }
+
+                fn parse(text: &__p::str) -> __p::core::result::Result<Self, $crate::Invalid> {
+                    __p::choice::find(__NAMES, text.as_bytes()).map(<Self as $crate::Scalar>::from_bits)
+                }
+
+                fn write(self, f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
+                    f.write_str(__NAMES[self as __p::usize])
+                }
+            }
+
+            impl __p::core::fmt::Display for $enum {
+                fn fmt(&self, f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
+                    f.pad(__NAMES[*self as __p::usize])
+                }
+            }
+        };
+    };
+}
+
+/// The index of `text` among `names`, in any case and with `-` and `_` alike.
+pub const fn find(names: &[&str], text: &[u8]) -> Result<u64, Invalid> {
+    each!(index in (0, names.len()) {
+        let (mut name, mut text) = (names[index].as_bytes(), text);
+        while let ([a, more_name @ ..], [b, more_text @ ..]) = (name, text)
+            && bytes::fold(*a) == bytes::fold(*b)
+        {
+            (name, text) = (more_name, more_text);
+        }
+        if name.is_empty() && text.is_empty() {
+            return Ok(index as u64);
+        }
+    });
+    Err(Invalid::Malformed)
+}
+
+#[doc(hidden)]
+pub const fn kind(name: &'static str, choices: &'static [&'static str]) -> Type {
+    Type { choices, ..Type::of(Form::Choice, name, "one of") }
+}
+
+/// Writes each variant's name and a NUL. A variant is its identifier and perhaps a given name.
+const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
+    let mut at = 0;
+    each!(variant in variants => {
+        at = 1 + match variant {
+            [_, given] => bytes::copy(out, at, given.as_bytes()),
+            _ => name::derive(variant[0].as_bytes(), out, at),
+        };
+    });
+    at
+}
+
+#[doc(hidden)]
+pub const fn room(variants: &[&[&str]]) -> usize {
+    let mut room = 0;
+    each!(variant in variants => {
+        room += spell_into(&[*variant], &mut [0; 2 * name::MAX_LEN]);
+    });
+    room
+}
+
+#[doc(hidden)]
+pub const fn spell<const ROOM: usize>(variants: &[&[&str]]) -> [u8; ROOM] {
+    let mut out = [0; ROOM];
+    spell_into(variants, &mut out);
+    out
+}
+
+#[doc(hidden)]
+pub const fn split<const COUNT: usize>(mut text: &'static [u8], of: &str) -> [&'static str; COUNT] {
+    let mut names = [""; COUNT];
+    each!(index in (0, COUNT) {
+        let (name, Some(rest)) = bytes::split_once(text, 0) else { unreachable!() };
+        if find(names.split_at(index).0, name).is_ok() {
+            refuse("two variants of `{}` are both typed as `{}`; rename one", &[Text(of), Text(bytes::text(name))]);
+        }
+        (names[index], text) = (bytes::text(name), rest);
+    });
+    names
+}

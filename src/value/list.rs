@@ -1,0 +1,176 @@
+//! Lists. Each item is kept as its canonical text, after its length in four bytes.
+
+use super::{Constant, Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
+use crate::base::{buffer::Buffer, escape::Escaped};
+use core::fmt::{self, Write};
+use core::marker::PhantomData;
+
+pub(crate) const LENGTH_BYTES: usize = 4;
+
+/// A flag that collects an item each time it is given. Reading it gives [`Items`].
+///
+/// Items accumulate from the lowest rank to the highest, and the first replaces the default. An
+/// empty value, `--filter=`, clears the list. Declarations write the items as text.
+///
+/// ```
+/// use flagstone::{List, Settings};
+///
+/// flagstone::flags! {
+///     /// Scheduling.
+///     pub group Threads;
+///     /// The cores to run on.
+///     pub Cores: List<u16> = &["0"], separator(',');
+/// }
+/// flagstone::registry!(pub Vm: (Threads));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_str("--cores=2,3 --cores 7")?;
+/// assert!(settings.resolve()?.get::<Cores>().eq([2, 3, 7]));
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+pub struct List<T>(PhantomData<T>);
+
+/// The text of each item in a list.
+#[derive(Clone, Copy)]
+pub(crate) struct Texts<'a>(pub(crate) Raw<'a>);
+
+impl<'a> Iterator for Texts<'a> {
+    type Item = &'a [u8];
+
+    fn next(&mut self) -> Option<&'a [u8]> {
+        let (item, rest) = match self.0 {
+            Raw::Items(items) => {
+                items.split_first().map(|(item, rest)| (item.as_bytes(), Raw::Items(rest)))?
+            }
+            packed => {
+                let (len, rest) = packed.bytes()?.split_first_chunk()?;
+                let (item, rest) = rest.split_at_checked(u32::from_le_bytes(*len) as usize)?;
+                (item, Raw::Bytes(rest))
+            }
+        };
+        self.0 = rest;
+        Some(item)
+    }
+}
+
+/// The items of a [`List`], as an iterator that can be copied.
+pub struct Items<'a, T> {
+    texts: Texts<'a>,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<'a, T> Items<'a, T> {
+    /// A list for a typed setter, written as a declaration would write it.
+    pub const fn new(items: &'a [&'a str]) -> Self {
+        Self { texts: Texts(Raw::Items(items)), item: PhantomData }
+    }
+}
+
+impl<T> Clone for Items<'_, T> {
+    fn clone(&self) -> Self {
+        Self { texts: self.texts, item: PhantomData }
+    }
+}
+
+impl<'a, T: Value> Iterator for Items<'a, T> {
+    type Item = T::Ref<'a>;
+
+    fn next(&mut self) -> Option<T::Ref<'a>> {
+        let text = self.texts.next()?;
+        if T::TYPE.is_text() {
+            return Some(T::decode(Raw::Bytes(text)));
+        }
+        match T::read(text, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
+            Ok(Encoded::Bits(bits)) => Some(T::decode(Raw::Bits(bits))),
+            _ => panic!("a list of `{}` is declared with an item that is not one", T::TYPE.name),
+        }
+    }
+}
+
+impl<'a, T: Value<Ref<'a>: fmt::Debug>> fmt::Debug for Items<'a, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}
+
+/// Adds whatever `write` adds, with its length in front.
+pub(crate) fn pack(
+    out: &mut dyn Buffer<u8>,
+    write: impl FnOnce(&mut dyn Buffer<u8>) -> Result<(), Invalid>,
+) -> Result<(), Invalid> {
+    let start = out.items().len();
+    out.append(&[0; LENGTH_BYTES])?;
+    write(out)?;
+    let (length, item) = out.items_mut()[start..].split_at_mut(LENGTH_BYTES);
+    length.copy_from_slice(&(item.len() as u32).to_le_bytes());
+    Ok(())
+}
+
+/// Adds the item that `encode` makes, as its canonical text.
+fn pack_item<T: Value>(
+    out: &mut dyn Buffer<u8>,
+    encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+) -> Result<(), Invalid> {
+    pack(out, |out| match encode(out)? {
+        Encoded::Bits(bits) => write!(out, "{}", fmt::from_fn(|f| T::show(Raw::Bits(bits), f)))
+            .map_err(|_| Invalid::NoRoom),
+        _ => Ok(()),
+    })
+}
+
+impl<T: Value> List<T> {
+    pub(crate) fn encode_item(
+        item: T::Ref<'_>,
+        out: &mut dyn Buffer<u8>,
+    ) -> Result<Encoded, Invalid> {
+        pack_item::<T>(out, |out| T::encode(item, out)).map(|()| Encoded::Appended)
+    }
+}
+
+crate::__literal!(&'static [&'static str], |items| Constant::Items(items));
+
+impl<T: Value> Value for List<T> {
+    type Ref<'a> = Items<'a, T>;
+    type Default = &'static [&'static str];
+    type Literal = &'static [&'static str];
+    type Bound = &'static [&'static str];
+    type Borrowed = typenum::B1;
+
+    const TYPE: Type = {
+        let plain = !T::TYPE.list && !T::TYPE.optional;
+        assert!(
+            plain && (T::TYPE.is_text() || !matches!(T::TYPE.repr, Repr::Span)),
+            "a list cannot hold lists, options or 128-bit integers; use `List<Parsed<T>>`"
+        );
+        Type { list: true, repr: Repr::Span, limits: None, ..T::TYPE }
+    };
+
+    fn decode(raw: Raw<'_>) -> Items<'_, T> {
+        Items { texts: Texts(raw), item: PhantomData }
+    }
+
+    fn encode(mut value: Items<'_, T>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        value
+            .texts
+            .try_for_each(|text| pack_item::<T>(out, |out| T::read(text, Syntax::PLAIN, out)))?;
+        Ok(Encoded::Appended)
+    }
+
+    fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        for item in text.split(|&byte| Some(byte) == syntax.separator) {
+            let item = if syntax.separator.is_some() { item.trim_ascii() } else { item };
+            if !item.is_empty() {
+                pack_item::<T>(out, |out| T::read(item, syntax, out))?;
+            }
+        }
+        Ok(Encoded::Appended)
+    }
+
+    fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('[')?;
+        for (index, text) in Texts(raw).enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { ", " }, Escaped(text))?;
+        }
+        f.write_char(']')
+    }
+}

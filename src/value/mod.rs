@@ -1,0 +1,189 @@
+//! The types that a flag can have.
+//!
+//! | Declared as | Read as | Written in a declaration as | Typed by users as |
+//! |---|---|---|---|
+//! | `bool` | itself | `true` | `true`, `no`, `on`, `0` |
+//! | `u8` to `u128`, `i8` to `i128` | itself | `4096` | `4096`, `0x1000`, `4_096` |
+//! | `f32`, `f64` | itself | `0.5` | `0.5`, `5e-1` |
+//! | [`Size`] | itself | `Size::mib(64)` | `64m`, `1.5 GiB` |
+//! | [`Duration`](core::time::Duration) | itself | `Duration::from_secs(5)` | `250ms`, `1h30m` |
+//! | an enum from [`choices!`](crate::choices) | itself | `Collector::MarkSweep` | `mark-sweep` |
+//! | `&'static str` | `&str` | `"text"` | anything |
+//! | `&'static Path` | `&Path` | `"a/b"` | anything, not only UTF-8 |
+//! | [`Parsed<T>`] | `T` | `"127.0.0.1:80"` | what `T: FromStr` takes |
+//! | [`List<T>`] | [`Items`] | `&["a", "b"]` | one item each time |
+//! | `Option<T>` | `Option` | `None`, `Some(..)` | as `T`; `none` for numbers and enums |
+//! | your own [`Scalar`] | itself | its `Literal` | what its `parse` takes |
+//!
+//! An optional 64-bit integer gives up its type's largest value to stand for `None`.
+
+pub(crate) mod choice;
+mod codec;
+mod duration;
+mod float;
+pub(crate) mod integer;
+mod kind;
+pub(crate) mod list;
+pub(crate) mod literal;
+mod optional;
+mod scalar;
+mod size;
+pub(crate) mod switch;
+mod text;
+
+pub use kind::{Form, Type};
+pub use list::{Items, List};
+pub use literal::Literal;
+pub use scalar::Scalar;
+pub use size::Size;
+pub use text::Parsed;
+
+pub(crate) use codec::{Codec, CodecOf};
+pub(crate) use kind::Repr;
+pub(crate) use literal::Constant;
+
+use crate::base::buffer::{Buffer, Full};
+use crate::cell::Record;
+use core::fmt;
+
+/// A type that a flag can have. To add one, implement [`Scalar`] or use [`Parsed`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a type that a flag can have",
+    note = "write `&'static str` for text and `List<T>` for a list",
+    note = "for your own type, implement `flagstone::Scalar` or declare it as `Parsed<{Self}>`"
+)]
+pub trait Value: 'static {
+    /// What reading the flag gives, and what a typed setter takes.
+    type Ref<'a>;
+    /// How a declaration writes the default.
+    type Default: Literal;
+    /// How a rule writes a value.
+    type Literal: Literal;
+    /// How a declaration writes the ends of a range.
+    type Bound: Literal;
+    /// `B1` if the value is kept as bytes, so that a live one must be lent.
+    #[doc(hidden)]
+    type Borrowed: typenum::Bit;
+
+    /// The type as help and errors describe it.
+    const TYPE: Type;
+
+    #[doc(hidden)]
+    fn decode(raw: Raw<'_>) -> Self::Ref<'_>;
+    #[doc(hidden)]
+    fn encode(value: Self::Ref<'_>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid>;
+    #[doc(hidden)]
+    fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid>;
+    /// Writes the canonical text, which `read` takes back. Text types escape what is invisible.
+    #[doc(hidden)]
+    fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+}
+
+/// Why text is not a value. See [`Scalar`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// It is not in the type's syntax. The error says what the type expects.
+    Malformed,
+    /// It is well formed, but the type cannot hold it.
+    OutOfRange,
+    /// It is wrong for this reason.
+    Because(&'static str),
+    /// The store has no room for it.
+    #[doc(hidden)]
+    NoRoom,
+}
+
+impl From<Full> for Invalid {
+    fn from(_: Full) -> Self {
+        Self::NoRoom
+    }
+}
+
+/// What the dialect and the declaration add to a type's syntax.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    /// HotSpot's numbers: `k`, `m`, `g` and `t` on any integer, and no subnormal floats.
+    pub(crate) hotspot: bool,
+    /// What a size without a unit counts.
+    pub(crate) unit: u64,
+    /// What splits one word into several items of a list.
+    pub(crate) separator: Option<u8>,
+}
+
+impl Syntax {
+    pub(crate) const PLAIN: Self = Self { hotspot: false, unit: 1, separator: None };
+}
+
+/// Where an encoder has put a value.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Encoded {
+    Bits(u64),
+    /// Its bytes were added to the buffer.
+    Appended,
+    /// It is `None` of a type that is kept as bytes.
+    Unset,
+}
+
+/// A value without its type.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Raw<'a> {
+    Bits(u64),
+    Unset,
+    Bytes(&'a [u8]),
+    Text(&'a str),
+    /// A list as a declaration writes it. Everywhere else a list is packed into bytes.
+    Items(&'a [&'a str]),
+}
+
+impl<'a> Raw<'a> {
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u64 {
+        if let Self::Bits(bits) = self { bits } else { 0 }
+    }
+
+    #[inline]
+    pub(crate) const fn bytes(self) -> Option<&'a [u8]> {
+        match self {
+            Self::Bytes(bytes) => Some(bytes),
+            Self::Text(text) => Some(text.as_bytes()),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn text(self) -> &'a str {
+        match self {
+            Self::Text(text) => text,
+            _ => crate::base::bytes::text(self.bytes().unwrap_or_default()),
+        }
+    }
+}
+
+impl PartialEq for Raw<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bits(left), Self::Bits(right)) => left == right,
+            _ => self.bytes() == other.bytes(),
+        }
+    }
+}
+
+impl<'a> From<Record<'a>> for Raw<'a> {
+    #[inline]
+    fn from(record: Record<'a>) -> Self {
+        match record {
+            Record::Unset => Self::Unset,
+            Record::Bytes(bytes) => Self::Bytes(bytes),
+            Record::Text(text) => Self::Text(text),
+        }
+    }
+}
+
+fn utf8(text: &[u8]) -> Result<&str, Invalid> {
+    core::str::from_utf8(text).map_err(|_| Invalid::Because("it is not valid UTF-8"))
+}

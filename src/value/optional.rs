@@ -1,0 +1,71 @@
+//! `Option` of any value. `Option<bool>` is V8's tri-state.
+
+use super::{Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
+use crate::base::buffer::Buffer;
+use core::fmt;
+
+/// Refuses the one value whose bits stand for `None`.
+fn distinct<T: Value>(encoded: Encoded) -> Result<Encoded, Invalid> {
+    match encoded {
+        Encoded::Bits(bits) if bits == T::TYPE.repr.unset() => Err(Invalid::OutOfRange),
+        _ => Ok(encoded),
+    }
+}
+
+impl<T: Value> Value for Option<T> {
+    type Ref<'a> = Option<T::Ref<'a>>;
+    type Default = Option<T::Default>;
+    type Literal = Option<T::Literal>;
+    type Bound = T::Bound;
+    type Borrowed = T::Borrowed;
+
+    const TYPE: Type = {
+        assert!(
+            !T::TYPE.optional && !T::TYPE.list,
+            "a flag cannot be an option of an option or of a list"
+        );
+        let limits = match T::TYPE.limits {
+            Some((min, max)) if max == T::TYPE.repr.unset() => Some((min, max - 1)),
+            limits => limits,
+        };
+        Type { optional: true, limits, ..T::TYPE }
+    };
+
+    #[inline(always)]
+    fn decode(raw: Raw<'_>) -> Self::Ref<'_> {
+        match raw {
+            Raw::Unset => None,
+            Raw::Bits(bits) if bits == const { T::TYPE.repr.unset() } => None,
+            _ => Some(T::decode(raw)),
+        }
+    }
+
+    fn encode(value: Self::Ref<'_>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        match (value, T::TYPE.repr) {
+            (Some(value), _) => distinct::<T>(T::encode(value, out)?),
+            (None, Repr::Span) => Ok(Encoded::Unset),
+            (None, repr) => Ok(Encoded::Bits(repr.unset())),
+        }
+    }
+
+    fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        if T::TYPE.is_text() && syntax.hotspot && text.is_empty() {
+            return Ok(Encoded::Unset);
+        }
+        match T::read(text, syntax, out) {
+            Err(Invalid::Malformed)
+                if !T::TYPE.is_switch() && text.eq_ignore_ascii_case(b"none") =>
+            {
+                Self::encode(None, out)
+            }
+            read => distinct::<T>(read?),
+        }
+    }
+
+    fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match Self::decode(raw) {
+            Some(_) => T::show(raw, f),
+            None => f.write_str("none"),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Numbers of bytes, and the amounts with a fraction and a unit that durations share.
+
+use super::{Constant, Form, Invalid, Scalar, Syntax, Type, integer};
+use core::fmt;
+
+/// A number of bytes. Users type `4096`, `64m`, `64MB` or `1.5 GiB`: every unit is a power of
+/// 1024, and a fraction of a byte is dropped.
+///
+/// ```
+/// use flagstone::{Scalar, Size};
+/// assert_eq!(Size::parse("1.5 GiB"), Ok(Size::mib(1536)));
+/// assert_eq!(Size::kib(64).get(), 65_536);
+/// assert_eq!(Size::kib(2048).to_string(), "2MiB");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size(u64);
+
+impl Size {
+    /// So many bytes.
+    pub const fn bytes(count: u64) -> Self {
+        Self(count)
+    }
+
+    /// So many times 1024 bytes. This and the larger units panic on overflow.
+    pub const fn kib(count: u64) -> Self {
+        Self(count.checked_mul(1024).expect("the size does not fit in 64 bits"))
+    }
+
+    /// So many times 1024 KiB.
+    pub const fn mib(count: u64) -> Self {
+        Self::kib(Self::kib(count).0)
+    }
+
+    /// So many times 1024 MiB.
+    pub const fn gib(count: u64) -> Self {
+        Self::kib(Self::mib(count).0)
+    }
+
+    /// The number of bytes.
+    pub const fn get(self) -> u64 {
+        self.0
+    }
+}
+
+/// A number that may have a fraction, before its unit is known.
+pub(super) struct Amount<'a> {
+    whole: Option<u128>,
+    fraction: &'a [u8],
+}
+
+impl<'a> Amount<'a> {
+    /// Reads an amount, and returns what follows it and its blanks.
+    pub(super) fn read(text: &'a [u8]) -> Result<(Self, &'a [u8]), Invalid> {
+        let (whole, rest, is_hex) = match text {
+            [b'.', ..] => (Some(0), text, false),
+            _ => integer::digits(text).map(|read| (read.value, read.rest, read.is_hex))?,
+        };
+        let (fraction, rest) = match rest {
+            [b'.', rest @ ..] if !is_hex => {
+                match rest.iter().take_while(|b| b.is_ascii_digit()).count() {
+                    0 => return Err(Invalid::Malformed),
+                    len => rest.split_at(len),
+                }
+            }
+            _ => (&[][..], rest),
+        };
+        Ok((Self { whole, fraction }, rest.trim_ascii_start()))
+    }
+
+    /// The amount in a unit of at most 2^60, rounded down, and whether that is exact.
+    pub(super) fn times(&self, unit: u64) -> Result<(u64, bool), Invalid> {
+        let (mut part, mut exact) = (0, true);
+        for digit in self.fraction.iter().rev() {
+            let tenths = part + u64::from(digit - b'0') * unit;
+            (part, exact) = (tenths / 10, exact && tenths.is_multiple_of(10));
+        }
+        let whole = self.whole.and_then(|whole| u64::try_from(whole).ok());
+        let total = whole.and_then(|whole| whole.checked_mul(unit)?.checked_add(part));
+        Ok((total.ok_or(Invalid::OutOfRange)?, exact))
+    }
+}
+
+const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+
+/// The bytes in a unit that is spelt like `k`, `kb`, `ki` or `kib`.
+fn unit(name: &[u8]) -> Option<u64> {
+    let (letter, rest) = name.split_first()?;
+    let power = UNITS.iter().position(|unit| unit.as_bytes()[0].eq_ignore_ascii_case(letter))?;
+    let endings: &[&str] = if power == 0 { &[""] } else { &["", "b", "i", "ib"] };
+    super::choice::find(endings, rest).ok().map(|_| 1 << (10 * power))
+}
+
+crate::__literal!(Size, |size| Constant::Bits(size.0));
+
+impl Scalar for Size {
+    type Literal = Self;
+
+    const KIND: Type = Type {
+        limits: Some((0, u64::MAX)),
+        ..Type::of(Form::Size, "size", "a size such as 4096, 64m or 1.5GiB")
+    };
+
+    #[inline(always)]
+    fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    fn parse(text: &str) -> Result<Self, Invalid> {
+        Self::parse_in(text.as_bytes(), Syntax::PLAIN)
+    }
+
+    fn write(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self, f)
+    }
+
+    fn parse_in(text: &[u8], syntax: Syntax) -> Result<Self, Invalid> {
+        let (negative, text) = integer::sign(text);
+        let (amount, name) = Amount::read(text)?;
+        let unit = match name {
+            [] if text.ends_with(b" ") => return Err(Invalid::Malformed),
+            [] => syntax.unit,
+            _ => unit(name).ok_or(Invalid::Malformed)?,
+        };
+        match amount.times(unit)? {
+            (1.., _) if negative => Err(Invalid::OutOfRange),
+            (bytes, false) if unit == 1 || bytes == 0 => {
+                Err(Invalid::Because("it is not a whole number of bytes"))
+            }
+            (bytes, _) => Ok(Self(bytes)),
+        }
+    }
+}
+
+/// Uses the largest unit that leaves a whole number.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let power = if self.0 == 0 { 0 } else { self.0.trailing_zeros() / 10 };
+        write!(f, "{}{}", self.0 >> (10 * power), UNITS[power as usize])
+    }
+}

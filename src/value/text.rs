@@ -1,0 +1,124 @@
+//! Values that are kept as the text that users type: strings, paths, and checked text.
+
+use super::{Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, utf8};
+use crate::base::{buffer::Buffer, escape::Escaped};
+use core::fmt::{self, Display, Write};
+use core::{marker::PhantomData, str::FromStr};
+
+crate::__literal!(&'static str, |text| Constant::Text(text));
+
+/// The parts of [`Value`] that all text shares.
+macro_rules! written_as_text {
+    ($form:ident, $name:literal, $expected:literal) => {
+        type Default = &'static str;
+        type Literal = &'static str;
+        type Bound = &'static str;
+        type Borrowed = typenum::B1;
+
+        const TYPE: Type = Type::of(Form::$form, $name, $expected);
+
+        fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            Escaped(raw.bytes().unwrap_or_default()).fmt(f)
+        }
+    };
+}
+
+fn keep(bytes: &[u8], out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+    out.append(bytes)?;
+    Ok(Encoded::Appended)
+}
+
+impl Value for &'static str {
+    type Ref<'a> = &'a str;
+
+    written_as_text!(Text, "string", "text");
+
+    #[inline]
+    fn decode(raw: Raw<'_>) -> &str {
+        raw.text()
+    }
+
+    fn encode(value: &str, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        keep(value.as_bytes(), out)
+    }
+
+    fn read(text: &[u8], _: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        Self::encode(utf8(text)?, out)
+    }
+}
+
+/// On Unix a path is any bytes. Elsewhere it must be Unicode.
+#[cfg(feature = "std")]
+impl Value for &'static std::path::Path {
+    type Ref<'a> = &'a std::path::Path;
+
+    written_as_text!(Path, "path", "a path");
+
+    #[inline]
+    fn decode(raw: Raw<'_>) -> &std::path::Path {
+        #[cfg(unix)]
+        let path: &std::ffi::OsStr =
+            std::os::unix::ffi::OsStrExt::from_bytes(raw.bytes().unwrap_or_default());
+        #[cfg(not(unix))]
+        let path = raw.text();
+        path.as_ref()
+    }
+
+    fn encode(value: &std::path::Path, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        Self::read(value.as_os_str().as_encoded_bytes(), Syntax::PLAIN, out)
+    }
+
+    fn read(text: &[u8], _: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        keep(if cfg!(unix) { text } else { utf8(text)?.as_bytes() }, out)
+    }
+}
+
+/// Lets any `FromStr + Display` type be a flag, by keeping it as checked text.
+///
+/// Each read parses the text again, so keep the result if it is needed often. Const code cannot
+/// check the default: a bad one is an error from `resolve`, and a panic if it is read before that.
+///
+/// ```
+/// use flagstone::{Flag, Parsed};
+/// use std::net::SocketAddr;
+///
+/// flagstone::flags! {
+///     /// The debugger.
+///     pub group Inspector;
+///     /// Where to listen.
+///     pub Listen: Parsed<SocketAddr> = "127.0.0.1:9229";
+/// }
+/// assert_eq!(Listen::get().port(), 9229);
+/// ```
+pub struct Parsed<T>(PhantomData<T>);
+
+impl<T: FromStr + Display + 'static> Value for Parsed<T> {
+    type Ref<'a> = T;
+
+    written_as_text!(Parsed, "value", "a value that the flag's type can parse");
+
+    fn decode(raw: Raw<'_>) -> T {
+        match raw.text().parse() {
+            Ok(value) => value,
+            Err(_) => panic!(
+                "a `Parsed<{}>` flag is declared with text that it cannot parse",
+                core::any::type_name::<T>()
+            ),
+        }
+    }
+
+    fn encode(value: T, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        let start = out.items().len();
+        write!(out, "{value}").map_err(|_| Invalid::NoRoom)?;
+        match utf8(&out.items()[start..])?.parse::<T>() {
+            Ok(_) => Ok(Encoded::Appended),
+            Err(_) => Err(Invalid::Because("its type cannot parse what it displays")),
+        }
+    }
+
+    /// Keeps what was typed, not what the value displays: a type may round or mask there.
+    fn read(text: &[u8], _: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        utf8(text)?.parse::<T>().map_err(|_| Invalid::Malformed)?;
+        keep(text, out)
+    }
+}
