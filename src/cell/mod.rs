@@ -10,6 +10,7 @@ mod lock;
 mod os;
 mod pages;
 mod record;
+mod slices;
 
 pub use align::{Aligned, Alignment};
 pub use live::LiveTexts;
@@ -23,3 +24,4 @@ pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 pub(crate) use record::{Overflow, Record, RecordCell};
+pub(crate) use slices::{copy, part};

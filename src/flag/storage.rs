@@ -6,7 +6,7 @@ use super::group::Header;
 use crate::base::{bitset, each};
 use crate::cell::{HEADER_BYTES, Lender, PAGE_ALIGNMENT, Pages, Region};
 use crate::value::{Raw, Type};
-use core::sync::atomic::{AtomicBool, AtomicUsize};
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The room for text that each wide flag adds to its group, unless the group gives `text(..)`.
 const TEXT_PER_FLAG: usize = 64;
@@ -56,6 +56,22 @@ impl Storage {
         Self { region, live_words, live_texts, early_reads }
     }
 
+    /// The value in one slot, if that is a word.
+    #[inline(always)]
+    pub(crate) fn bits(
+        &self,
+        home: Home,
+        slot: usize,
+        kind: impl Fn() -> &'static Type,
+    ) -> Option<u64> {
+        let word = match home {
+            Home::Word => self.region.words[slot].load(Relaxed),
+            Home::LiveWord => self.live_words[slot].load(Relaxed),
+            _ => return None,
+        };
+        Some(if usize::BITS >= 64 { word as u64 } else { kind().widen(word) })
+    }
+
     /// Lends the value in one slot to `reader`, or `None` if it is a wide value at its default.
     #[inline]
     pub(crate) fn lend(
@@ -65,13 +81,10 @@ impl Storage {
         kind: impl Fn() -> &'static Type,
         mut reader: impl FnMut(Option<Raw<'_>>),
     ) {
-        let word = |word: &AtomicUsize| match word.load(core::sync::atomic::Ordering::Relaxed) {
-            word if usize::BITS >= 64 => Raw::Bits(word as u64),
-            word => Raw::Bits(kind().widen(word)),
-        };
+        if let Some(bits) = self.bits(home, slot, &kind) {
+            return reader(Some(Raw::Bits(bits)));
+        }
         match (home, self.live_texts) {
-            (Home::Word, _) => reader(Some(word(&self.region.words[slot]))),
-            (Home::LiveWord, _) => reader(Some(word(&self.live_words[slot]))),
             (Home::Record, _) => {
                 reader(self.region.records[slot].load().map(|record| kind().unpack(record)))
             }

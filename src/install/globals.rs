@@ -1,5 +1,6 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
+use crate::base::bitset;
 use crate::flag::storage::Storage;
 use crate::registry::table::{GroupRow, Table};
 use crate::settings::View;
@@ -33,26 +34,38 @@ pub(crate) struct Values<'a> {
 
 impl Values<'_> {
     /// Visits, in order, each flag of `group` that differs from its declared default.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_changed(&self, group: &GroupRow, mut visit: impl FnMut(usize, Raw<'_>)) {
-        let mut visit = |flag: usize, raw: Raw<'_>| {
+        let Some(storage) = group.storage.filter(|_| self.is_global) else {
+            return self.each_in_view(group, &mut visit);
+        };
+        let rows = &self.table.parts.rows[group.start..group.end];
+        for index in storage.region.changed(rows.len()) {
+            let (flag, row) = (group.start + index, &rows[index]);
+            match storage.bits(row.home, row.slot.into(), || self.table.kind(flag)) {
+                Some(bits) if bits == row.default => {}
+                Some(bits) => visit(flag, Raw::Bits(bits)),
+                None => self.visit_wide(storage, flag, &mut visit),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn visit_wide(&self, storage: &Storage, flag: usize, visit: &mut dyn FnMut(usize, Raw<'_>)) {
+        with_stored(self.table, storage, flag, |raw| {
             if raw != self.table.default(flag) {
                 visit(flag, raw);
             }
-        };
-        match (group.storage.filter(|_| self.is_global), &self.view) {
-            (Some(storage), _) => {
-                for flag in
-                    storage.region.changed(group.end - group.start).map(|index| group.start + index)
-                {
-                    with_stored(self.table, storage, flag, |raw| visit(flag, raw));
-                }
+        });
+    }
+
+    #[inline(never)]
+    fn each_in_view(&self, group: &GroupRow, visit: &mut dyn FnMut(usize, Raw<'_>)) {
+        let Some(view) = &self.view else { return };
+        for flag in bitset::members(view.touched, group.start..group.end) {
+            if view.raw(flag) != self.table.default(flag) {
+                visit(flag, view.raw(flag));
             }
-            (None, Some(view)) => {
-                crate::base::bitset::members(view.touched, group.start..group.end)
-                    .for_each(|flag| visit(flag, view.raw(flag)))
-            }
-            (None, None) => {}
         }
     }
 }

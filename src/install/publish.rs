@@ -44,6 +44,12 @@ fn no_room(group: &str) -> Error {
     )
 }
 
+/// The text that a group still has room for, and what it has had no room for.
+struct Room {
+    own: usize,
+    excess: usize,
+}
+
 /// One group that is being written.
 struct Target<'a> {
     view: &'a View<'a>,
@@ -53,19 +59,16 @@ struct Target<'a> {
 }
 
 impl Target<'_> {
-    /// Visits the flags that may differ from their defaults, now or as they are installed.
+    /// The flags that were installed with other values, and now go back to their defaults.
+    fn left_over(&self) -> impl Iterator<Item = usize> {
+        let installed = self.storage.region.changed(self.group.end - self.group.start);
+        let flags = installed.map(|index| self.group.start + index);
+        flags.filter(|&flag| !bitset::contains(self.view.touched, flag))
+    }
+
     #[inline]
-    fn each_candidate(
-        &self,
-        mut visit: impl FnMut(usize) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let GroupRow { start, end, .. } = *self.group;
-        let installed = self.storage.region.changed(end - start).map(|index| start + index);
-        let left_over = installed.filter(|&flag| !bitset::contains(self.view.touched, flag));
-        for flag in left_over.chain(bitset::members(self.view.touched, start..end)) {
-            visit(flag)?;
-        }
-        Ok(())
+    fn touched(&self) -> impl Iterator<Item = usize> {
+        bitset::members(self.view.touched, self.group.start..self.group.end)
     }
 
     #[inline(never)]
@@ -77,47 +80,45 @@ impl Target<'_> {
 
     /// Returns how much of the group's text does not fit in its own memory.
     fn check(&self) -> Result<usize, Error> {
-        let region = &self.storage.region;
-        let (is_frozen, mut room, mut excess) = (region.is_frozen(), region.text_room(), 0);
-        self.each_candidate(|flag| {
-            let home = self.view.table.row(flag).home;
-            if (!is_frozen && matches!(home, Home::Word | Home::LiveWord))
-                || home == Home::Nowhere
-                || !self.differs(flag)
-            {
-                return Ok(());
+        let (rows, region) = (self.view.table.parts.rows, &self.storage.region);
+        let (is_frozen, mut room) =
+            (region.is_frozen(), Room { own: region.text_room(), excess: 0 });
+        for flag in self.left_over() {
+            self.check_flag(flag, &mut room)?;
+        }
+        for flag in self.touched() {
+            if is_frozen || matches!(rows[flag].home, Home::Record | Home::LiveText) {
+                self.check_flag(flag, &mut room)?;
             }
-            let is_live = matches!(home, Home::LiveWord | Home::LiveText);
-            if is_frozen
-                && (!is_live
-                    || (self.purpose == Purpose::Install
-                        && self.view.origin_at(flag) != Origin::Default))
-            {
-                let value = self.view.why(self.view.table.flag(flag));
-                return Err(error!(
-                    Frozen,
-                    value.flag(),
-                    "{} is frozen with another value than {value}",
-                    value.flag()
-                ));
+        }
+        Ok(room.excess)
+    }
+
+    #[inline(never)]
+    fn check_flag(&self, flag: usize, room: &mut Room) -> Result<(), Error> {
+        let (view, home) = (self.view, self.view.table.row(flag).home);
+        if home == Home::Nowhere || !self.differs(flag) {
+            return Ok(());
+        }
+        let may_change = matches!(home, Home::LiveWord | Home::LiveText)
+            && (self.purpose == Purpose::LiveWrite || view.origin_at(flag) == Origin::Default);
+        if self.storage.region.is_frozen() && !may_change {
+            let (flag, value) = (view.table.flag(flag), view.why(view.table.flag(flag)));
+            return Err(error!(Frozen, flag, "{flag} is frozen with another value than {value}"));
+        }
+        let raw = view.raw(flag);
+        let len = with_bytes(raw, |bytes| bytes.map_or(0, <[u8]>::len));
+        match (home, self.storage.live_texts) {
+            (Home::LiveText, Some(texts)) if len > texts.capacity() => {
+                return Err(no_room(self.group.name));
             }
-            let (raw, len) =
-                (self.view.raw(flag), |bytes: Option<&[u8]>| bytes.map_or(0, <[u8]>::len));
-            match (home, self.storage.live_texts) {
-                (Home::LiveText, Some(texts)) if with_bytes(raw, len) > texts.capacity() => {
-                    return Err(no_room(self.group.name));
-                }
-                (Home::Record, _) if raw != self.view.table.default(flag) => {
-                    match Record::size(with_bytes(raw, len)) {
-                        size if size <= room => room -= size,
-                        size => excess += size,
-                    }
-                }
-                _ => {}
-            }
-            Ok(())
-        })?;
-        Ok(excess)
+            (Home::Record, _) if raw != view.table.default(flag) => match Record::size(len) {
+                size if size <= room.own => room.own -= size,
+                size => room.excess += size,
+            },
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Writes what `check` has passed. `open` is `None` if the group is frozen.
@@ -125,29 +126,31 @@ impl Target<'_> {
         if open.is_none() && self.purpose == Purpose::Install {
             return;
         }
-        let _ = self.each_candidate(|flag| {
-            let row = self.view.table.row(flag);
-            let (slot, word) = (usize::from(row.slot), self.view.state().bits(flag) as usize);
-            match (row.home, &open) {
-                (Home::LiveWord, _) => self.storage.live_words[slot].store(word, Relaxed),
+        let (state, rows, start) =
+            (self.view.state(), self.view.table.parts.rows, self.group.start);
+        let mut write = |flag: usize| {
+            let (slot, word) = (usize::from(rows[flag].slot), state.bits(flag) as usize);
+            match (rows[flag].home, &open) {
                 (Home::Word, Some(open)) => {
                     open.store_word(slot, word);
-                    open.mark_changed(flag - self.group.start);
+                    open.mark_changed(flag - start);
                 }
-                (Home::LiveText, _) | (Home::Record, Some(_)) => {
-                    self.write_wide(flag, open.as_ref(), overflow)
-                }
-                _ => {}
+                _ => self.write_other(flag, open.as_ref(), overflow),
             }
-            Ok(())
-        });
+        };
+        self.left_over().for_each(&mut write);
+        self.touched().for_each(write);
     }
 
     #[inline(never)]
-    fn write_wide(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
+    fn write_other(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
         let (row, raw) = (self.view.table.row(flag), self.view.raw(flag));
         let slot = usize::from(row.slot);
         match (row.home, open, self.storage.live_texts) {
+            (Home::LiveWord, ..) => {
+                self.storage.live_words[slot].store(raw.bits() as usize, Relaxed)
+            }
+            (Home::Nowhere | Home::Word, ..) => {}
             _ if !self.differs(flag) => {}
             (Home::LiveText, _, Some(texts)) => with_bytes(raw, |bytes| texts.replace(slot, bytes)),
             (_, Some(open), _) if raw == self.view.table.default(flag) => open.clear_record(slot),

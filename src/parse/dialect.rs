@@ -78,7 +78,7 @@ pub(super) fn has_typographic_dash(word: &[u8]) -> bool {
 }
 
 impl Dialect {
-    #[inline]
+    #[inline(always)]
     pub(super) fn split(self, word: &[u8], style: Style) -> Shape<'_> {
         let is_bare = style == Style::Bare;
         let body = match (self, word) {

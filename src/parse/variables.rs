@@ -92,11 +92,7 @@ fn flag_name(table: &'static Table, variable: &[u8]) -> Option<&'static [u8]> {
     let mut folded = ArrayVec::<u8, MAX_LEN>::new();
     variable.iter().try_for_each(|byte| folded.try_push(fold(byte))).ok()?;
     let name = |key| table.parts.name(key, Spelling::Dashed);
-    let exact = table
-        .parts
-        .probe(table.buckets[Spelling::Dashed as usize], &folded, Spelling::Dashed)
-        .ok()
-        .map(name);
+    let exact = table.parts.probe(table.buckets, &folded).map(name);
     let mut names = (0..table.len() + table.parts.aliases.len()).map(name);
     exact.or_else(|| {
         names.find(|name| {

@@ -1,7 +1,7 @@
 //! A registry's arrays, sized by const generics.
 //!
 //! They are made twice: a draft with room to spare, which only the compiler sees, and then a copy
-//! of what was used.
+//! of what was used. The unsorted rules and the hashes of the names are only in the draft.
 
 use super::collect::Collector;
 use super::table::{Alias, Bounds, ExtraRow, GroupRow};
@@ -189,6 +189,7 @@ macro_rules! arrays {
             const RULES: usize,
             const TEXT: usize,
             const HELP: usize,
+            const HASHES: usize,
         > {
             $($field: [$item; $LEN],)*
             pub summary: Summary,
@@ -215,7 +216,8 @@ macro_rules! arrays {
             const RULES: usize,
             const TEXT: usize,
             const HELP: usize,
-        > Arrays<FLAGS, GROUPS, ALIASES, BOUNDS, EXTRAS, NODES, RULES, TEXT, HELP> {
+            const HASHES: usize,
+        > Arrays<FLAGS, GROUPS, ALIASES, BOUNDS, EXTRAS, NODES, RULES, TEXT, HELP, HASHES> {
             pub const fn draft(members: &[Member]) -> Self {
                 $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
                 let summary = Collector::collect(members, PartsMut { $($field: &mut $field,)* });
@@ -249,6 +251,7 @@ arrays! {
     rules: [FlatRule; RULES] = FlatRule::BLANK, rules;
     text: [u8; TEXT] = 0, text;
     help: [u8; HELP] = 0, help;
+    hashes: [u64; HASHES] = 0, flags;
 }
 
 impl<'a> Parts<'a> {

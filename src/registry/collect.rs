@@ -101,6 +101,7 @@ impl<'a> Collector<'a> {
         }
 
         let name_hash = bytes::hash_name(bytes::part(self.out.text, name, name_len));
+        self.out.hashes[self.used.flags] = name_hash;
         self.digest = bytes::mix(self.digest, name_hash ^ flag.class.digest);
         let default = self.intern(flag, flag.initial(), true);
         if flag.attributes.0 & UNHASHED.0 == 0 && flag.attributes.0 & Attributes::CONSTANT.0 != 0 {

@@ -86,13 +86,13 @@ macro_rules! __first {
 #[macro_export]
 macro_rules! __table {
     ($table:ident, $registry:ident, $dialect:expr) => {
-        const __TREE: &$crate::__private::Tree = &<$registry as $crate::Groups>::TREE;
-        const __OWN: &$crate::__private::Body = <$registry as $crate::Group>::BODY;
+        type __Registry = $registry;
 
         static $table: $crate::__private::Table = {
             use $crate::__private::{self as __p, Arrays, Baseline, Names, Order, Sizes};
 
-            const MEMBERS: &[__p::Member; __TREE.count()] = &__TREE.flatten(__OWN);
+            const MEMBERS: &[__p::Member; <__Registry as $crate::Groups>::TREE.count()] =
+                &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
             const MOST: Sizes = Sizes::at_most(MEMBERS);
             const DRAFT: &Arrays<
                 { MOST.flags },
@@ -104,6 +104,7 @@ macro_rules! __table {
                 { MOST.rules },
                 { MOST.text },
                 { MOST.help },
+                { MOST.flags },
             > = &Arrays::draft(MEMBERS);
             const USED: Sizes = DRAFT.summary.used;
 
@@ -117,8 +118,9 @@ macro_rules! __table {
                 0,
                 { USED.text },
                 { USED.help },
+                0,
             > = Arrays::trimmed(DRAFT.parts());
-            static NAMES: Names<{ USED.buckets() }> = Names::new(&ARRAYS.parts(), MEMBERS);
+            static NAMES: Names<{ USED.buckets() }> = Names::new(&DRAFT.parts(), MEMBERS);
             static ORDER: Order<{ USED.links() }, { USED.rules }, { USED.nodes }> =
                 Order::new(DRAFT.parts().rules, DRAFT.parts().nodes);
             static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
@@ -128,7 +130,7 @@ macro_rules! __table {
                 dialect: $dialect,
                 parts: ARRAYS.parts(),
                 graph: ARRAYS.parts().graph(&ORDER),
-                buckets: NAMES.buckets(),
+                buckets: &NAMES.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
             }

@@ -1,4 +1,4 @@
-//! Finds a flag by name, in open-addressed tables that the compiler fills.
+//! Finds a flag by name, in an open-addressed table that the compiler fills.
 
 use super::arrays::Parts;
 use super::table::AliasKind;
@@ -16,53 +16,40 @@ pub(crate) enum Spelling {
     Camel,
 }
 
-/// For each spelling, buckets that hold one more than a key, or zero. A key is the index of a
+/// Buckets for the dashed names, which hold one more than a key, or zero. A key is the index of a
 /// flag, or the number of flags plus the index of an alias.
 #[doc(hidden)]
-pub struct Names<const BUCKETS: usize>([[u16; BUCKETS]; 2]);
+pub struct Names<const BUCKETS: usize>(pub [u16; BUCKETS]);
 
 impl<const BUCKETS: usize> Names<BUCKETS> {
-    pub const fn new(parts: &Parts<'_>, members: &[Member]) -> Self {
-        let (mut names, keys) = ([[0; BUCKETS]; 2], parts.rows.len() + parts.aliases.len());
-        each!(spelling in &[Spelling::Dashed, Spelling::Camel] => {
-            let buckets = &mut names[*spelling as usize];
-            each!(key in (0, keys) {
-                let name = parts.name(key, *spelling);
-                match parts.probe(buckets, name, *spelling) {
-                    Err(free) => buckets[free] = key as u16 + 1,
-                    Ok(other) => refuse(
-                        "{} `{}` and {} `{}` are both named `{}`; rename one, or give a group a prefix",
-                        &[
-                            Text(parts.sort(other)),
-                            Text(parts.owner(other, members)),
-                            Text(parts.sort(key)),
-                            Text(parts.owner(key, members)),
-                            Text(bytes::text(name)),
-                        ],
-                    ),
+    pub const fn new(draft: &Parts<'_>, members: &[Member]) -> Self {
+        let (mut buckets, flags) = ([0; BUCKETS], draft.rows.len());
+        let keys = flags + draft.aliases.len();
+        each!(key in (0, keys) {
+            let hash = match key < flags {
+                true => draft.hashes[key],
+                false => bytes::hash_name(draft.name(key, Spelling::Dashed)),
+            };
+            let mut bucket = hash as usize % BUCKETS;
+            while let held @ 1.. = buckets[bucket] as usize {
+                if held > flags || draft.hashes[held - 1] == hash {
+                    draft.check_distinct(held - 1, key, members);
                 }
-            });
+                bucket = (bucket + 1) % BUCKETS;
+            }
+            buckets[bucket] = key as u16 + 1;
         });
         each!(key in (0, keys) {
-            if let Some(positive) = name::after_no_dash(parts.name(key, Spelling::Dashed))
-                && let Ok(other) = parts.probe(&names[Spelling::Dashed as usize], positive, Spelling::Dashed)
-            {
-                refuse(
-                    "{} `{}` is named `no-{}`, which is how users turn off `{}`; rename it",
-                    &[Text(parts.sort(key)), Text(parts.owner(key, members)), Text(bytes::text(positive)), Text(parts.owner(other, members))],
-                );
+            if key >= flags || draft.text[draft.rows[key].name as usize] == b'n' {
+                draft.check_negation(key, &buckets, members);
             }
         });
-        Self(names)
-    }
-
-    pub const fn buckets(&self) -> [&[u16]; 2] {
-        [&self.0[0], &self.0[1]]
+        Self(buckets)
     }
 }
 
 impl<'a> Parts<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn name(&self, key: usize, spelling: Spelling) -> &'a [u8] {
         let (start, len) = if key < self.rows.len() {
             let row = &self.rows[key];
@@ -79,23 +66,70 @@ impl<'a> Parts<'a> {
         bytes::part(self.text, start, len)
     }
 
-    /// The key that has `name`, or else the free bucket where it would go.
-    #[inline]
-    pub(crate) const fn probe(
-        &self,
-        buckets: &[u16],
-        name: &[u8],
-        spelling: Spelling,
-    ) -> Result<usize, usize> {
-        let mask = buckets.len() - 1;
-        let mut bucket = bytes::hash_name(name) as usize & mask;
-        while let held @ 1.. = buckets[bucket] as usize {
-            if bytes::same_name(self.name(held - 1, spelling), name) {
-                return Ok(held - 1);
+    /// The key whose dashed name is `name`.
+    #[inline(always)]
+    pub(crate) const fn probe(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
+        let mut bucket = bytes::hash_name(name) as usize;
+        while let [_, ..] = buckets
+            && let held @ 1.. = buckets[bucket & (buckets.len() - 1)] as usize
+        {
+            if bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
+                return Some(held - 1);
             }
-            bucket = (bucket + 1) & mask;
+            bucket = bucket.wrapping_add(1);
         }
-        Err(bucket)
+        None
+    }
+
+    /// The key whose name in HotSpot's spelling is `name`: a flag's identifier, from which its
+    /// dashed name was derived, or a name that was given and is the same in both spellings.
+    #[inline(never)]
+    pub(crate) fn probe_camel(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
+        let mut dashed = [0; 2 * name::MAX_LEN];
+        let mut find = |prefix_len: usize| {
+            let (prefix, ident) = name.split_at(prefix_len);
+            dashed[..prefix_len].copy_from_slice(prefix);
+            let len = name::derive(ident, &mut dashed, prefix_len);
+            self.probe(buckets, &dashed[..len])
+                .filter(|&key| bytes::same_name(self.name(key, Spelling::Camel), name))
+        };
+        if name.len() > name::MAX_LEN {
+            return None;
+        }
+        let after_prefix = || Some(name.iter().rposition(|&byte| byte == b'.')? + 1);
+        find(0).or_else(|| find(name.len())).or_else(|| find(after_prefix()?))
+    }
+
+    const fn check_distinct(&self, first: usize, second: usize, members: &[Member]) {
+        let name = self.name(second, Spelling::Dashed);
+        if bytes::same_name(self.name(first, Spelling::Dashed), name) {
+            refuse(
+                "{} `{}` and {} `{}` are both named `{}`; rename one, or give a group a prefix",
+                &[
+                    Text(self.sort(first)),
+                    Text(self.owner(first, members)),
+                    Text(self.sort(second)),
+                    Text(self.owner(second, members)),
+                    Text(bytes::text(name)),
+                ],
+            );
+        }
+    }
+
+    const fn check_negation(&self, key: usize, buckets: &[u16], members: &[Member]) {
+        if let Some(positive) = name::after_no_dash(self.name(key, Spelling::Dashed))
+            && let Some(other) = self.probe(buckets, positive)
+        {
+            refuse(
+                "{} `{}` is named `no-{}`, which is how users turn off `{}`; rename it",
+                &[
+                    Text(self.sort(key)),
+                    Text(self.owner(key, members)),
+                    Text(bytes::text(positive)),
+                    Text(self.owner(other, members)),
+                ],
+            );
+        }
     }
 
     const fn sort(&self, key: usize) -> &'static str {

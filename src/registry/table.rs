@@ -89,7 +89,7 @@ pub struct Table {
     pub dialect: Dialect,
     pub parts: Parts<'static>,
     pub graph: Graph<'static>,
-    pub buckets: [&'static [u16]; 2],
+    pub buckets: &'static [u16],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [u16],
     pub baseline: &'static [usize],
@@ -188,9 +188,12 @@ impl Table {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
-        let key = self.parts.probe(self.buckets[spelling as usize], name, spelling).ok()?;
+        let key = match spelling {
+            Spelling::Dashed => self.parts.probe(self.buckets, name)?,
+            Spelling::Camel => self.parts.probe_camel(self.buckets, name)?,
+        };
         Some(match key.checked_sub(self.len()) {
             None => Named { flag: key, alias: 0, is_retired: false },
             Some(index) => {
@@ -204,11 +207,16 @@ impl Table {
         })
     }
 
+    /// [`lookup`](Self::lookup) for all but the path that every argument takes.
     #[inline(never)]
+    pub(crate) fn lookup_cold(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
+        self.lookup(name, spelling)
+    }
+
     pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
         [Spelling::Dashed, Spelling::Camel]
             .into_iter()
-            .find_map(|spelling| self.lookup(name, spelling))
+            .find_map(|spelling| self.lookup_cold(name, spelling))
     }
 
     pub(crate) fn find(&'static self, name: &[u8]) -> Option<FlagInfo> {

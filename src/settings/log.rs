@@ -158,7 +158,7 @@ impl<'a> Log<'a> {
     }
 
     /// Adds a value if it is in its flag's range and passes its check.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
         let row = self.table.row(entry.flag.into());
         if row.bounds | row.extra != 0 {

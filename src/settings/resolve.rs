@@ -9,6 +9,7 @@ use crate::base::bitset;
 use crate::base::buffer::Full;
 use crate::flag::row::{Texts, store_span};
 use crate::flag::{Attributes, Role};
+use crate::registry::table::Table;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict, Solver};
@@ -156,55 +157,31 @@ impl Work<'_> {
 
     /// Takes the entries from the lowest origin to the highest, so that the last one wins.
     fn rank(&mut self) -> Ranking {
-        let table = self.log.table;
+        let (table, entries, text) =
+            (self.log.table, self.log.entries.items_mut(), self.log.text.items());
+        let (slots, touched) = (&mut *self.slots, &mut *self.touched);
         let mut ranking = Ranking { repeat: None, has_lists: false };
-        let mut next = self.log.entries.items().iter().map(|entry| entry.mark.origin).min();
-        while let Some(origin) = next.take() {
-            let (entries, text) = (self.log.entries.items_mut(), self.log.text.items());
+        let mut origins =
+            entries.iter().fold(0_u32, |set, entry| set | 1 << entry.mark.origin as u8);
+        while origins != 0 {
+            let origin = origins.trailing_zeros() as u8;
+            origins &= origins - 1;
             for index in 0..entries.len() {
-                let Entry { mark, action, flag, bits, alias, .. } = entries[index];
-                let flag = usize::from(flag);
-                if mark.origin != origin {
-                    if mark.origin > origin && next.is_none_or(|next| mark.origin < next) {
-                        next = Some(mark.origin);
-                    }
+                let entry = &entries[index];
+                if entry.mark.origin as u8 != origin {
                     continue;
                 }
-                if !entries[index].is_value() {
-                    self.outcome.is_notable |= action != Action::Reached;
-                    continue;
+                let flag = usize::from(entry.flag);
+                let is_plain = entry.action == Action::Set
+                    && entry.alias == 0
+                    && slots[flag].entry == 0
+                    && !table.row(flag).has(SPECIAL);
+                let state = || State { graph: &table.graph, entries, text, slots };
+                if is_plain || ranking.inspect(table, state(), index, self.outcome) {
+                    entries[index].previous =
+                        core::mem::replace(&mut slots[flag].entry, index as u32 + 1);
+                    bitset::insert(touched, flag);
                 }
-                let state = State { graph: &table.graph, entries, text, slots: self.slots };
-                let row = table.row(flag);
-                if row.has(SPECIAL) || alias != 0 || origin == Origin::Forced {
-                    self.outcome.is_notable |= row
-                        .has(Attributes::CONSTANT.union(Attributes::DEPRECATED))
-                        || alias != 0
-                        || origin == Origin::Forced;
-                    if row.has(Attributes::CONSTANT) {
-                        continue;
-                    }
-                    for gate in table.gates(flag).filter(|&gate| {
-                        origin.is_explicit() && state.bits_by(gate, state.unruled(gate)) == 0
-                    }) {
-                        let which = usize::from(Some(gate) == table.role(Role::UnlockExperimental));
-                        self.outcome.locked[which].get_or_insert(index);
-                    }
-                }
-                if let Decider::Entry(earlier) = state.unruled(flag)
-                    && ranking.repeat.is_none()
-                    && origin.is_explicit()
-                    && entries[earlier].mark.origin == origin
-                    && !state.same(flag, entries[earlier].bits, bits)
-                    && !table.kind(flag).list
-                {
-                    let deciders = [Decider::Entry(earlier), Decider::Entry(index)];
-                    ranking.repeat = Some(Conflict { clash: Clash::Disagreement, flag, deciders });
-                }
-                ranking.has_lists |= action == Action::Append;
-                entries[index].previous =
-                    core::mem::replace(&mut self.slots[flag].entry, index as u32 + 1);
-                bitset::insert(self.touched, flag);
             }
         }
         ranking
@@ -255,6 +232,50 @@ struct Ranking {
     /// The first two explicit values of one rank that differ.
     repeat: Option<Conflict>,
     has_lists: bool,
+}
+
+impl Ranking {
+    /// Notes what is unusual about the entry at `index`, and returns whether it gives a value.
+    #[inline(never)]
+    fn inspect(
+        &mut self,
+        table: &Table,
+        state: State<'_>,
+        index: usize,
+        outcome: &mut Outcome,
+    ) -> bool {
+        let entry = &state.entries[index];
+        if !entry.is_value() {
+            outcome.is_notable |= entry.action != Action::Reached;
+            return false;
+        }
+        let (flag, origin) = (usize::from(entry.flag), entry.mark.origin);
+        let row = table.row(flag);
+        outcome.is_notable |= row.has(Attributes::CONSTANT.union(Attributes::DEPRECATED))
+            || entry.alias != 0
+            || origin == Origin::Forced;
+        if row.has(Attributes::CONSTANT) {
+            return false;
+        }
+        self.has_lists |= entry.action == Action::Append;
+        if !origin.is_explicit() {
+            return true;
+        }
+        for gate in table.gates(flag).filter(|&gate| state.bits_by(gate, state.unruled(gate)) == 0)
+        {
+            let which = usize::from(Some(gate) == table.role(Role::UnlockExperimental));
+            outcome.locked[which].get_or_insert(index);
+        }
+        if let (Decider::Entry(earlier), None) = (state.unruled(flag), self.repeat)
+            && state.entries[earlier].mark.origin == origin
+            && !state.same(flag, state.entries[earlier].bits, entry.bits)
+            && !table.kind(flag).list
+        {
+            let deciders = [Decider::Entry(earlier), Decider::Entry(index)];
+            self.repeat = Some(Conflict { clash: Clash::Disagreement, flag, deciders });
+        }
+        true
+    }
 }
 
 /// The entry that `entry` adds items to. Items accumulate across the ranks of sources, but replace

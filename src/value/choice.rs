@@ -103,7 +103,7 @@ pub const fn kind(name: &'static str, choices: &'static [&'static str]) -> Type 
     Type { choices, ..Type::of(Form::Choice, name, "one of") }
 }
 
-/// Writes each variant's name and a NUL. A variant is its identifier and perhaps a given name.
+/// Writes each variant's name and a blank. A variant is its identifier and perhaps a given name.
 const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
     let mut at = 0;
     each!(variant in variants => {
@@ -111,6 +111,7 @@ const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
             [_, given] => bytes::copy(out, at, given.as_bytes()),
             _ => name::derive(variant[0].as_bytes(), out, at),
         };
+        out[at - 1] = b' ';
     });
     at
 }
@@ -135,7 +136,7 @@ pub const fn spell<const ROOM: usize>(variants: &[&[&str]]) -> [u8; ROOM] {
 pub const fn split<const COUNT: usize>(mut text: &'static [u8], of: &str) -> [&'static str; COUNT] {
     let mut names = [""; COUNT];
     each!(index in (0, COUNT) {
-        let (name, Some(rest)) = bytes::split_once(text, 0) else { unreachable!() };
+        let (name, Some(rest)) = bytes::split_once(text, b' ') else { unreachable!() };
         if find(names.split_at(index).0, name).is_ok() {
             refuse("two variants of `{}` are both typed as `{}`; rename one", &[Text(of), Text(bytes::text(name))]);
         }

@@ -61,6 +61,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
+    #[inline]
     pub(super) fn argument(&mut self, word: &[u8]) -> Result<(), Error> {
         self.mark.position += 1;
         self.word(word)
@@ -84,44 +85,51 @@ impl<'p, 'a> Reader<'p, 'a> {
             .table
             .lookup_any(name)
             .map(|named| (named, None))
-            .or_else(|| self.look_up(name, Dialect::Kernel));
+            .or_else(|| self.look_further(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name)) };
         self.set(named, Directive { name, sign, value, replaces: false })?;
         self.finish()
     }
 
-    #[inline]
+    #[inline(never)]
     fn word(&mut self, word: &[u8]) -> Result<(), Error> {
         self.words += 1;
-        if self.pending.is_some() && word.starts_with(b"--") {
-            self.finish()?;
-        }
-        match self.interpret(word) {
-            Ok(()) => Ok(()),
-            Err(error) => self.parser.recover(error),
+        let result = match self.pending {
+            None => self.interpret(word),
+            Some(_) if word.starts_with(b"--") => {
+                self.finish()?;
+                self.words -= 1;
+                return self.word(word);
+            }
+            Some((pending, _)) => self.complete(pending, word),
+        };
+        result.or_else(|error| self.parser.recover(error))
+    }
+
+    /// Takes `value` for the option before it.
+    fn complete(&mut self, pending: Pending, value: &[u8]) -> Result<(), Error> {
+        self.pending = None;
+        match pending {
+            Pending::Include(include) => self.include(include, value),
+            Pending::Flag(named) => self.set_other(named, None, Some(value), false),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn interpret(&mut self, word: &[u8]) -> Result<(), Error> {
-        let (named, directive) = match self.pending.take() {
-            Some((Pending::Include(include), _)) => return self.include(include, word),
-            Some((Pending::Flag(named), _)) => {
-                (named, Directive { name: &[], sign: None, value: Some(word), replaces: false })
-            }
-            None if self.has_ended => return self.stray(word, Shape::Positional),
-            None if self.takes_help(word) => return Ok(()),
-            None => {
-                let dialect = self.parser.dialect;
-                let shape = dialect.split(word, self.style);
-                let Shape::Option(directive) = shape else { return self.stray(word, shape) };
-                let Some((named, sign)) = self.look_up(directive.name, dialect) else {
-                    return self.stray(word, shape);
-                };
-                (named, Directive { sign: sign.or(directive.sign), ..directive })
-            }
-        };
-        self.set(named, directive)
+        if self.has_ended {
+            return self.stray(word);
+        }
+        if self.takes_help(word) {
+            return Ok(());
+        }
+        let dialect = self.parser.dialect;
+        if let Shape::Option(directive) = dialect.split(word, self.style)
+            && let Some((named, sign)) = self.look_up(directive.name, dialect)
+        {
+            return self.set(named, Directive { sign: sign.or(directive.sign), ..directive });
+        }
+        self.stray(word)
     }
 
     #[inline]
@@ -141,22 +149,23 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// The flag that a name stands for, and `Some(false)` if the name is negated.
-    #[inline]
+    #[inline(always)]
     fn look_up(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
         // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
         let negated = name::after_no_dash(name).filter(|_| dialect != Dialect::HotSpot);
         match self.table.lookup(negated.unwrap_or(name), dialect.spelling()) {
             Some(named) => Some((named, negated.map(|_| false))),
-            None if dialect == Dialect::HotSpot => None,
             None => self.look_further(name, dialect),
         }
     }
 
+    /// [`look_up`](Self::look_up) with every form of a name, but slower.
     #[inline(never)]
     fn look_further(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        let find = |name| self.table.lookup(name, dialect.spelling());
+        let find = |name| self.table.lookup_cold(name, dialect.spelling());
         let plain = |name| match find(name) {
             Some(named) => Some((named, None)),
+            None if dialect == Dialect::HotSpot => None,
             None => {
                 Some((find(name::after_no_dash(name).or(name.strip_prefix(b"no"))?)?, Some(false)))
             }
@@ -175,30 +184,53 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// Gives a flag what a word says.
-    #[inline]
+    #[inline(always)]
     fn set(&mut self, named: Named, directive: Directive<'_>) -> Result<(), Error> {
-        let (row, mut entry) =
-            (self.table.row(named.flag), Entry::new(Action::Set, named.flag, 0, self.mark));
-        (entry.alias, self.last) = (named.alias, Some(named.flag));
-        let is_hotspot =
-            self.parser.dialect == Dialect::HotSpot && self.mark.medium != Medium::Program;
-        let result = match (directive.sign, directive.value) {
+        let Directive { sign, value, replaces, .. } = directive;
+        self.last = Some(named.flag);
+        let is_complete = value.is_none() && (sign.is_some() || !self.is_hotspot());
+        if is_complete && !named.is_retired && self.table.row(named.flag).is_switch {
+            return self.parser.log.admit(self.entry(named, sign.unwrap_or(true).into()));
+        }
+        self.set_other(named, sign, value, replaces)
+    }
+
+    /// Does what [`set`](Self::set) does for all but a switch that is turned on or off.
+    #[inline(never)]
+    fn set_other(
+        &mut self,
+        named: Named,
+        sign: Option<bool>,
+        value: Option<&[u8]>,
+        replaces: bool,
+    ) -> Result<(), Error> {
+        let entry = self.entry(named, 0);
+        let result = match (sign, value) {
             _ if named.is_retired => {
-                return self.parser.log.push(Entry { action: Action::Retired, ..entry });
+                self.parser.log.push(Entry { action: Action::Retired, ..entry })
             }
-            (sign, None) if row.is_switch && (sign.is_some() || !is_hotspot) => {
-                self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
-            }
-            (None, Some(value)) => self.set_value(entry, value, directive.replaces),
+            (None, Some(value)) => self.set_value(entry, value, replaces),
             (None, None) => self.set_without_value(named, entry),
             (Some(_), _) => Err(self.wrong_form(named.flag)),
         };
         match result {
-            Err(error) if is_hotspot => self.rank_hotspot_error(entry, error),
+            Err(error) if self.is_hotspot() => self.rank_hotspot_error(entry, error),
             result => result,
         }
     }
 
+    #[inline(always)]
+    fn entry(&self, named: Named, bits: u64) -> Entry {
+        Entry { alias: named.alias, ..Entry::new(Action::Set, named.flag, bits, self.mark) }
+    }
+
+    /// Whether the words are the JVM's. An option that is given by name has no dialect.
+    #[inline]
+    fn is_hotspot(&self) -> bool {
+        self.parser.dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
+    }
+
+    #[inline(always)]
     fn set_value(&mut self, mut entry: Entry, text: &[u8], replaces: bool) -> Result<(), Error> {
         let (flag, log) = (usize::from(entry.flag), &mut self.parser.log);
         let (codec, options) = (self.table.parts.codecs[flag], &self.table.extra(flag).options);

@@ -13,8 +13,13 @@ use crate::value::switch;
 impl Reader<'_, '_> {
     /// Deals with a word that sets no flag.
     #[inline(never)]
-    pub(super) fn stray(&mut self, word: &[u8], shape: Shape<'_>) -> Result<(), Error> {
+    pub(super) fn stray(&mut self, word: &[u8]) -> Result<(), Error> {
         let last = self.last.take();
+        let shape = if self.has_ended {
+            Shape::Positional
+        } else {
+            self.parser.dialect.split(word, self.style)
+        };
         // An unknown option is shown without its value, which may be a secret.
         let name = bytes::split_once(word, b'=').0;
         let kind = match shape {

@@ -60,7 +60,7 @@ impl Reader<'_, '_> {
             _ if next.text.starts_with(b"--") => false,
             // `a= b=1` is two options, and `a= b` cannot be told from them; `a = b` is one.
             Shape::Option(option)
-                if equals.is_none() && self.look_up(option.name, dialect).is_some() =>
+                if equals.is_none() && self.look_further(option.name, dialect).is_some() =>
             {
                 is_ambiguous = next.text == option.name;
                 false
