@@ -1,9 +1,9 @@
-//! A hash of the declarations and the values, for cache keys. `docs/formats.md` gives the bytes.
+//! A hash of the declarations and the values, for cache keys. `docs/caches.md` gives the bytes.
 
 use crate::Registry;
 use crate::flag::{Attributes, Group};
 use crate::install::globals::Values;
-use crate::registry::table::GroupRow;
+use crate::registry::table::{GroupRow, Table};
 use crate::settings::{Resolved, Store, View};
 use crate::value::Raw;
 use core::hash::Hasher;
@@ -45,9 +45,9 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Coverage<'a> {
-    group: Option<u64>,
-    attributes: Attributes,
-    build: &'a [u8],
+    pub(super) group: Option<u64>,
+    pub(super) attributes: Attributes,
+    pub(super) build: &'a [u8],
 }
 
 impl<'a> Coverage<'a> {
@@ -92,6 +92,20 @@ impl<'a> Coverage<'a> {
         groups
     }
 
+    /// Whether the value of `flag` counts, if its group does.
+    #[inline]
+    pub(super) fn covers(&self, table: &Table, flag: usize) -> bool {
+        let attributes = table.row(flag).attributes;
+        attributes.contains(self.attributes)
+            && !attributes.intersects(Attributes::NO_FINGERPRINT.union(Attributes::SECRET))
+    }
+
+    /// Zero for one group: rules cross groups, and what they did to this one is in its values.
+    #[inline]
+    pub(super) fn rules_digest(&self, table: &Table) -> u64 {
+        if self.group.is_none() { table.parts.summary.rules_digest } else { 0 }
+    }
+
     /// Visits each flag of `group` that it covers and that differs from its declared default.
     #[inline]
     pub(crate) fn each_changed(
@@ -101,10 +115,7 @@ impl<'a> Coverage<'a> {
         mut visit: impl FnMut(usize, Raw<'_>),
     ) {
         values.each_changed(group, |flag, raw| {
-            let attributes = values.table.row(flag).attributes;
-            if attributes.contains(self.attributes)
-                && !attributes.intersects(Attributes::NO_FINGERPRINT.union(Attributes::SECRET))
-            {
+            if self.covers(values.table, flag) {
                 visit(flag, raw);
             }
         });
@@ -135,11 +146,7 @@ impl<Put: FnMut(u32)> Stream<Put> {
         self.0(SEED);
         self.bytes(coverage.build);
         self.0(coverage.attributes.0);
-        self.wide(if coverage.group.is_none() {
-            values.table.parts.summary.rules_digest
-        } else {
-            0
-        });
+        self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
             self.wide(group.digest);
             coverage.each_changed(values, group, |flag, raw| {

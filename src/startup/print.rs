@@ -2,7 +2,9 @@
 
 use super::sources::Failure;
 use crate::registry::table::Table;
-use crate::{Error, Protection, Registry, View};
+use crate::value::list::Texts;
+use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Registry, Role, Source, View};
+use crate::{base::bytes, flag::name, parse::unknown_flag};
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
@@ -37,10 +39,93 @@ pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>
     }
 }
 
-/// Prints what the flags in the registry's roles ask for.
-#[expect(clippy::extra_unused_type_parameters)]
-pub(super) fn requested<R: Registry>(_view: &View<'_>) -> Result<(), Error> {
+/// The value of the switch in a role. Where `R` has none it is a constant, so that the code behind
+/// it is not linked.
+macro_rules! asks {
+    ($view:ident, $role:ident) => {
+        const { R::TABLE.role(Role::$role).is_some() }
+        &&$view.switch(Role::$role) == Some(true)
+    };
+}
+
+/// Refuses what [`requested`] could not print.
+pub(super) fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> {
+    if const { R::TABLE.role(Role::Why).is_some() } {
+        asked_about(view).try_for_each(|flag| flag.map(|_| ()))?;
+    }
+    #[cfg(not(feature = "fxhash"))]
+    if asks!(view, PrintFingerprint) {
+        return Err(crate::settings::error::error!(
+            ReadOnly,
+            R::TABLE.role(Role::PrintFingerprint).map(|flag| R::TABLE.flag(flag)),
+            "this build has no fingerprint to print; it needs flagstone's `fxhash` feature"
+        ));
+    }
     Ok(())
+}
+
+/// Prints what the flags in the registry's roles ask for.
+pub(super) fn requested<R: Registry>(view: &View<'_>) -> Result<(), Error> {
+    check_requests::<R>(view)?;
+    if asks!(view, PrintFlagsInitial) {
+        out(&view.hotspot_initial());
+        std::process::exit(0);
+    }
+    if asks!(view, PrintCommandLineFlags) {
+        command_line(&Export::new::<R, DefaultStore>(*view));
+    }
+    if asks!(view, PrintFlagsFinal) {
+        out(&view.hotspot_final());
+    }
+    if asks!(view, PrintFlagsRanges) {
+        out(&view.hotspot_ranges());
+    }
+    if asks!(view, PrintValues) {
+        out(&view.listing());
+    }
+    #[cfg(feature = "fxhash")]
+    if asks!(view, PrintFingerprint) {
+        out(&format_args!("{:016x}\n", view.fingerprint_of(crate::Coverage::ALL)));
+    }
+    if const { R::TABLE.role(Role::Why).is_some() } {
+        asked_about(view).flatten().for_each(|flag| out(&format_args!("{:#}\n", view.why(flag))));
+    }
+    Ok(())
+}
+
+fn command_line(export: &Export<'_>) {
+    let mut line = std::string::String::new();
+    export.write_line(
+        |piece| line.push_str(piece),
+        |error| warn(&format_args!("the printed command line is incomplete: {error}")),
+    );
+    out(&format_args!("{line}\n"));
+}
+
+/// The flags that `--why` names. A name may be written as the option that sets its flag.
+fn asked_about(view: &View<'_>) -> impl Iterator<Item = Result<FlagInfo, Error>> {
+    let table = view.table;
+    table.role(Role::Why).into_iter().flat_map(move |why| {
+        Texts(view.raw(why)).map(move |typed| {
+            let option = typed.strip_prefix(b"-XX:").unwrap_or(typed);
+            let signs = option.iter().take_while(|byte| b"+-".contains(byte)).count();
+            let name = bytes::split_once(&option[signs..], b'=').0;
+            table.find(name).or_else(|| table.find(name::after_no_dash(name)?)).ok_or_else(|| {
+                unknown_flag(table, table.dialect, name, source_of(view, why, typed), true)
+            })
+        })
+    })
+}
+
+/// Where `item` was added to the list `flag`.
+fn source_of<'a>(view: &View<'a>, flag: usize, item: &[u8]) -> Source<'a> {
+    let written = view.written();
+    let entry = written.entries.iter().rfind(|entry| {
+        entry.is_value()
+            && usize::from(entry.flag) == flag
+            && Texts(written.show(entry).raw).any(|other| other == item)
+    });
+    entry.map_or(Source::Program(view.origin_at(flag)), |entry| written.source(entry.mark))
 }
 
 #[cold]

@@ -1,0 +1,40 @@
+//! Text in fixed columns, for values that can only be displayed and not measured.
+
+use core::fmt::{self, Display, Write};
+
+/// Passes text on, and knows which column it has reached.
+pub(super) struct Columns<'a> {
+    out: Option<&'a mut dyn Write>,
+    column: usize,
+}
+
+impl<'a> Columns<'a> {
+    pub(super) fn new(out: &'a mut dyn Write) -> Self {
+        Self { out: Some(out), column: 0 }
+    }
+
+    /// Writes `field` at `column`, or after one blank if the line has reached that. Nothing is cut.
+    pub(super) fn at(&mut self, column: usize, field: impl Display) -> fmt::Result {
+        let gap = column.saturating_sub(self.column).max(1);
+        write!(self, "{:gap$}{field}", "")
+    }
+}
+
+impl Write for Columns<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.column = match text.rsplit_once('\n') {
+            Some((_, last_line)) => last_line.chars().count(),
+            None => self.column + text.chars().count(),
+        };
+        self.out.as_mut().map_or(Ok(()), |out| out.write_str(text))
+    }
+}
+
+/// The blanks that make `text` up to `width` characters.
+pub(super) fn padding(width: usize, text: impl Display) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut ruler = Columns { out: None, column: 0 };
+        write!(ruler, "{text}")?;
+        write!(f, "{:1$}", "", width.saturating_sub(ruler.column))
+    })
+}

@@ -1,0 +1,71 @@
+//! Two results, compared flag by flag.
+
+use crate::{Explanation, FlagInfo, Registry, Resolved, Store};
+use core::fmt;
+
+/// A flag that has other values in two results, with the reason for each.
+///
+/// ```
+/// use flagstone::Settings;
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// let before = settings.resolve()?;
+/// settings.parse_args(["--markers=8"])?;
+/// let after = settings.resolve()?;
+///
+/// let difference = before.differences(&after).next().unwrap();
+/// assert_eq!(difference.to_string(), "--markers=2 (default) -> --markers=8 (argument 1)");
+/// assert_eq!(difference.after().value().to_string(), "8");
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Difference<'a> {
+    before: Explanation<'a>,
+    after: Explanation<'a>,
+}
+
+impl<'a> Difference<'a> {
+    /// The flag.
+    pub fn flag(&self) -> FlagInfo {
+        self.before.flag()
+    }
+
+    /// Its value and reason in the first result.
+    pub fn before(&self) -> Explanation<'a> {
+        self.before
+    }
+
+    /// Its value and reason in the second result.
+    pub fn after(&self) -> Explanation<'a> {
+        self.after
+    }
+}
+
+impl fmt::Display for Difference<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} -> {}", self.before, self.after)
+    }
+}
+
+impl<R: Registry, S: Store> Resolved<R, S> {
+    /// The flags that have another value in `after`, in the order of declaration. Origins do not
+    /// count. [`Difference`] has an example.
+    pub fn differences<'a, T: Store>(
+        &'a self,
+        after: &'a Resolved<R, T>,
+    ) -> impl Iterator<Item = Difference<'a>> + use<'a, R, S, T> {
+        let (before, after) = (self.view(), after.view());
+        before
+            .flags()
+            .filter(move |flag| before.raw(flag.index) != after.raw(flag.index))
+            .map(move |flag| Difference { before: before.why(flag), after: after.why(flag) })
+    }
+}

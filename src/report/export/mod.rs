@@ -1,0 +1,306 @@
+//! The explicit settings as text that parses back: which words are written, and in what order.
+
+#[cfg(feature = "std")]
+mod owned;
+mod speller;
+
+use crate::base::bytes;
+use crate::rule::entry::{Action, Entry};
+use crate::settings::error::error;
+use crate::value::{Raw, list::Texts};
+use crate::{Attributes, DefaultStore, Dialect, Error, FlagInfo, Origin, Policy, Rank};
+use crate::{Registry, Resolved, Role, Store, View};
+use core::fmt;
+use speller::{Lend, Medium, Speller, Statement};
+
+/// Takes each word.
+type Sink<'s> = &'s mut dyn FnMut(&[u8]);
+
+/// The explicit settings of a [`Resolved`], to pass to a child process or to save.
+///
+/// The same program resolves them to the same values. What rules, presets, the host's defaults and
+/// ergonomics gave is not written: the reader works that out again. Each word is parsed back before
+/// any is put out, and one that would come back as something else is an error.
+///
+/// ```
+/// use flagstone::{Dialect, Settings};
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+///     /// Log only this function.
+///     pub Filter: &'static str = "";
+/// }
+/// flagstone::registry!(pub Vm: (Jit));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_args(["--filter", "a b", "--noturbo"])?;
+/// let resolved = settings.resolve()?;
+/// let export = resolved.export();
+///
+/// assert_eq!(export.to_arguments()?, ["--no-turbo", "--filter=a b"]);
+/// assert_eq!(export.to_options()?, "--no-turbo --filter='a b'");
+/// assert_eq!(export.dialect(Dialect::HotSpot).to_file()?, "-Turbo\nFilter='a b'\n");
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Export<'a> {
+    view: View<'a>,
+    dialect: Dialect,
+    secrets: Secrets,
+    lend: Lend,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Secrets {
+    Refused,
+    LeftOut,
+    Revealed,
+}
+
+impl<R: Registry, S: Store> Resolved<R, S> {
+    /// The explicit settings, live writes included, as text that parses back. See [`Export`].
+    pub fn export(&self) -> Export<'_> {
+        self.export_in::<DefaultStore>()
+    }
+
+    /// As [`export`](Self::export), with a `Scratch` that holds the longest word. Without `std`,
+    /// this is for words of more than 512 bytes.
+    pub fn export_in<Scratch: Store>(&self) -> Export<'_> {
+        Export::new::<R, Scratch>(self.view())
+    }
+}
+
+impl<'a> Export<'a> {
+    pub(crate) fn new<R: Registry, Scratch: Store>(view: View<'a>) -> Self {
+        let lend = speller::lend::<R, Scratch>;
+        Self { view, dialect: R::DIALECT, secrets: Secrets::Refused, lend }
+    }
+
+    /// Writes in another dialect than the registry's.
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
+    /// Leaves secrets out. Without this or [`reveal_secrets`](Self::reveal_secrets), a secret that
+    /// was given is an error.
+    pub fn without_secrets(self) -> Self {
+        Self { secrets: Secrets::LeftOut, ..self }
+    }
+
+    /// Writes secrets as they are. Other users of a machine can often read a process's arguments.
+    pub fn reveal_secrets(self) -> Self {
+        Self { secrets: Secrets::Revealed, ..self }
+    }
+
+    /// Hands each argument to `sink`.
+    ///
+    /// # Errors
+    ///
+    /// [`Inexpressible`](crate::ErrorKind::Inexpressible), if a value cannot be written so that it
+    /// parses back, or is a secret; [`NoRoom`](crate::ErrorKind::NoRoom), if a word does not fit in
+    /// the scratch store. `sink` has not been called then.
+    pub fn write_arguments(&self, mut sink: impl FnMut(&[u8])) -> Result<(), Error> {
+        self.write(Medium::Arguments, &mut sink)
+    }
+
+    /// Hands one option string to `sink`, in pieces. It is UTF-8 unless a path is not.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_arguments`](Self::write_arguments).
+    pub fn write_options(&self, sink: impl FnMut(&[u8])) -> Result<(), Error> {
+        self.write(Medium::Options, &mut spaced(sink))
+    }
+
+    /// Hands the text of a flag file to `sink`, in pieces.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_arguments`](Self::write_arguments).
+    pub fn write_file(&self, mut sink: impl FnMut(&str)) -> Result<(), Error> {
+        self.write(Medium::File, &mut |word| {
+            [bytes::text(word), "\n"].into_iter().for_each(&mut sink)
+        })
+    }
+
+    /// The JVM's `PrintCommandLineFlags`: an option string for a terminal, sorted by name.
+    ///
+    /// A flag that cannot be written, is a secret or holds a control character is left out of the
+    /// line, and `left_out` is told why.
+    pub fn write_line(&self, mut sink: impl FnMut(&str), mut left_out: impl FnMut(Error)) {
+        let mut sink = spaced(|piece| sink(bytes::text(piece)));
+        (self.lend)(self.dialect, Medium::Line, &mut |speller| {
+            for step in self.steps(super::by_name(self.view.flags(), self.dialect)) {
+                let tried = self.take(step, speller, &mut |_| {});
+                tried
+                    .and_then(|()| self.take(step, speller, &mut sink))
+                    .unwrap_or_else(&mut left_out);
+            }
+        });
+    }
+
+    /// Goes through everything twice, so that `sink` gets all or nothing.
+    fn write(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
+        let mut result = Ok(());
+        (self.lend)(self.dialect, medium, &mut |speller| {
+            let mut pass = |sink: Sink<'_>| {
+                self.steps(self.view.flags()).try_for_each(|step| self.take(step, speller, sink))
+            };
+            result = pass(&mut |_| {}).and_then(|()| pass(sink));
+        });
+        result
+    }
+
+    /// The entry that gives `flag` its explicit value, if that is to be written.
+    fn given(&self, flag: FlagInfo) -> Option<&'a Entry> {
+        let is_wanted = self.secrets != Secrets::LeftOut || !flag.has(Attributes::SECRET);
+        let entry = self.view.state().explicit_entry(flag.index).filter(|_| is_wanted)?;
+        Some(&self.view.entries[entry])
+    }
+
+    /// The `flags` that were given. A gate that is off in the end is opened before them all and
+    /// closed after them.
+    fn steps(&self, flags: impl Iterator<Item = FlagInfo>) -> impl Iterator<Item = Step> {
+        let gates = [Role::UnlockDiagnostic, Role::UnlockExperimental].map(|role| {
+            let gate = self.view.table.flag(self.view.table.role(role)?);
+            let needs_it = |flag: FlagInfo| {
+                self.given(flag).is_some() && flag.gates().any(|other| other == gate)
+            };
+            (self.view.switch(role) == Some(false) && self.view.flags().any(needs_it))
+                .then_some(gate)
+        });
+        let given_as = move |bits| {
+            move |gate: &FlagInfo| self.given(*gate).is_some_and(|entry| entry.bits == bits)
+        };
+        let opening =
+            gates.into_iter().flatten().filter_map(move |gate| match given_as(1)(&gate) {
+                true => Some(Step::Give(gate)),
+                false => {
+                    (given_as(0)(&gate) && !self.starts_open(gate)).then_some(Step::Open(gate))
+                }
+            });
+        let others = flags.filter(move |&flag| !gates.contains(&Some(flag)));
+        let closing = gates.into_iter().rev().flatten().filter(given_as(0));
+        opening.chain(others.chain(closing).map(Step::Give))
+    }
+
+    /// Whether `gate` is on before any explicit setting.
+    fn starts_open(&self, gate: FlagInfo) -> bool {
+        let defaults = self.entries_of(gate).filter(|entry| entry.mark.origin < Origin::File);
+        let last = defaults.max_by_key(|entry| entry.mark.origin);
+        last.map_or(gate.default().raw.bits(), |entry| entry.bits) != 0
+    }
+
+    fn entries_of(&self, flag: FlagInfo) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let entries = self.view.written().entries.iter();
+        entries.filter(move |entry| entry.is_value() && usize::from(entry.flag) == flag.index)
+    }
+
+    fn take(&self, step: Step, speller: &mut Speller<'_>, sink: Sink<'_>) -> Result<(), Error> {
+        match step {
+            Step::Open(gate) if self.view.policy() == Policy::Strict => Err(error!(
+                Inexpressible,
+                gate,
+                "{gate} would have to be turned on for the flags behind it and then off, which the strict policy refuses in one source"
+            )),
+            Step::Open(gate) => speller.spell(gate, Statement::Set(Raw::Bits(1))).map(sink),
+            Step::Give(flag) => match self.given(flag) {
+                None => Ok(()),
+                Some(_) if flag.has(Attributes::SECRET) && self.secrets == Secrets::Refused => {
+                    Err(error!(
+                        Inexpressible,
+                        flag,
+                        "{flag} is a secret; an export needs `without_secrets` or `reveal_secrets`"
+                    ))
+                }
+                Some(entry) if flag.kind().list => self.give_list(flag, entry, speller, sink),
+                Some(entry) => speller.spell(flag, Statement::Set(self.raw(entry))).map(sink),
+            },
+        }
+    }
+
+    fn give_list(
+        &self,
+        flag: FlagInfo,
+        given: &Entry,
+        speller: &mut Speller<'_>,
+        sink: Sink<'_>,
+    ) -> Result<(), Error> {
+        let state = self.view.state();
+        if state.origin_of(state.unruled(flag.index)) != Origin::Forced {
+            return write_list(flag, self.raw(given), true, speller, sink);
+        }
+        // Under a forced value the user's items were never joined.
+        let ranks = [Rank::File, Rank::Environment, Rank::CommandLine, Rank::Override];
+        let parts = || {
+            let at = |rank: Rank| move |entry: &&Entry| entry.mark.origin == rank.into();
+            ranks.into_iter().flat_map(move |rank| self.entries_of(flag).filter(at(rank)))
+        };
+        let replaced = parts().enumerate().filter(|(_, part)| part.action == Action::Set).last();
+        let kept = parts().skip(replaced.map_or(0, |(index, _)| index));
+        kept.enumerate().try_for_each(|(index, part)| {
+            write_list(flag, self.raw(part), index == 0, speller, sink)
+        })
+    }
+
+    fn raw(&self, entry: &Entry) -> Raw<'a> {
+        self.view.written().show(entry).raw
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    /// Writes the flag's explicit value, if it has one.
+    Give(FlagInfo),
+    /// Turns on a gate that a later step turns off.
+    Open(FlagInfo),
+}
+
+/// Writes a word for each item. A list is cleared first, because a child inherits the variables
+/// and files that some of the items came from.
+fn write_list(
+    flag: FlagInfo,
+    list: Raw<'_>,
+    replaces: bool,
+    speller: &mut Speller<'_>,
+    sink: Sink<'_>,
+) -> Result<(), Error> {
+    // The flag's `check` sees each word alone, and may refuse an empty list or a single item.
+    if replaces {
+        match speller.spell(flag, Statement::Clear) {
+            Ok(word) => sink(word),
+            Err(error) if Texts(list).next().is_none() => return Err(error),
+            Err(_) => {}
+        }
+    }
+    match Texts(list).try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(|_| ())) {
+        Ok(()) => Texts(list)
+            .try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(&mut *sink)),
+        Err(error) => speller.spell(flag, Statement::AddAll(list)).map(sink).map_err(|_| error),
+    }
+}
+
+/// Puts a blank between the words.
+fn spaced(mut sink: impl FnMut(&[u8])) -> impl FnMut(&[u8]) {
+    let mut is_first = true;
+    move |word| {
+        if !core::mem::take(&mut is_first) {
+            sink(b" ");
+        }
+        sink(word);
+    }
+}
+
+/// Shows the choices, and no value.
+impl fmt::Debug for Export<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Export")
+            .field("dialect", &self.dialect)
+            .field("secrets", &self.secrets)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,45 @@
+//! Exports as owned strings.
+
+use super::speller::Medium;
+use super::{Export, spaced};
+use crate::Error;
+use crate::base::bytes;
+use crate::value::{Raw, Value};
+use std::{ffi::OsString, path::Path, string::String, vec::Vec};
+
+impl Export<'_> {
+    /// The arguments for [`Command::args`](std::process::Command::args).
+    ///
+    /// # Errors
+    ///
+    /// As [`write_arguments`](Self::write_arguments).
+    pub fn to_arguments(&self) -> Result<Vec<OsString>, Error> {
+        let mut arguments = Vec::new();
+        self.write_arguments(|word| arguments.push(<&Path>::decode(Raw::Bytes(word)).into()))?;
+        Ok(arguments)
+    }
+
+    /// One option string, for a variable or [`Settings::parse_str`](crate::Settings::parse_str).
+    /// A POSIX shell splits it into the same words.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_arguments`](Self::write_arguments). A path that is not UTF-8 needs
+    /// [`write_options`](Self::write_options).
+    pub fn to_options(&self) -> Result<String, Error> {
+        let mut options = String::new();
+        self.write(Medium::Utf8Options, &mut spaced(|piece| options.push_str(bytes::text(piece))))?;
+        Ok(options)
+    }
+
+    /// The text of a flag file.
+    ///
+    /// # Errors
+    ///
+    /// As [`write_arguments`](Self::write_arguments).
+    pub fn to_file(&self) -> Result<String, Error> {
+        let mut text = String::new();
+        self.write_file(|piece| text.push_str(piece))?;
+        Ok(text)
+    }
+}

@@ -1,0 +1,233 @@
+//! One word of an export. The grammar is not repeated here: a word is written in the plain way,
+//! and then the real parser says whether it means what it should.
+
+use crate::base::buffer::{Buffer, Full};
+use crate::base::{bytes, escape::is_invisible};
+use crate::parse::{Parser, tokens::line_break};
+use crate::rule::entry::Action;
+use crate::settings::error::error;
+use crate::settings::log::{Checkpoint, Log};
+use crate::value::{Raw, list::Texts};
+use crate::{Dialect, Error, ErrorKind, FlagInfo, Registry, Settings, Store};
+use core::fmt::Write;
+
+/// What the words are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Medium {
+    Arguments,
+    Options,
+    #[cfg(feature = "std")]
+    Utf8Options,
+    File,
+    /// An option string that is printed.
+    Line,
+}
+
+impl Medium {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Arguments => "as an argument",
+            Self::File => "in a flag file",
+            Self::Line => "on a printed line",
+            _ => "in an option string",
+        }
+    }
+
+    /// Why `word` would not get as far as the parser.
+    fn obstacle(self, word: &[u8]) -> Option<&'static str> {
+        let text = core::str::from_utf8(word);
+        match self {
+            Self::Options => None,
+            Self::Arguments | Self::File if word.contains(&0) => Some("it holds a NUL"),
+            Self::Arguments => None,
+            _ if text.is_err() => Some("it is not UTF-8"),
+            Self::File if (0..word.len()).any(|at| line_break(&word[at..]) > 0) => {
+                Some("it holds a line break")
+            }
+            Self::Line if text.is_ok_and(|text| text.contains(is_invisible)) => {
+                Some("it holds a control character")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What a word is to say about a flag.
+#[derive(Clone, Copy)]
+pub(super) enum Statement<'a> {
+    /// It has this value, and is not a list.
+    Set(Raw<'a>),
+    Clear,
+    Add(&'a [u8]),
+    /// Adds all of a list, with the flag's separator.
+    AddAll(Raw<'a>),
+}
+
+/// How a word gives the value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// By a sign, or as the flag's `implicit`.
+    Name,
+    Value,
+    /// Nothing after `=`, which is `None` of HotSpot's strings.
+    Empty,
+}
+
+pub(super) struct Speller<'a> {
+    dialect: Dialect,
+    medium: Medium,
+    value: &'a mut dyn Buffer<u8>,
+    word: &'a mut dyn Buffer<u8>,
+    trial: Log<'a>,
+}
+
+/// Lends a [`Speller`], so that nothing else depends on the type of its stores.
+pub(super) type Lend = fn(Dialect, Medium, &mut dyn FnMut(&mut Speller<'_>));
+
+pub(super) fn lend<R: Registry, S: Store>(
+    dialect: Dialect,
+    medium: Medium,
+    user: &mut dyn FnMut(&mut Speller<'_>),
+) {
+    let (mut value, mut word, mut trial) = (S::EMPTY, S::EMPTY, Settings::<R, S>::new());
+    let (value, word, trial) = (value.parts_mut().1, word.parts_mut().1, trial.log());
+    user(&mut Speller { dialect, medium, value, word, trial });
+}
+
+impl Speller<'_> {
+    /// A word that makes `statement` about `flag`.
+    pub(super) fn spell(
+        &mut self,
+        flag: FlagInfo,
+        statement: Statement<'_>,
+    ) -> Result<&[u8], Error> {
+        let shapes: &[Shape] = match statement {
+            Statement::Set(_) if flag.kind().is_switch() => &[Shape::Name, Shape::Value],
+            Statement::Set(Raw::Unset) => &[Shape::Value, Shape::Empty, Shape::Name],
+            Statement::Set(_) | Statement::AddAll(_) => &[Shape::Value, Shape::Name],
+            Statement::Clear | Statement::Add(_) => &[Shape::Value],
+        };
+        let no_room = |Full| {
+            error!(
+                NoRoom,
+                flag, "{flag} is too long to export; raise TEXT in `export_in::<Inline<TEXT>>()`"
+            )
+        };
+        let mut obstacle = None;
+        for &shape in shapes {
+            self.write_value(flag, statement, shape).map_err(no_room)?;
+            self.write_word(flag, statement, shape).map_err(no_room)?;
+            match self.medium.obstacle(self.word.items()) {
+                None if self.reads_back(flag, statement).map_err(no_room)? => {
+                    return Ok(self.word.items());
+                }
+                found => obstacle = obstacle.or(found),
+            }
+        }
+        Err(error!(
+            Inexpressible,
+            flag,
+            "the value of {flag} cannot be written {}: {}",
+            self.medium.name(),
+            obstacle.unwrap_or(match (statement, self.dialect) {
+                (Statement::Add(_), _) => "one of its items would not be read back as it is",
+                (_, Dialect::Gnu) => "the GNU dialect has no word for it",
+                (_, Dialect::HotSpot) => "HotSpot's dialect has no word for it",
+                (_, Dialect::Kernel) => "the kernel dialect has no word for it",
+            })
+        ))
+    }
+
+    fn write_value(
+        &mut self,
+        flag: FlagInfo,
+        statement: Statement<'_>,
+        shape: Shape,
+    ) -> Result<(), Full> {
+        self.value.cut_to(0);
+        match statement {
+            _ if shape != Shape::Value => Ok(()),
+            Statement::Set(raw) => match raw.bytes().filter(|_| flag.kind().is_text()) {
+                Some(text) => self.value.append(text),
+                None => write!(self.value, "{}", flag.show(raw).revealed()).map_err(|_| Full),
+            },
+            Statement::Clear => Ok(()),
+            Statement::Add(item) => self.value.append(item),
+            Statement::AddAll(list) => Texts(list).enumerate().try_for_each(|(index, item)| {
+                let separator = flag.table.extra(flag.index).options.separator;
+                self.value.append(separator.filter(|_| index > 0).as_slice())?;
+                self.value.append(item)
+            }),
+        }
+    }
+
+    fn write_word(
+        &mut self,
+        flag: FlagInfo,
+        statement: Statement<'_>,
+        shape: Shape,
+    ) -> Result<(), Full> {
+        let is_hotspot = self.dialect == Dialect::HotSpot;
+        let is_bare = is_hotspot && self.medium == Medium::File;
+        let sign = match (statement, is_hotspot) {
+            _ if shape != Shape::Name || !flag.kind().is_switch() => "",
+            (Statement::Set(Raw::Bits(0)), true) => "-",
+            (Statement::Set(Raw::Bits(0)), false) => "no-",
+            (_, true) => "+",
+            (_, false) => "",
+        };
+        let prefix = if is_bare { "" } else { self.dialect.prefix() };
+        let equals = match statement {
+            _ if shape == Shape::Name => "",
+            Statement::Clear if is_hotspot => ":=",
+            _ => "=",
+        };
+        self.word.cut_to(0);
+        for part in [prefix, sign, flag.name_in(self.dialect), equals] {
+            self.word.append(part.as_bytes())?;
+        }
+        match self.medium {
+            Medium::Arguments => self.word.append(self.value.items()),
+            _ => quote(self.value.items(), self.word),
+        }
+    }
+
+    /// Whether the parser takes the word to mean `statement`, and nothing else.
+    fn reads_back(&mut self, flag: FlagInfo, statement: Statement<'_>) -> Result<bool, Full> {
+        self.trial.roll_back(Checkpoint::START);
+        let mut parser = Parser::new(self.trial.reborrow()).dialect(self.dialect);
+        let word = self.word.items();
+        let parsed = match self.medium {
+            Medium::Arguments => parser.args([word]),
+            Medium::File => parser.file_text("", bytes::text(word)),
+            _ => parser.string(word),
+        };
+        drop(parser);
+        if parsed.is_err_and(|error| error.kind() == ErrorKind::NoRoom) {
+            return Err(Full);
+        }
+        let written = self.trial.written();
+        Ok(match written.entries {
+            [entry] if entry.is_value() && usize::from(entry.flag) == flag.index => {
+                let (read, adds) = (written.show(entry).raw, entry.action == Action::Append);
+                match statement {
+                    Statement::Set(raw) | Statement::AddAll(raw) => read == raw,
+                    Statement::Clear => !adds && Texts(read).next().is_none(),
+                    Statement::Add(item) => adds && Texts(read).eq([item]),
+                }
+            }
+            _ => false,
+        })
+    }
+}
+
+/// Quotes in the one way that our tokenizer and a POSIX shell agree on: `'it'"'"'s'`.
+fn quote(value: &[u8], out: &mut dyn Buffer<u8>) -> Result<(), Full> {
+    if value.iter().all(|byte| byte.is_ascii_alphanumeric() || b"%+,-./:=@_".contains(byte)) {
+        return out.append(value);
+    }
+    value.chunk_by(|a, b| (*a == b'\'') == (*b == b'\'')).try_for_each(|run| {
+        let mark: &[u8] = if run[0] == b'\'' { b"\"" } else { b"'" };
+        [mark, run, mark].into_iter().try_for_each(|part| out.append(part))
+    })
+}

@@ -1,0 +1,231 @@
+//! The JVM's listings, in the columns that scripts parse.
+
+use super::by_name;
+use super::columns::{Columns, padding};
+use crate::base::escape::Escaped;
+use crate::value::{Form, Raw, Repr, list::Texts};
+use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
+use core::fmt::{self, Display, Write};
+
+const TYPE_WIDTH: usize = 9;
+const NAME_COLUMN: usize = 10;
+const EQUALS_COLUMN: usize = 50;
+const VALUE_COLUMN: usize = 53;
+const RANGE_COLUMN: usize = 61;
+const BOUND_WIDTH: usize = 25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Defaults,
+    Values,
+    Ranges,
+}
+
+struct Listing<'a> {
+    view: View<'a>,
+    content: Content,
+}
+
+impl<'a> View<'a> {
+    /// The JVM's `PrintFlagsFinal`: the type, value, kind and origin of each flag, by name.
+    ///
+    /// As there, constants are left out, and so are flags whose gate is off.
+    ///
+    /// ```
+    /// flagstone::flags! {
+    ///     /// The runtime.
+    ///     pub group Runtime;
+    ///     /// Collections that an object survives before it is old.
+    ///     pub MaxTenuringThreshold: u32 = 15, range(0..=16);
+    /// }
+    /// flagstone::registry!(pub Jvm: (Runtime), dialect(HotSpot));
+    ///
+    /// let mut settings = flagstone::Settings::<Jvm>::new();
+    /// settings.parse_str("-XX:MaxTenuringThreshold=7")?;
+    /// let resolved = settings.resolve()?;
+    /// let view = resolved.view();
+    ///
+    /// assert!(view.hotspot_final().to_string().ends_with("{product} {command line}\n"));
+    /// assert!(view.hotspot_initial().to_string().contains("= 15"));
+    /// assert!(view.hotspot_ranges().to_string().contains("16 ]"));
+    /// # Ok::<(), flagstone::Error>(())
+    /// ```
+    pub fn hotspot_final(&self) -> impl Display + use<'a> {
+        Listing { view: *self, content: Content::Values }
+    }
+
+    /// The JVM's `PrintFlagsInitial`: [`hotspot_final`](Self::hotspot_final) with the declared
+    /// defaults.
+    pub fn hotspot_initial(&self) -> impl Display + use<'a> {
+        Listing { view: *self, content: Content::Defaults }
+    }
+
+    /// The JVM's `PrintFlagsRanges`: the range of each numeric flag.
+    /// [`hotspot_final`](Self::hotspot_final) has an example.
+    pub fn hotspot_ranges(&self) -> impl Display + use<'a> {
+        Listing { view: *self, content: Content::Ranges }
+    }
+}
+
+impl Display for Listing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut out, is_ranges) = (Columns::new(f), self.content == Content::Ranges);
+        let (title, kind_column, kind_width) =
+            if is_ranges { ("Global flags ranges", 122, 35) } else { ("Global flags", 84, 20) };
+        writeln!(out, "[{title}]")?;
+        for flag in by_name(self.view.flags(), Dialect::HotSpot) {
+            if !self.is_listed(flag) {
+                continue;
+            }
+            write!(out, "{:>TYPE_WIDTH$}", type_name(flag))?;
+            out.at(NAME_COLUMN, flag.name_in(Dialect::HotSpot))?;
+            match is_ranges {
+                true => out.at(RANGE_COLUMN, range(flag))?,
+                false => write_value(&mut out, flag.show(self.raw(flag.index)))?,
+            }
+            let kind = kind(flag);
+            out.at(kind_column, format_args!("{}{kind}", padding(kind_width, &kind)))?;
+            out.at(kind_column + kind_width + 1, format_args!("{{{}}}\n", self.origin(flag)))?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Listing<'a> {
+    fn raw(&self, flag: usize) -> Raw<'a> {
+        match self.content {
+            Content::Defaults => self.view.table.default(flag),
+            _ => self.view.raw(flag),
+        }
+    }
+
+    fn is_listed(&self, flag: FlagInfo) -> bool {
+        let is_locked = |attribute, role| {
+            flag.has(attribute)
+                && self.view.table.role(role).is_some_and(|gate| self.raw(gate).bits() == 0)
+        };
+        (!flag.has(Attributes::CONSTANT) || flag.has(Attributes::PINNED))
+            && !is_locked(Attributes::DIAGNOSTIC, Role::UnlockDiagnostic)
+            && !is_locked(Attributes::EXPERIMENTAL, Role::UnlockExperimental)
+            && (self.content != Content::Ranges || number_type(flag).is_some())
+    }
+
+    /// The nearest of the JVM's origins. What rules do here, ergonomics does there.
+    fn origin(&self, flag: FlagInfo) -> &'static str {
+        let why = self.view.why(flag);
+        let given = self.view.state().explicit_entry(flag.index);
+        let given = given.map(|entry| self.view.entries[entry].mark.origin);
+        match why.origin() {
+            _ if self.content == Content::Defaults => "default",
+            Origin::Default => "default",
+            Origin::Host => "internal",
+            Origin::File => "config file",
+            Origin::Environment => "environment",
+            Origin::Override if matches!(why.source(), Some(Source::Variable(_))) => "environment",
+            Origin::CommandLine | Origin::Override => "command line",
+            Origin::Live => "management",
+            _ if given == Some(Origin::CommandLine) => "command line, ergonomic",
+            _ => "ergonomic",
+        }
+    }
+}
+
+/// The JVM's name for the flag's type, if that is one of its numbers.
+fn number_type(flag: FlagInfo) -> Option<&'static str> {
+    let kind = flag.kind();
+    match (kind.form, kind.name) {
+        _ if kind.list || kind.optional => None,
+        (Form::Integer, "i8" | "i16" | "i32") => Some("int"),
+        (Form::Integer, "u8" | "u16" | "u32") => Some("uint"),
+        (Form::Integer, "i64" | "isize") => Some("intx"),
+        (Form::Integer, "usize") => Some("uintx"),
+        (Form::Integer, "u64") => Some("uint64_t"),
+        (Form::Size, _) => Some("size_t"),
+        (Form::Float, _) => Some("double"),
+        _ => None,
+    }
+}
+
+/// A type that the JVM lacks is listed as a string.
+fn type_name(flag: FlagInfo) -> &'static str {
+    number_type(flag).unwrap_or(match flag.kind() {
+        kind if kind.list => "ccstrlist",
+        kind if kind.is_switch() && !kind.optional => "bool",
+        _ => "ccstr",
+    })
+}
+
+/// A number without a unit.
+fn number(flag: FlagInfo, bits: u64, decimals: usize) -> impl Display {
+    fmt::from_fn(move |f| match flag.kind().repr {
+        Repr::Float => write!(f, "{:.decimals$}", f64::from_bits(bits)),
+        Repr::Signed => write!(f, "{}", bits as i64),
+        _ => write!(f, "{bits}"),
+    })
+}
+
+/// Writes ` = value`, and a row of its own for each further item of a list.
+fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
+    let Shown { flag, raw } = value;
+    out.at(EQUALS_COLUMN, " =")?;
+    if flag.has(Attributes::SECRET) {
+        out.at(VALUE_COLUMN, value)
+    } else if number_type(flag).is_some() {
+        out.at(VALUE_COLUMN, number(flag, raw.bits(), 6))
+    } else if flag.kind().list {
+        Texts(raw).enumerate().try_for_each(|(index, item)| {
+            if index > 0 {
+                out.write_char('\n')?;
+                out.at(NAME_COLUMN, flag.name_in(Dialect::HotSpot))?;
+                out.at(EQUALS_COLUMN, "+=")?;
+            }
+            out.at(VALUE_COLUMN, Escaped(item))
+        })
+    } else if value.is_none() {
+        Ok(())
+    } else {
+        out.at(VALUE_COLUMN, value)
+    }
+}
+
+/// Blank if nothing limits the flag. Otherwise its type gives any end that it does not declare.
+fn range(flag: FlagInfo) -> impl Display {
+    let (bounds, options) = (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
+    let is_limited = bounds.min.or(bounds.max).is_some()
+        || options.check.is_some()
+        || options.constraint.is_some();
+    let (least, greatest) = flag.kind().limits.unwrap_or_else(|| {
+        let greatest = if flag.kind().name == "f32" { f32::MAX.into() } else { f64::MAX };
+        ((-greatest).to_bits(), greatest.to_bits())
+    });
+    let [min, max] = [bounds.min.unwrap_or(least), bounds.max.unwrap_or(greatest)].map(|bits| {
+        fmt::from_fn(move |f| if is_limited { number(flag, bits, 3).fmt(f) } else { Ok(()) })
+    });
+    fmt::from_fn(move |f| {
+        write!(f, "[ {min}{} ... {}{max} ]", padding(BOUND_WIDTH, &min), padding(BOUND_WIDTH, &max))
+    })
+}
+
+/// `{C2 pd product}`: the component, and then the attributes.
+fn kind(flag: FlagInfo) -> impl Display {
+    const OWN_GROUPS: [u64; 3] = [crate::Safety::ID, crate::Processing::ID, crate::Listings::ID];
+    const SORTS: [(Attributes, &str); 4] = [
+        (Attributes::LIVE, "manageable"),
+        (Attributes::DIAGNOSTIC, "diagnostic"),
+        (Attributes::EXPERIMENTAL, "experimental"),
+        (Attributes::DEVELOP, "develop"),
+    ];
+    fmt::from_fn(move |f| {
+        let group = flag.group().row;
+        let is_runtime = group.name == "Runtime" || OWN_GROUPS.contains(&group.id);
+        let mut sorts = SORTS.iter().filter(|(bit, _)| flag.has(*bit)).map(|(_, word)| *word);
+        let words = [
+            (!is_runtime).then_some(group.name),
+            flag.has(Attributes::PLATFORM).then_some("pd"),
+            sorts.next().or(Some("product")),
+        ];
+        f.write_char('{')?;
+        super::joined(f, " ", words.into_iter().flatten().chain(sorts))?;
+        f.write_char('}')
+    })
+}
