@@ -4,7 +4,7 @@ use crate::{List, ProcessingMode};
 
 /// [`Safety`] and [`Processing`]: what most programs list.
 ///
-/// A program that leaves `Processing` out gives its users no way to weaken its policy or its freeze.
+/// Without `Processing`, users have no way to weaken the program's policy or its freeze.
 ///
 /// ```
 /// use flagstone::{Policy, Settings};

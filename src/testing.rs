@@ -1,8 +1,8 @@
 //! Flags that differ from test to test, while the tests run at once.
 //!
 //! Enable the `testing` feature in `[dev-dependencies]` only: with it, each `get()` first looks
-//! for an override. An override changes what `get()`, `with()` and a [`Frozen`](crate::Frozen)
-//! token read on its thread. Live writes, `current()` and the fingerprint stay global.
+//! for an override. Within a scope, this thread has the registry to itself: `get()`, `with()`, a
+//! [`Frozen`](crate::Frozen) token, live writes, `current()` and the fingerprint all follow it.
 //!
 //! ```
 //! use flagstone::{Flag, testing};
@@ -32,15 +32,16 @@
 //! ```
 
 use crate::flag::FlagId;
+use crate::install::{Running, Stage};
 use crate::registry::table::Table;
+use crate::rule::entry::Entry;
 use crate::value::Raw;
-use crate::{Error, Registry, Settings};
+use crate::{Error, Origin, Registry, Settings, View};
 use std::any::Any;
-use std::boxed::Box;
 use std::cell::RefCell;
 use std::marker::PhantomData;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 use std::vec::Vec;
 
 /// Spares a program that never overrides, or an allocator, the thread-local.
@@ -50,14 +51,37 @@ std::thread_local! {
     static LAYERS: RefCell<Vec<Arc<Layer>>> = const { RefCell::new(Vec::new()) };
 }
 
-struct Layer {
+/// One scope's own copy of a registry's global state.
+pub(crate) struct Layer {
     table: &'static Table,
-    values: Vec<Raw<'static>>,
-    /// The `Settings` that a nested scope starts from.
-    settings: Box<dyn Any + Send + Sync>,
+    values: RwLock<Vec<Raw<'static>>>,
+    /// The registry's [`Running`].
+    running: Arc<dyn Any + Send + Sync>,
+}
+
+impl Layer {
+    fn values(&self) -> RwLockReadGuard<'_, Vec<Raw<'static>>> {
+        self.values.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes `view` what the scope reads. `get()` returns `'static` text, so new text is leaked.
+    pub(crate) fn publish(&self, view: &View<'_>) {
+        let mut values = self.values().clone();
+        for (flag, value) in values.iter_mut().enumerate() {
+            *value = match view.raw(flag) {
+                raw if raw == *value => continue,
+                Raw::Bits(bits) => Raw::Bits(bits),
+                raw => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
+            };
+        }
+        // Nothing is freed under the lock, in case the allocator reads flags.
+        let mut lock = self.values.write().unwrap_or_else(PoisonError::into_inner);
+        std::mem::swap(&mut *lock, &mut values);
+    }
 }
 
 /// Keeps an override in force on this thread until it is dropped.
+/// The [module](self) has an example.
 #[must_use = "the override ends when this is dropped"]
 pub struct Scope {
     layer: Arc<Layer>,
@@ -106,45 +130,28 @@ pub fn scope<R: Registry>(options: &str) -> Result<Scope, Error> {
 pub fn scope_with<R: Registry>(
     change: impl FnOnce(&mut Settings<R>) -> Result<(), Error>,
 ) -> Result<Scope, Error> {
-    let enclosing = layers()
-        .iter()
-        .rev()
-        .find_map(|layer| layer.settings.downcast_ref::<Settings<R>>().cloned());
-    let (base, mut changes, mut settings) = (
-        enclosing.unwrap_or_else(|| R::current().to_settings()),
-        Settings::new(),
-        Settings::<R>::new(),
-    );
+    let (base, mut changes, mut settings) = (R::current(), Settings::new(), Settings::<R>::new());
+    changes.set_policy(base.policy());
     change(&mut changes)?;
-    let changed: Vec<u16> = changes
-        .written()
-        .entries
-        .iter()
-        .filter(|entry| entry.is_value())
-        .map(|entry| entry.flag)
-        .collect();
-    settings.set_policy(if changes.policy == crate::Policy::Standard {
-        base.policy
-    } else {
-        changes.policy
-    });
-    settings.log().copy(&base.written(), &mut |entry| {
-        (!entry.is_value() || !changed.contains(&entry.flag)).then_some(entry)
+    let is_replaced = |old: &Entry| {
+        let replaces = |new: &Entry| new.is_value() && new.flag == old.flag;
+        old.mark.origin == Origin::Computed || changes.written().entries.iter().any(replaces)
+    };
+    settings.set_policy(changes.policy);
+    settings.log().copy(&base.view().written(), &mut |entry| {
+        (!entry.is_value() || !is_replaced(&entry)).then_some(entry)
     })?;
     settings.log().copy_all(&changes.written())?;
 
-    let resolved = settings.resolve()?;
-    let (view, table) = (resolved.view(), R::TABLE);
-    let lasting = |flag| match view.raw(flag) {
-        raw if raw == table.default(flag) => table.default(flag),
-        Raw::Bits(bits) => Raw::Bits(bits),
-        raw => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
-    };
-    Ok(Scope::enter(Arc::new(Layer {
-        table,
-        values: (0..table.len()).map(lasting).collect(),
-        settings: Box::new(settings),
-    })))
+    let (resolved, running) = (settings.resolve()?, Arc::new(Running::<R>::new()));
+    let defaults = (0..R::TABLE.len()).map(|flag| R::TABLE.default(flag)).collect();
+    let layer = Layer { table: R::TABLE, values: RwLock::new(defaults), running: running.clone() };
+    layer.publish(&resolved.view());
+    let is_open = R::running().0.lock().stage == Stage::Installed;
+    let mut kept = running.0.lock();
+    (kept.resolved, kept.stage) =
+        (resolved, if is_open { Stage::Installed } else { Stage::Frozen });
+    Ok(Scope::enter(Arc::new(layer)))
 }
 
 /// Wraps `work` so that it runs, on any thread, under the overrides that this thread has now.
@@ -160,18 +167,20 @@ fn layers() -> Vec<Arc<Layer>> {
     LAYERS.with_borrow(Vec::clone)
 }
 
+/// The scope of `R` that is in force on this thread.
+pub(crate) fn innermost<R: Registry>() -> Option<(Arc<Layer>, Arc<Running<R>>)> {
+    find_layer(|layer| Some((Arc::clone(layer), Arc::clone(&layer.running).downcast().ok()?)))
+}
+
 #[inline]
 pub(crate) fn lookup(flag: FlagId) -> Option<Raw<'static>> {
+    find_layer(|layer| layer.table.position(&flag).map(|flag| layer.values()[flag]))
+}
+
+#[inline]
+fn find_layer<T>(find: impl FnMut(&Arc<Layer>) -> Option<T>) -> Option<T> {
     if !IS_USED.load(Relaxed) {
         return None;
     }
-    let find = |layers: &RefCell<Vec<Arc<Layer>>>| {
-        layers
-            .try_borrow()
-            .ok()?
-            .iter()
-            .rev()
-            .find_map(|layer| Some(layer.values[layer.table.position(&flag)?]))
-    };
-    LAYERS.try_with(find).ok()?
+    LAYERS.try_with(|layers| layers.try_borrow().ok()?.iter().rev().find_map(find)).ok()?
 }

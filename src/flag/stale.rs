@@ -4,7 +4,7 @@ use super::FlagId;
 use super::storage::Storage;
 use crate::cell::Lock;
 use core::fmt;
-use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 static STARTED: AtomicBool = AtomicBool::new(false);
 static REPORTER: Lock<fn(StaleRead)> = Lock::new(print);
@@ -22,7 +22,7 @@ static REPORTER: Lock<fn(StaleRead)> = Lock::new(print);
 pub enum StaleRead {
     /// The flag was read, and start-up then installed another value.
     BeforeInstall {
-        /// The name of the flag's type.
+        /// The name of the flag's type, or the `name` that it declares.
         flag: &'static str,
     },
     /// The flag was read after start-up, but no registry has installed its group. A library
@@ -75,10 +75,21 @@ pub(crate) fn note_start() {
 
 pub(super) fn note_read(storage: &Storage, flag: FlagId, group: &'static str, is_optional: bool) {
     let was_read = &storage.early_reads[flag.index];
-    if !storage.region.is_installed() && !was_read.load(Relaxed) {
-        was_read.store(true, Relaxed);
-        if STARTED.load(Relaxed) && !is_optional {
-            StaleRead::NeverInstalled { flag: flag.ident, group }.report();
-        }
+    if storage.region.is_installed() {
+        return;
     }
+    let is_first_read = !was_read.load(Relaxed);
+    was_read.store(true, Relaxed);
+    // A flag's first read may have come before start-up, so the group is looked at too.
+    if STARTED.load(Relaxed) && !is_optional && (note_missing(storage) || is_first_read) {
+        StaleRead::NeverInstalled { flag: flag.ident, group }.report();
+    }
+}
+
+/// Remembers a group that was left out, and returns whether that is news. A race only repeats it.
+fn note_missing(storage: &Storage) -> bool {
+    static MISSING: [AtomicUsize; 16] = [const { AtomicUsize::new(0) }; 16];
+    let group = core::ptr::from_ref(storage).addr();
+    let place = MISSING.iter().find(|place| [0, group].contains(&place.load(Relaxed)));
+    place.filter(|place| place.load(Relaxed) == 0).map(|free| free.store(group, Relaxed)).is_some()
 }

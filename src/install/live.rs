@@ -4,48 +4,45 @@
 use super::globals::{Values, with_stored};
 use super::publish::{Purpose, publish};
 use super::{Kept, Stage, keeps_state};
-use crate::Error;
 use crate::base::bitset;
 use crate::cell::Writer;
-use crate::flag::Attributes;
-use crate::flag::storage::Home;
+use crate::flag::{Attributes, storage::Storage};
 use crate::registry::{FlagInfo, Registry};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::solver::{Clash, Conflict};
-use crate::rule::state::Decider;
 use crate::settings::log::Written;
 use crate::settings::resolve::Work;
-use crate::settings::{Phase, Resolved, Settings, View, error::error};
+use crate::settings::{Error, Phase, Resolved, Settings, View, checks, error::error};
 use crate::value::{Encoded, Raw};
+
+/// Makes a set the one that `get()` reads: in every thread, or in one test's scope.
+type Publish<'a> = &'a dyn Fn(&View<'_>) -> Result<(), Error>;
 
 /// The installed set, and the one that is to take its place.
 struct Change<'a> {
     now: &'a View<'a>,
     next: Work<'a>,
-    writer: &'a Writer,
     is_frozen: bool,
 }
 
 /// Runs `prepare`, which fills and resolves the next set, and then installs that.
 fn change<R: Registry>(
     kept: &mut Kept<R>,
-    writer: &Writer,
+    publish: Publish<'_>,
     prepare: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let (now, mut next) = (kept.resolved.view(), Resolved::blank());
     next.settings.set_policy(kept.resolved.policy());
-    let mut change =
-        Change { now: &now, next: next.work(), writer, is_frozen: kept.stage == Stage::Frozen };
-    prepare(&mut change)?;
-    change.publish()?;
+    prepare(&mut Change { now: &now, next: next.work(), is_frozen: kept.stage == Stage::Frozen })?;
+    publish(&next.view())?;
     kept.resolved = next;
     Ok(())
 }
 
-/// Takes the locks, and catches up with any other registry that shares a live flag.
+/// Takes the locks, and catches up with any other registry that shares a group.
 fn locked<R: Registry, T>(
-    action: impl FnOnce(&mut Kept<R>, &Writer) -> Result<T, Error>,
+    action: impl FnOnce(&mut Kept<R>, Publish<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     const {
         assert!(
@@ -53,6 +50,13 @@ fn locked<R: Registry, T>(
             "without `std`, only a registry with live flags remembers its start-up; keep the `Resolved`"
         )
     };
+    #[cfg(feature = "testing")]
+    if let Some((layer, running)) = crate::testing::innermost::<R>() {
+        return action(&mut running.0.lock(), &|view| {
+            layer.publish(view);
+            Ok(())
+        });
+    }
     let mut kept = R::running().0.lock();
     if kept.stage == Stage::Idle {
         return Err(error!(
@@ -61,10 +65,11 @@ fn locked<R: Registry, T>(
         ));
     }
     let writer = Writer::acquire();
+    let publish = &|view: &View<'_>| publish(view, &writer, Purpose::LiveWrite);
     if written_elsewhere(&kept.resolved.view()).next().is_some() {
-        change(&mut kept, &writer, &mut |change| change.adopt())?;
+        change(&mut kept, publish, &mut |change| change.adopt())?;
     }
-    action(&mut kept, &writer)
+    action(&mut kept, publish)
 }
 
 pub(crate) fn current<R: Registry>() -> Resolved<R> {
@@ -77,19 +82,17 @@ pub(crate) fn current<R: Registry>() -> Resolved<R> {
 pub(crate) fn write<R: Registry>(
     fill: impl FnOnce(&Resolved<R>, &mut Settings<R>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    locked(|kept, writer| {
+    locked(|kept, publish| {
         let mut batch = Settings::new();
         fill(&kept.resolved, &mut batch)?;
-        change(kept, writer, &mut |change| change.write(&batch.written()))
+        change(kept, publish, &mut |change| change.write(&batch.written()))
     })
 }
 
 pub(crate) fn reset<R: Registry>(flag: usize) -> Result<(), Error> {
-    locked::<R, ()>(|kept, writer| {
-        change(kept, writer, &mut |change| {
-            change.carry_over(&mut |entry| {
-                entry.mark.origin != Origin::Live || usize::from(entry.flag) != flag
-            })?;
+    locked::<R, ()>(|kept, publish| {
+        change(kept, publish, &mut |change| {
+            change.carry_over_except(core::iter::once(flag))?;
             change.resolve()
         })
     })
@@ -103,8 +106,8 @@ pub(crate) fn reload<R: Registry>(
     fresh: &View<'_>,
     needs_restart: &mut dyn FnMut(FlagInfo),
 ) -> Result<(), Error> {
-    let result = locked::<R, _>(|kept, writer| {
-        change(kept, writer, &mut |change| change.reload(fresh))?;
+    let result = locked::<R, _>(|kept, publish| {
+        change(kept, publish, &mut |change| change.reload(fresh))?;
         Ok((kept.stage == Stage::Frozen).then(|| kept.resolved.clone()))
     })?;
     if let Some(now) = result.as_ref().map(Resolved::view) {
@@ -118,6 +121,10 @@ pub(crate) fn reload<R: Registry>(
 
 /// Lends the installed values, and holds off writers meanwhile.
 pub(crate) fn with_globals<R: Registry, T>(reader: impl FnOnce(&Values<'_>) -> T) -> T {
+    #[cfg(feature = "testing")]
+    if let Some((_, running)) = crate::testing::innermost::<R>() {
+        return reader(&running.0.lock().resolved.view().into());
+    }
     let kept = if const { keeps_state(R::TABLE) } { Some(R::running().0.lock()) } else { None };
     let view =
         kept.as_ref().filter(|kept| kept.stage != Stage::Idle).map(|kept| kept.resolved.view());
@@ -125,42 +132,37 @@ pub(crate) fn with_globals<R: Registry, T>(reader: impl FnOnce(&Values<'_>) -> T
     reader(&Values { table: R::TABLE, view, is_global: true })
 }
 
-/// The live flags whose installed values are not those of `view`.
-fn written_elsewhere<'a>(
-    view: &'a View<'a>,
-) -> impl Iterator<Item = (usize, &'static crate::flag::storage::Storage)> {
+/// The flags whose installed values are not those of `view`.
+fn written_elsewhere<'a>(view: &'a View<'a>) -> impl Iterator<Item = (usize, &'static Storage)> {
     view.table.stored_groups().flat_map(move |(group, storage)| {
-        let flags =
-            storage.region.changed(group.end - group.start).map(|index| group.start + index);
-        let live = flags
-            .filter(|&flag| matches!(view.table.row(flag).home, Home::LiveWord | Home::LiveText));
-        live.filter(move |&flag| {
-            with_stored(view.table, storage, flag, |raw| raw != view.raw(flag))
-        })
-        .map(move |flag| (flag, storage))
+        let differs =
+            move |flag| with_stored(view.table, storage, flag, |raw| raw != view.raw(flag));
+        let changed = storage.region.changed(group.end - group.start);
+        changed
+            .map(|index| group.start + index)
+            .filter_map(move |flag| differs(flag).then_some((flag, storage)))
     })
 }
 
-impl Change<'_> {
-    fn can_change(&self, flag: usize) -> bool {
-        !self.is_frozen || self.now.table.row(flag).has(Attributes::LIVE)
+impl<'a> Change<'a> {
+    /// Tells whether an entry is a value for a flag that can change.
+    fn takes_effect(&self) -> impl Fn(&Entry) -> bool + Copy + use<'a> {
+        let (table, is_frozen) = (self.now.table, self.is_frozen);
+        move |entry| {
+            entry.is_value() && (!is_frozen || table.row(entry.flag.into()).has(Attributes::LIVE))
+        }
     }
 
     /// Copies what was said and is to be `kept`. Defaults that may change are computed again.
     fn carry_over(&mut self, kept: &mut dyn FnMut(&Entry) -> bool) -> Result<(), Error> {
-        let (table, is_frozen) = (self.now.table, self.is_frozen);
+        let takes_effect = self.takes_effect();
         self.next.log.copy(&self.now.written(), &mut |entry| {
-            let is_stale = match entry.mark.origin {
-                Origin::Computed => {
-                    !is_frozen || table.row(entry.flag.into()).has(Attributes::LIVE)
-                }
-                origin => origin == Origin::Live && !entry.is_value(),
-            };
+            let is_stale = entry.mark.origin == Origin::Computed && takes_effect(&entry);
             (!is_stale && kept(&entry)).then_some(entry)
         })
     }
 
-    /// Carries over all but the live writes to `flags`, which are about to be replaced.
+    /// Carries over all but the live writes to `flags`.
     fn carry_over_except(&mut self, flags: impl Iterator<Item = usize>) -> Result<(), Error> {
         let replaced = core::mem::take(&mut self.next.pending);
         flags.for_each(|flag| bitset::insert(replaced, flag));
@@ -176,137 +178,120 @@ impl Change<'_> {
         self.next.resolve(None)
     }
 
-    fn publish(&self) -> Result<(), Error> {
-        publish(&self.next.view(), self.writer, Purpose::LiveWrite)
-    }
-
+    /// Takes the values that another registry has written as live writes of this one's.
     fn adopt(&mut self) -> Result<(), Error> {
         self.carry_over_except(written_elsewhere(self.now).map(|(flag, _)| flag))?;
         for (flag, storage) in written_elsewhere(self.now) {
-            let mut result = Ok(());
-            with_stored(self.now.table, storage, flag, |raw| {
-                result =
-                    self.next.log.set(
-                        flag,
-                        Action::Set,
-                        Mark::program(Origin::Live),
-                        |out| match (raw, raw.bytes()) {
-                            (Raw::Bits(bits), _) => Ok(Encoded::Bits(bits)),
-                            (_, Some(bytes)) => {
-                                Ok(out.append(bytes).map(|()| Encoded::Appended)?)
-                            }
-                            (_, None) => Ok(Encoded::Unset),
-                        },
-                    );
+            let log = &mut self.next.log;
+            let failure = with_stored(self.now.table, storage, flag, |raw| {
+                log.set(flag, Action::Set, Mark::program(Origin::Live), |out| {
+                    match (raw, raw.bytes()) {
+                        (Raw::Bits(bits), _) => Ok(Encoded::Bits(bits)),
+                        (_, Some(bytes)) => Ok(out.append(bytes).map(|()| Encoded::Appended)?),
+                        (_, None) => Ok(Encoded::Unset),
+                    }
+                })
+                .err()
             });
-            result?;
+            failure.map_or(Ok(()), Err)?;
         }
         self.resolve()
     }
 
     fn write(&mut self, batch: &Written<'_>) -> Result<(), Error> {
-        let (now, table) = (self.now, self.now.table);
-        let flags = batch
-            .entries
-            .iter()
-            .filter(|entry| entry.is_value())
-            .map(|entry| usize::from(entry.flag));
-        for entry in batch.entries {
-            self.admit(batch, entry)?;
-        }
+        let takes_effect = self.takes_effect();
+        let counts = |entry: &&Entry| !is_outranked(entry, batch);
+        batch.entries.iter().filter(counts).try_for_each(|entry| self.admit(batch, entry))?;
+        let writes = batch.entries.iter().filter(|entry| takes_effect(entry));
+        let flags = writes.clone().map(|entry| usize::from(entry.flag));
         self.carry_over_except(flags.clone())?;
-        let is_frozen = self.is_frozen;
-        let mut next_origin = batch.entries.iter().map(|entry| entry.mark.origin).min();
-        while let Some(origin) = next_origin {
+
+        // All become live writes, so their order has to stand for their ranks.
+        let origins = writes.map(|entry| entry.mark.origin);
+        let above = |&last: &Origin| origins.clone().filter(|&origin| origin > last).min();
+        for origin in core::iter::successors(origins.clone().min(), above) {
             self.next.log.copy(batch, &mut |entry| {
-                let counts = !entry.is_value()
-                    || !is_frozen
-                    || table.row(entry.flag.into()).has(Attributes::LIVE);
-                (counts && entry.mark.origin == origin)
-                    .then_some(Entry { mark: Mark { origin: Origin::Live, ..entry.mark }, ..entry })
+                (entry.mark.origin == origin && takes_effect(&entry) && counts(&&entry))
+                    .then_some(entry.at(Origin::Live))
             })?;
-            next_origin = batch
-                .entries
-                .iter()
-                .map(|entry| entry.mark.origin)
-                .filter(|&other| other > origin)
-                .min();
         }
         self.resolve()?;
 
         // A write that a lenient policy lets a rule override would do nothing, so it is refused.
         let next = self.next.view();
         let state = next.state();
-        for flag in flags.filter(|&flag| !is_frozen || now.table.row(flag).has(Attributes::LIVE)) {
-            if let (Decider::Rule(_), given @ Decider::Entry(_)) =
-                (state.decider(flag), state.unruled(flag))
-                && !state.same(flag, state.bits(flag), state.bits_by(flag, given))
-            {
-                return Err(next.contradiction(Conflict {
-                    clash: Clash::Disagreement,
-                    flag,
-                    deciders: [state.decider(flag), given],
-                }));
+        match flags.into_iter().find(|&flag| !state.gives_present(flag, state.unruled(flag))) {
+            Some(flag) => {
+                let deciders = [state.decider(flag), state.unruled(flag)];
+                Err(next.contradiction(Conflict { clash: Clash::Disagreement, flag, deciders }))
             }
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// Refuses an entry that cannot take effect, whatever the policy.
     fn admit(&self, batch: &Written<'_>, entry: &Entry) -> Result<(), Error> {
-        let table = self.now.table;
-        if entry.action == Action::Unknown {
-            return Err(crate::parse::unknown_flag(
-                table,
-                table.dialect,
-                batch.name(entry),
-                batch.source(entry.mark),
-                true,
-            ));
+        let (table, source) = (self.now.table, batch.source(entry.mark));
+        match entry.action {
+            Action::Unknown => {
+                let name = batch.name(entry);
+                return Err(crate::parse::unknown_flag(table, table.dialect, name, source, true));
+            }
+            Action::Retired | Action::Misspelt => {
+                return Err(error!(UnknownFlag, None, "{}", batch.names_no_flag(entry)));
+            }
+            Action::Reached => return Ok(()),
+            Action::Set | Action::Append | Action::Misused => {}
         }
         let flag = table.flag(entry.flag.into());
-        let changes = entry.action == Action::Misused
-            || (entry.is_value() && batch.show(entry).raw != self.now.raw(flag.index));
-        match changes {
-            true if flag.has(Attributes::CONSTANT) => {
-                Err(error!(ReadOnly, flag, "{}", crate::settings::checks::constancy(flag)))
-            }
-            true if !self.can_change(flag.index) => Err(error!(
+        if entry.is_value() && batch.show(entry).raw == self.now.raw(flag.index) {
+            Ok(())
+        } else if flag.has(Attributes::CONSTANT) {
+            Err(error!(ReadOnly, flag, "{}", checks::constancy(flag)))
+        } else if self.takes_effect()(entry) {
+            Ok(())
+        } else {
+            Err(error!(
                 Frozen,
                 flag, "{flag} is frozen; only live flags can change without a restart"
-            )),
-            _ => Ok(()),
+            ))
         }
     }
 
     fn reload(&mut self, fresh: &View<'_>) -> Result<(), Error> {
-        let (now, is_frozen) = (self.now, self.is_frozen);
-        let follows = |entry: &Entry| {
-            entry.is_value()
-                && (!is_frozen || now.table.row(entry.flag.into()).has(Attributes::LIVE))
-        };
+        let (now, takes_effect) = (self.now, self.takes_effect());
         self.carry_over(&mut |entry| match entry.mark.origin {
-            Origin::Live => sourced(now, entry.flag.into()).eq(sourced(fresh, entry.flag.into())),
-            _ => entry.action == Action::Reached || (entry.is_value() && !follows(entry)),
+            _ if !takes_effect(entry) => entry.is_value() || entry.action == Action::Reached,
+            Origin::Live => sourced(now, entry.flag).eq(sourced(fresh, entry.flag)),
+            _ => false,
         })?;
         // Warnings are those of the new sources; their unknown names have been judged already.
-        let is_warning = |entry: &Entry| matches!(entry.action, Action::Retired | Action::Misspelt);
         self.next.log.copy(&fresh.written(), &mut |entry| {
-            (is_warning(&entry) || (follows(&entry) && entry.mark.origin != Origin::Computed))
-                .then_some(entry)
+            let is_warning = matches!(entry.action, Action::Retired | Action::Misspelt);
+            let is_followed = takes_effect(&entry) && entry.mark.origin != Origin::Computed;
+            (is_warning || is_followed).then_some(entry)
         })?;
         self.resolve()
     }
 }
 
-/// What the sources say about `flag`, from the entry that wins back to the first.
-fn sourced<'a>(view: &'a View<'a>, flag: usize) -> impl Iterator<Item = Raw<'a>> {
-    let said = view.written().entries;
-    let chain = core::iter::successors(
-        view.entries.get((view.slots[flag].entry as usize).wrapping_sub(1)),
-        move |entry| said.get((entry.previous as usize).wrapping_sub(1)),
-    );
-    chain
+/// Whether a batch has a value of a higher rank in place of `entry`.
+fn is_outranked(entry: &Entry, batch: &Written<'_>) -> bool {
+    let replaces = |other: &Entry| {
+        let (old, new) = (entry.mark.origin, other.mark.origin);
+        // Items are added to those of any rank but a default's.
+        let is_whole = other.action == Action::Set || (other.is_value() && !old.is_explicit());
+        other.flag == entry.flag && new > old && is_whole
+    };
+    entry.is_value() && batch.entries.iter().any(replaces)
+}
+
+/// All that the sources say about `flag`.
+fn sourced<'a>(view: &View<'a>, flag: u16) -> impl Iterator<Item = Raw<'a>> {
+    let said = view.written();
+    said.entries
+        .iter()
+        .filter(move |entry| entry.is_value() && entry.flag == flag)
         .filter(|entry| entry.mark.origin.is_explicit() && entry.mark.origin != Origin::Live)
-        .map(|entry| view.written().show(entry).raw)
+        .map(move |entry| said.show(entry).raw)
 }

@@ -138,6 +138,11 @@ impl Entry {
         Self { bits, mark, previous: 0, flag: flag as u16, alias: 0, action }
     }
 
+    /// The same entry with another origin.
+    pub(crate) const fn at(self, origin: Origin) -> Self {
+        Self { mark: Mark { origin, ..self.mark }, ..self }
+    }
+
     #[inline]
     pub(crate) const fn is_value(&self) -> bool {
         matches!(self.action, Action::Set | Action::Append)

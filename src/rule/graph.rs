@@ -87,6 +87,15 @@ impl<'a> Graph<'a> {
         }
     }
 
+    /// The flags that have a rule which reads `flag`.
+    pub(crate) fn readers_of(&self, flag: usize) -> impl Iterator<Item = usize> {
+        let readers = match self.links {
+            [] => &[],
+            links => &self.readers[links[flag].readers as usize..links[flag + 1].readers as usize],
+        };
+        readers.iter().map(|&step| self.steps[usize::from(step)].flag.into())
+    }
+
     /// The indexes of the rules that forbid.
     pub(crate) const fn forbids(&self) -> (usize, usize) {
         match self.links {

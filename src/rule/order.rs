@@ -50,37 +50,41 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
     }
 
     /// A counting sort: of the rules by the flag that they set, and of their targets by the flags
-    /// that they read. The first pass counts; the second fills each bucket from its end.
+    /// that they read.
     const fn sort(&mut self, rules: &[FlatRule], nodes: &[Node]) {
-        each!(pass in (0, 2) {
-            each!(from_end in (0, RULES) {
-                let rule = &rules[RULES - 1 - from_end];
-                let forbids = matches!(rule.strength, Strength::Forbid);
-                let bucket = &mut self.links[if forbids { LINKS - 1 } else { rule.target as usize }].rules;
-                if pass == 0 {
-                    *bucket += 1;
-                } else {
-                    *bucket -= 1;
-                    self.rules[*bucket as usize] = *rule;
-                }
-                each!(node in bytes::part(nodes, rule.when as usize, nodes[rule.when as usize].len as usize) => {
-                    if node.reads_a_flag() && node.flag != rule.target && !forbids {
-                        let bucket = &mut self.links[node.flag as usize].readers;
-                        if pass == 0 {
-                            *bucket += 1;
-                        } else {
-                            *bucket -= 1;
-                            self.readers[*bucket as usize] = rule.target;
-                        }
-                    }
-                });
-            });
-            if pass == 0 {
-                each!(flag in (1, LINKS) {
-                    self.links[flag].rules += self.links[flag - 1].rules;
-                    self.links[flag].readers += self.links[flag - 1].readers;
-                });
+        self.distribute(rules, nodes, false);
+        each!(flag in (1, LINKS) {
+            self.links[flag].rules += self.links[flag - 1].rules;
+            self.links[flag].readers += self.links[flag - 1].readers;
+        });
+        self.distribute(rules, nodes, true);
+    }
+
+    /// Counts what belongs in each bucket, or else `fills` each from its end.
+    const fn distribute(&mut self, rules: &[FlatRule], nodes: &[Node], fills: bool) {
+        each!(from_end in (0, RULES) {
+            let rule = &rules[RULES - 1 - from_end];
+            let forbids = matches!(rule.strength, Strength::Forbid);
+            let link = &mut self.links[if forbids { LINKS - 1 } else { rule.target as usize }];
+            if fills {
+                link.rules -= 1;
+                self.rules[link.rules as usize] = *rule;
+            } else {
+                link.rules += 1;
             }
+            let root = rule.when as usize;
+            each!(node in bytes::part(nodes, root, nodes[root].len as usize) => {
+                if forbids || !node.reads_a_flag() || node.flag == rule.target {
+                    continue;
+                }
+                let link = &mut self.links[node.flag as usize];
+                if fills {
+                    link.readers -= 1;
+                    self.readers[link.readers as usize] = rule.target;
+                } else {
+                    link.readers += 1;
+                }
+            });
         });
     }
 
@@ -130,7 +134,8 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                     (open_len, filled) = (open_len - len, filled - len);
                     each!(offset in (0, len) {
                         let member = open[open_len + offset];
-                        self.steps[filled + offset] = Step { flag: member as u16, first: filled as u16, len: len as u16 };
+                        self.steps[filled + offset] =
+                            Step { flag: member as u16, first: filled as u16, len: len as u16 };
                         self.links[member].step = (filled + offset) as u16;
                         low[member] = DONE;
                     });

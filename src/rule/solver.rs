@@ -71,19 +71,22 @@ impl Solver<'_> {
     }
 
     /// Takes every pending step. A step only wakes later ones, so one pass is enough.
+    ///
+    /// After a conflict, another call goes on with the steps that are left.
     pub(crate) const fn run(&mut self) -> Result<(), Conflict> {
         each!(word in (0, self.pending.len()) {
             while self.pending[word] != 0 {
                 let index = word * bitset::WORD + self.pending[word].trailing_zeros() as usize;
                 let Step { flag, first, len } = self.graph.steps[index];
-                if len == 1 {
-                    attempt!(self.decide(flag as usize));
-                } else {
-                    attempt!(self.settle(bytes::part(self.graph.steps, first as usize, len as usize)));
-                }
-                each!(step in (first as usize, (first + len) as usize) {
+                let (first, len) = (first as usize, len as usize);
+                let result = match len {
+                    1 => self.decide(flag as usize),
+                    _ => self.settle(bytes::part(self.graph.steps, first, len)),
+                };
+                each!(step in (first, first + len) {
                     self.pending[step / bitset::WORD] &= !(1 << (step % bitset::WORD));
                 });
+                attempt!(result);
             }
         });
         self.check_forbids()
@@ -151,6 +154,7 @@ impl Solver<'_> {
     /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
     const fn settle(&mut self, members: &[Step]) -> Result<(), Conflict> {
         each!(member in members => {
+            bitset::insert(self.touched, member.flag as usize);
             if !self.is_fixed(member.flag as usize) {
                 self.slots[member.flag as usize].rule = OPEN;
             }
@@ -168,7 +172,6 @@ impl Solver<'_> {
             let flag = member.flag as usize;
             attempt!(self.check_mutual_override(flag, members));
             attempt!(self.decide(flag));
-            bitset::insert(self.touched, flag);
             self.wake_readers(flag);
         });
         Ok(())
@@ -176,25 +179,22 @@ impl Solver<'_> {
 
     /// Fixes together all open members of the highest origin. Returns whether any was open.
     const fn fix_highest(&mut self, members: &[Step]) -> bool {
-        let mut highest = None;
-        each!(pass in (0, 2) {
-            each!(member in members => {
-                let flag = member.flag as usize;
-                if self.slots[flag].rule != OPEN {
-                    continue;
-                }
-                if pass == 0 {
-                    self.slots[flag].next = self.verdict(flag, true).rule;
-                }
+        let (mut highest, mut any_is_open) = (0, false);
+        each!(member in members => {
+            let flag = member.flag as usize;
+            if self.slots[flag].rule == OPEN {
+                self.slots[flag].next = self.verdict(flag, true).rule;
                 let rank = self.rank_of_next(flag);
-                match highest {
-                    Some(highest) if pass == 1 && rank == highest => self.slots[flag].rule = self.slots[flag].next,
-                    Some(highest) if rank <= highest => {}
-                    _ => highest = Some(rank),
-                }
-            });
+                (highest, any_is_open) = (if rank > highest { rank } else { highest }, true);
+            }
         });
-        highest.is_some()
+        each!(member in members => {
+            let flag = member.flag as usize;
+            if self.slots[flag].rule == OPEN && self.rank_of_next(flag) == highest {
+                self.slots[flag].rule = self.slots[flag].next;
+            }
+        });
+        any_is_open
     }
 
     /// The origin that `next` would give, with all explicit ranks as one.
@@ -211,7 +211,10 @@ impl Solver<'_> {
     const fn iterate(&mut self, members: &[Step]) -> Option<Conflict> {
         each!(member in members => {
             let flag = member.flag as usize;
-            self.slots[flag].next = if self.is_fixed(flag) { self.slots[flag].rule } else { self.verdict(flag, false).rule };
+            self.slots[flag].next = match self.is_fixed(flag) {
+                true => self.slots[flag].rule,
+                false => self.verdict(flag, false).rule,
+            };
         });
         let mut swing = None;
         each!(member in members => {
@@ -220,8 +223,9 @@ impl Solver<'_> {
             self.slots[flag].rule = self.slots[flag].next;
             let state = self.state();
             // An error is most use if it names a flag that the user gave.
-            if !state.same(flag, state.bits_by(flag, before), state.bits(flag)) && (swing.is_none() || state.is_given(flag)) {
-                swing = Some(Conflict { clash: Clash::Unsettled, flag, deciders: [before, state.decider(flag)] });
+            if !state.gives_present(flag, before) && (swing.is_none() || state.is_given(flag)) {
+                let deciders = [before, state.decider(flag)];
+                swing = Some(Conflict { clash: Clash::Unsettled, flag, deciders });
             }
         });
         swing
@@ -230,35 +234,29 @@ impl Solver<'_> {
     /// Two explicit values that override each other are a conflict under every policy.
     const fn check_mutual_override(&self, flag: usize, members: &[Step]) -> Result<(), Conflict> {
         let state = self.state();
-        let Some(rule) = self.overrider(flag) else { return Ok(()) };
-        each!(other in members => {
-            if let Some(back) = self.overrider(other.flag as usize)
-                && state.reads(rule, Some(other.flag))
-                && state.reads(back, Some(flag as u16))
-            {
-                let deciders = [Decider::Rule(rule), state.unruled(flag)];
+        if !state.is_given(flag) || state.gives_present(flag, state.unruled(flag)) {
+            return Ok(());
+        }
+        each!(member in members => {
+            let other = member.flag as usize;
+            if self.is_overridden_by(flag, other) && self.is_overridden_by(other, flag) {
+                let deciders = [state.decider(flag), state.unruled(flag)];
                 return Err(Conflict { clash: Clash::Disagreement, flag, deciders });
             }
         });
         Ok(())
     }
 
-    /// The rule that has changed the explicit value of `flag`.
-    const fn overrider(&self, flag: usize) -> Option<usize> {
-        let state = self.state();
-        match state.decider(flag) {
-            Decider::Rule(rule)
-                if state.is_given(flag)
-                    && !state.same(
-                        flag,
-                        state.bits(flag),
-                        state.bits_by(flag, state.unruled(flag)),
-                    ) =>
-            {
-                Some(rule)
+    /// Whether the explicit value of `flag` is lost, and only to rules that read `other`.
+    const fn is_overridden_by(&self, flag: usize, other: usize) -> bool {
+        let (state, (start, end)) = (self.state(), self.graph.rules_of(flag));
+        each!(rule in (start, end) {
+            let is_strong = matches!(self.graph.rules[rule].strength.origin(), Origin::Strong);
+            if is_strong && state.fires(rule) && !state.reads(rule, Some(other as u16)) {
+                return false;
             }
-            _ => None,
-        }
+        });
+        state.is_given(flag) && !state.gives_present(flag, state.unruled(flag))
     }
 
     const fn check_forbids(&self) -> Result<(), Conflict> {
@@ -268,7 +266,8 @@ impl Solver<'_> {
             if let Some(entry) = state.explicit_entry(flag)
                 && state.fires(rule)
             {
-                return Err(Conflict { clash: Clash::Forbidden, flag, deciders: [Decider::Rule(rule), Decider::Entry(entry)] });
+                let deciders = [Decider::Rule(rule), Decider::Entry(entry)];
+                return Err(Conflict { clash: Clash::Forbidden, flag, deciders });
             }
         });
         Ok(())

@@ -4,10 +4,10 @@
 //! flag is all zeros, and every value comes with its reason.
 
 use super::entry::{Entry, Origin};
-use super::graph::{Graph, Test};
+use super::graph::{FlatRule, Graph, Node, Test};
 use super::{Comparison, Strength};
 use crate::base::each;
-use crate::flag::row::Texts;
+use crate::flag::{Attributes, row::Texts};
 use crate::value::{Raw, Repr};
 
 /// Stands in `Slot::rule` for a flag in a loop that has not been fixed yet.
@@ -118,12 +118,20 @@ impl<'a> State<'a> {
                 && self.compares(flag, left, Comparison::Equal, right))
     }
 
+    /// Whether `decider` gives `flag` the value that it has.
+    pub(crate) const fn gives_present(&self, flag: usize, decider: Decider) -> bool {
+        self.same(flag, self.bits_by(flag, decider), self.bits(flag))
+    }
+
     /// Whether `flag` was given explicitly, even if ergonomics has forced another value since.
     pub(crate) const fn is_given(&self, flag: usize) -> bool {
         self.explicit_entry(flag).is_some()
     }
 
     pub(crate) const fn explicit_entry(&self, flag: usize) -> Option<usize> {
+        if self.graph.rows[flag].has(Attributes::CONSTANT) {
+            return self.search_explicit(flag);
+        }
         let mut entry = self.slots[flag].entry as usize;
         while entry != 0 && matches!(self.entries[entry - 1].mark.origin, Origin::Forced) {
             entry = self.entries[entry - 1].previous as usize;
@@ -135,10 +143,22 @@ impl<'a> State<'a> {
         }
     }
 
+    /// No entry decides a constant, so its slot does not lead to them.
+    #[cold]
+    const fn search_explicit(&self, flag: usize) -> Option<usize> {
+        each!(index in (0, self.entries.len()) {
+            let entry = &self.entries[index];
+            if entry.flag as usize == flag && entry.is_value() && entry.mark.origin.is_explicit() {
+                return Some(index);
+            }
+        });
+        None
+    }
+
     /// Whether the condition at `node` holds. It sees `target` as that would be without rules.
     #[inline]
     pub(crate) const fn holds(&self, node: usize, target: usize) -> bool {
-        let super::graph::Node { test, flag, operand, .. } = self.graph.nodes[node];
+        let Node { test, flag, operand, .. } = self.graph.nodes[node];
         let flag = flag as usize;
         let Test::Compare(comparison) = test else { return self.holds_compound(node, target) };
         let bits = self
@@ -221,13 +241,14 @@ impl<'a> State<'a> {
             }
             let mut is_overruled = false;
             each!(other in (start, end) {
-                is_overruled |= self.competes(other, preferred, in_open_loop) && self.includes(other, rule);
+                is_overruled |=
+                    self.competes(other, preferred, in_open_loop) && self.includes(other, rule);
             });
             match verdict.rule {
                 _ if is_overruled => {}
                 0 => verdict.rule = rule as u16 + 1,
-                best if !self.agree(flag, rule, best as usize - 1) => verdict.rival = rule as u16 + 1,
-                _ => {}
+                best if self.agree(flag, rule, best as usize - 1) => {}
+                _ => verdict.rival = rule as u16 + 1,
             }
         });
         verdict
@@ -260,7 +281,10 @@ impl<'a> State<'a> {
             _ if self.agree(flag, rule, present as usize - 1) => return true,
             _ => {}
         }
-        self.compares(flag, new.value, Comparison::Less, old.value)
+        // `None` comes last, since no comparison orders it.
+        let row = &self.graph.rows[flag];
+        (row.is_optional && old.value == row.repr.unset())
+            || self.compares(flag, new.value, Comparison::Less, old.value)
     }
 
     /// Whether both rules are presets', and the first preset turns on the second.
@@ -274,7 +298,7 @@ impl<'a> State<'a> {
     const fn turns_on(&self, outer: u16, inner: u16) -> bool {
         let (start, end) = self.graph.rules_of(inner as usize);
         each!(rule in (start, end) {
-            if matches!(self.graph.rules[rule].strength, Strength::Preset) && self.graph.rules[rule].value != 0 {
+            if let FlatRule { strength: Strength::Preset, value: 1, .. } = self.graph.rules[rule] {
                 let parent = self.graph.condition(rule)[0].flag;
                 if parent == outer || self.turns_on(outer, parent) {
                     return true;

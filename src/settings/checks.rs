@@ -6,6 +6,7 @@ use crate::flag::{Attributes, Role};
 use crate::registry::{FlagInfo, table::ExtraRow};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
+use crate::rule::solver::{Clash, Conflict};
 use crate::rule::state::Decider;
 use crate::value::{Invalid, Raw, Syntax, list::LENGTH_BYTES, list::Texts};
 use core::fmt;
@@ -20,6 +21,7 @@ impl View<'_> {
                 .try_for_each(|(index, entry)| self.check_entry(index, entry))?;
         }
         self.check_gates()?;
+        self.check_disallow_stands()?;
         let mut violations = None;
         for extra in self.table.parts.extras {
             self.check_presence(extra.flag)?;
@@ -84,6 +86,23 @@ impl View<'_> {
                     self.written().source(entry.mark),
                 ));
             }
+        }
+        Ok(())
+    }
+
+    /// Unsafe values are kept out by a switch, so once that is given nothing may override it.
+    fn check_disallow_stands(&self) -> Result<(), Error> {
+        let state = self.state();
+        if let Some(flag) = self.table.role(Role::DisallowUnsafe)
+            && let Some(given) = state.explicit_entry(flag).map(Decider::Entry)
+            && state.bits_by(flag, given) > state.bits(flag)
+        {
+            let deciders = [state.decider(flag), given];
+            return Err(self.contradiction(Conflict {
+                clash: Clash::Disagreement,
+                flag,
+                deciders,
+            }));
         }
         Ok(())
     }

@@ -1,14 +1,13 @@
-//! Values that the program works out at start-up: computed defaults, and its own ergonomics.
+//! The program's own code between two resolutions: it reads the first, and proposes values.
 
 use super::View;
 use super::error::{Error, error};
 use super::log::Log;
 use super::resolve::Work;
-use crate::flag::{Attributes, Flag, Ref};
+use crate::flag::{Flag, Ref};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark};
 use crate::value::Value;
-use core::cell::Cell;
 
 pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), Error>;
 
@@ -83,17 +82,6 @@ impl<'a> Ergonomics<'a> {
     }
 }
 
-impl View<'_> {
-    /// Whether `flag` has a computed default that would count and has not been worked out.
-    pub(super) fn awaits_computing(&self, flag: usize) -> bool {
-        let (row, is_frozen) = (self.table.row(flag), self.outcome.is_frozen);
-        self.table.extra(flag).options.computed.is_some()
-            && self.slots[flag].entry == 0
-            && !row.has(Attributes::CONSTANT)
-            && (row.has(Attributes::LIVE) || !is_frozen)
-    }
-}
-
 impl Work<'_> {
     /// The whole resolution of what the log holds.
     pub(crate) fn resolve(&mut self, ergonomics: Option<Hook<'_>>) -> Result<(), Error> {
@@ -114,57 +102,14 @@ impl Work<'_> {
         self.view().check()
     }
 
-    /// Evaluates until every computed default is known. One that reads another waits for it.
-    fn evaluate_and_compute(&mut self) -> Result<(), Error> {
-        loop {
-            self.evaluate()?;
-            let (view, extras) = (self.view(), self.log.table.parts.extras);
-            if !extras.iter().any(|extra| view.awaits_computing(extra.flag)) {
-                return Ok(());
-            }
-            self.with_proposals(&mut |work, proposals| {
-                compute_what_is_ready(&work.view(), proposals)?;
-                work.reopen();
-                work.log.copy_all(&proposals.written())
-            })?;
-        }
-    }
-
+    /// Runs `step` with an empty log, which is on the stack only for that long.
     #[inline(never)]
-    fn with_proposals(
+    pub(super) fn with_proposals(
         &mut self,
         step: &mut dyn FnMut(&mut Self, &mut Log<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut result = Ok(());
         (self.log.lend)(self.log.table, &mut |mut proposals| result = step(self, &mut proposals));
         result
-    }
-}
-
-fn compute_what_is_ready(view: &View<'_>, proposals: &mut Log<'_>) -> Result<(), Error> {
-    let mut waiting = None;
-    for extra in view.table.parts.extras.iter().filter(|extra| view.awaits_computing(extra.flag)) {
-        let Some((_, compute)) = extra.options.computed else { continue };
-        let (before, too_early) = (proposals.checkpoint(), Cell::new(None));
-        let watched = View { watch: Some((extra.flag, &too_early)), ..*view };
-        let result =
-            proposals.set(extra.flag, Action::Set, Mark::program(Origin::Computed), |out| {
-                compute(&watched, out)
-            });
-        match too_early.get() {
-            Some(other) => {
-                proposals.roll_back(before);
-                waiting = Some([extra.flag, other].map(|flag| view.table.flag(flag)));
-            }
-            None => result?,
-        }
-    }
-    match waiting {
-        Some([flag, other]) if proposals.written().entries.is_empty() => Err(error!(
-            Contradiction,
-            flag,
-            "the computed default of {flag} depends on {other}, and those defaults form a loop; give one a value"
-        )),
-        _ => Ok(()),
     }
 }

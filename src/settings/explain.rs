@@ -1,6 +1,7 @@
 //! Why a flag has its value: the chain of rules back to something that was typed.
 
 use super::{Source, View};
+use crate::flag::Attributes;
 use crate::registry::{FlagInfo, Shown};
 use crate::rule::graph::Test;
 use crate::rule::state::Decider;
@@ -80,10 +81,9 @@ impl<'a> Explanation<'a> {
     /// If a rule gave the value, the values that made its condition hold.
     pub fn premises(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         let (this, graph) = (*self, &self.view.table.graph);
-        let root = if let Decider::Rule(rule) = self.decider {
-            Some(graph.rules[rule].when as usize)
-        } else {
-            None
+        let root = match self.decider {
+            Decider::Rule(rule) if !self.has_lapsed() => Some(graph.rules[rule].when as usize),
+            _ => None,
         };
         let nodes = root.map_or(0..0, |root| root..root + graph.nodes[root].len as usize);
         let root = nodes.start;
@@ -118,6 +118,12 @@ impl<'a> Explanation<'a> {
             .filter(move |other| other.origin() <= this.origin() && other.value() != this.value())
     }
 
+    /// Whether a rule gave a frozen value, and a live write has since ended its condition.
+    fn has_lapsed(&self) -> bool {
+        let is_kept = self.view.outcome.is_frozen && !self.flag().has(Attributes::LIVE);
+        is_kept && matches!(self.decider, Decider::Rule(rule) if !self.view.state().fires(rule))
+    }
+
     /// Whether the leaf at `leaf` is among those that decide the condition at `node`.
     fn is_decisive(&self, mut node: usize, leaf: usize) -> bool {
         let (state, nodes) = (self.view.state(), self.view.table.graph.nodes);
@@ -140,9 +146,11 @@ impl<'a> Explanation<'a> {
     fn premise(&self, flag: usize, test: Test) -> Self {
         let state = self.view.state();
         let unruled = state.unruled(flag);
-        let is_enough = flag == self.flag
-            || test == Test::Given
-            || state.same(flag, state.bits(flag), state.bits_by(flag, unruled));
+        if let (Test::Given, Some(entry)) = (test, state.explicit_entry(flag)) {
+            return Self { flag, decider: Decider::Entry(entry), ..*self };
+        }
+        let is_enough =
+            flag == self.flag || test == Test::Given || state.gives_present(flag, unruled);
         Self { flag, decider: if is_enough { unruled } else { state.decider(flag) }, ..*self }
     }
 
@@ -173,14 +181,12 @@ impl<'a> Explanation<'a> {
             let rule = match (self.decider, self.source()) {
                 (Decider::Rule(rule), _) => rule,
                 (_, Some(source)) => return write!(f, " ({source})"),
-                _ => {
-                    return f.write_str(if self.flag().has(crate::Attributes::CONSTANT) {
-                        " (constant)"
-                    } else {
-                        " (default)"
-                    });
-                }
+                _ if self.flag().has(Attributes::CONSTANT) => return f.write_str(" (constant)"),
+                _ => return f.write_str(" (default)"),
             };
+            if self.has_lapsed() {
+                return f.write_str(", implied by a rule that held at start-up");
+            }
             if depth > MAX_BRANCHING || landmark == Some(self.flag) {
                 break;
             }

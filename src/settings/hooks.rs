@@ -3,6 +3,7 @@
 //! `flags!` wraps each in a closure that calls the typed adapter here, and so loses its type.
 
 use super::View;
+use super::error::{Error, error};
 use crate::base::{buffer::Buffer, bytes, message::Message};
 use crate::flag::{Flag, Ref};
 use crate::value::{Encoded, Invalid, Raw, Value};
@@ -81,7 +82,7 @@ impl Phase {
     }
 }
 
-/// Why a `check` or a `constraint` refuses a value. See [`Phase`] for an example.
+/// Why a `check`, a `constraint` or ergonomics refuses. See [`Phase`] for an example.
 #[derive(Clone)]
 pub struct Violation(Message);
 
@@ -95,6 +96,13 @@ impl Violation {
 impl From<&str> for Violation {
     fn from(reason: &str) -> Self {
         Self::new(reason)
+    }
+}
+
+/// How ergonomics refuses a set of values.
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Self {
+        error!(Constraint, None, "{violation}")
     }
 }
 

@@ -1,6 +1,7 @@
 //! Owned sets of values: [`Settings`] as they were typed, and [`Resolved`] once they are checked.
 
 pub(crate) mod checks;
+mod computed;
 pub(crate) mod ergonomics;
 pub(crate) mod error;
 pub(crate) mod explain;

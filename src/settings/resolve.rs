@@ -95,6 +95,8 @@ impl Work<'_> {
         *self.outcome = Outcome {
             said: self.log.checkpoint(),
             is_frozen: self.frozen.is_some(),
+            // A frozen flag is not decided again, so its warning must be remembered.
+            is_notable: self.frozen.is_some_and(|frozen| frozen.outcome.is_notable),
             ..Outcome::BLANK
         };
         self.start_over();
@@ -137,7 +139,12 @@ impl Work<'_> {
         }
         let result = solver.run();
         self.outcome.is_notable |= solver.was_lenient;
-        result.map_err(|conflict| self.view().contradiction(conflict))
+        let Err(conflict) = result else { return Ok(()) };
+        // Computed defaults read the flags that the conflict does not reach.
+        while solver.pending.iter().any(|&steps| steps != 0) {
+            let _ = solver.run();
+        }
+        Err(self.view().contradiction(conflict))
     }
 
     /// Goes back to the result with no arguments, or to the rules that decided the frozen values.

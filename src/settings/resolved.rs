@@ -5,7 +5,7 @@ use super::resolve::{Outcome, Work};
 use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
 use crate::flag::{Flag, Ref};
 use crate::registry::Registry;
-use crate::rule::{Origin, state::Slot};
+use crate::rule::{Origin, entry::Entry, state::Slot};
 use crate::value::Value;
 use core::fmt;
 
@@ -122,14 +122,21 @@ impl<R: Registry, S: Store> Resolved<R, S> {
     }
 
     /// What was said, without what ergonomics added, to change and resolve again.
+    ///
+    /// A live write becomes a setting on the command line, so that a later one can replace it.
     pub fn to_settings(&self) -> Settings<R, S> {
-        let mut settings = Settings { policy: self.settings.policy, ..Settings::new() };
-        let is_said =
-            |origin| !matches!(origin, Origin::Computed | Origin::Ergonomic | Origin::Forced);
+        let (view, mut settings) = (self.view(), Settings::new());
+        settings.policy = self.settings.policy;
+        let was_written = |entry: &Entry| {
+            let state = view.state();
+            entry.is_value() && state.origin_of(state.unruled(entry.flag.into())) == Origin::Live
+        };
         // Less than this store holds always fits in another of its type.
-        let _ = settings
-            .log()
-            .copy(&self.view().written(), &mut |entry| is_said(entry.mark.origin).then_some(entry));
+        let _ = settings.log().copy(&view.written(), &mut |entry| match entry.mark.origin {
+            Origin::Computed | Origin::Ergonomic | Origin::Forced => None,
+            Origin::Live => Some(entry.at(Origin::CommandLine)),
+            _ => (!was_written(&entry)).then_some(entry),
+        });
         settings
     }
 

@@ -1,5 +1,6 @@
 //! A resolved set of values, borrowed and without its generics. Every report starts from one.
 
+use super::computed::Watch;
 use super::log::Written;
 use super::{Explanation, Policy};
 use crate::base::bitset;
@@ -10,7 +11,7 @@ use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use crate::rule::state::{Slot, State};
 use crate::value::{Raw, Value};
-use core::{cell::Cell, fmt};
+use core::fmt;
 
 /// The values of a [`Resolved`](crate::Resolved), for code that does not know the registry:
 /// constraints, computed defaults and reports.
@@ -45,8 +46,8 @@ pub struct View<'a> {
     /// The flags that may differ from their declared defaults.
     pub(crate) touched: &'a [usize],
     pub(crate) outcome: super::resolve::Outcome,
-    /// While defaults are computed: the flag at hand, and then one that it has read too early.
-    pub(crate) watch: Option<(usize, &'a Cell<Option<usize>>)>,
+    /// Present while a default is computed.
+    pub(crate) watch: Option<&'a Watch<'a>>,
 }
 
 impl<'a> View<'a> {
@@ -81,6 +82,7 @@ impl<'a> View<'a> {
     /// If `flag` is another registry's.
     pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
         assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
+        self.note_read(flag.index);
         Explanation::new(*self, flag.index, self.state().decider(flag.index))
     }
 
@@ -143,12 +145,7 @@ impl<'a> View<'a> {
 
     fn locate<F: Flag>(&self) -> Option<usize> {
         let flag = self.table.position(const { &F::ID })?;
-        if let Some((computing, too_early)) = self.watch
-            && flag != computing
-            && self.awaits_computing(flag)
-        {
-            too_early.set(Some(flag));
-        }
+        self.note_read(flag);
         Some(flag)
     }
 }

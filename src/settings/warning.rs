@@ -1,7 +1,7 @@
 //! What users should be told about a resolution that succeeded. Nothing is stored for it: each
 //! warning is read off the log when it is asked for.
 
-use super::{Explanation, View};
+use super::{Explanation, View, log::Written};
 use crate::base::bytes;
 use crate::flag::{Attributes, Role};
 use crate::registry::names::Spelling;
@@ -138,42 +138,47 @@ impl<'a> View<'a> {
             let rule = Decider::Rule(
                 usize::from(state.verdict(flag, Origin::Strong, false).rule).checked_sub(1)?,
             );
-            let differs = !state.same(flag, state.bits_by(flag, rule), state.bits(flag));
+            let differs = !state.gives_present(flag, rule);
             return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));
         }
-        let differs =
-            !state.same(flag, state.entries[state.explicit_entry(flag)?].bits, state.bits(flag));
+        let differs = !state.gives_present(flag, Decider::Entry(state.explicit_entry(flag)?));
         differs.then_some((WarningKind::Overridden, Subject::Flag(flag, state.decider(flag))))
+    }
+}
+
+impl Written<'_> {
+    /// The alias that `entry` was given by, as users write it.
+    fn alias(&self, entry: &Entry) -> impl fmt::Display {
+        let key = self.table.len() + usize::from(entry.alias) - 1;
+        let name = bytes::text(self.table.parts.name(key, Spelling::Dashed));
+        fmt::from_fn(move |f| write!(f, "{}{name}", self.table.dialect.prefix()))
+    }
+
+    /// What is wrong with a retired name or a misspelt variable.
+    pub(crate) fn names_no_flag(&self, entry: &Entry) -> impl fmt::Display {
+        let source = self.source(entry.mark);
+        fmt::from_fn(move |f| {
+            if entry.action == Action::Retired {
+                return write!(f, "{} ({source}) is retired and does nothing", self.alias(entry));
+            }
+            write!(f, "{source} names no flag")?;
+            let variable = source.name().unwrap_or_default();
+            crate::parse::suggest_variable(f, self.table, variable, self.name(entry))
+        })
     }
 }
 
 impl Warning<'_> {
     fn write_entry(&self, f: &mut fmt::Formatter<'_>, index: usize) -> fmt::Result {
-        let (table, written, entry) =
-            (self.view.table, self.view.written(), &self.view.entries[index]);
-        let (flag, source) = (table.flag(entry.flag.into()), written.source(entry.mark));
-        let alias = || {
-            bytes::text(
-                table.parts.name(table.len() + usize::from(entry.alias) - 1, Spelling::Dashed),
-            )
-        };
-        let prefix = table.dialect.prefix();
+        let (written, entry) = (self.view.written(), &self.view.entries[index]);
+        let (flag, source) = (written.table.flag(entry.flag.into()), written.source(entry.mark));
         match self.kind {
-            WarningKind::Retired => {
-                write!(f, "{prefix}{} ({source}) is retired and does nothing", alias())
-            }
-            WarningKind::UnknownVariable => {
-                write!(f, "{source} names no flag")?;
-                crate::parse::suggest_variable(
-                    f,
-                    table,
-                    source.name().unwrap_or_default(),
-                    written.name(entry),
-                )
+            WarningKind::Retired | WarningKind::UnknownVariable => {
+                write!(f, "{}", written.names_no_flag(entry))
             }
             WarningKind::Ignored => write!(f, "{}", self.view.lost_on_constant(index)),
             _ if self.view.is_old_name(entry) => {
-                write!(f, "{prefix}{} ({source}) is deprecated; use {flag}", alias())
+                write!(f, "{} ({source}) is deprecated; use {flag}", written.alias(entry))
             }
             _ => {
                 write!(f, "{flag} ({source}) is deprecated")?;
