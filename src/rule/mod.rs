@@ -6,6 +6,8 @@ pub(crate) mod entry;
 pub(crate) mod graph;
 mod macros;
 pub(crate) mod order;
+#[cfg(all(test, feature = "std"))]
+mod properties;
 pub(crate) mod solver;
 pub(crate) mod state;
 

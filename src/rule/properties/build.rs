@@ -1,0 +1,190 @@
+//! Builds a random program's table at run time, with the const code that `registry!` calls.
+
+use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
+use super::oracle::{Outcome, Values};
+use crate::__private::{Arrays, Baseline, Body, Declaration, Header, Member, Order, Table, Tree};
+use crate::rule::graph::FlatRule;
+use crate::rule::{self, Condition, Effect};
+use crate::value::{Constant, Encoded, Raw};
+use crate::{Attributes, Flag, FlagId, Group, Registry, Resolved, Strength, View};
+use fastrand::Rng;
+use std::{boxed::Box, vec::Vec};
+
+crate::flags! {
+    /// One flag of each kind, to copy.
+    group Kinds, per_instance;
+    /// A switch.
+    Switch: bool = false;
+    /// A tri-state.
+    TriState: Option<bool> = None;
+    /// A number.
+    Number: i32 = 0;
+    /// Text.
+    Text: Option<&'static str> = None;
+}
+
+seq_macro::seq!(N in 0..8 {
+    crate::registry! {
+        /// Sizes the memory of a resolution.
+        pub Frame: ();
+        #(
+            /// One of the flags.
+            Slot~N: bool = false;
+        )*
+    }
+});
+
+const GROUPS: usize = 3;
+const NODES: usize = 16 * MAX_RULES;
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn constant(kind: Kind, value: Value) -> Constant {
+    match (kind, value) {
+        (_, None) => Constant::Unset,
+        (Kind::Text, Some(letter)) => Constant::Text(["a", "b"][letter as usize]),
+        (_, Some(number)) => Constant::Bits(i64::from(number) as u64),
+    }
+}
+
+/// Where each flag of a program is declared.
+struct Layout<'a> {
+    program: &'a Program,
+    ids: [FlagId; FLAGS],
+}
+
+impl Layout<'_> {
+    fn declaration(&self, flag: usize) -> Declaration {
+        let flag = self.program.flags[flag];
+        let kinds =
+            [Switch::DECLARATION, TriState::DECLARATION, Number::DECLARATION, Text::DECLARATION];
+        Declaration {
+            default: constant(flag.kind, flag.default),
+            attributes: if flag.is_constant { Attributes::CONSTANT } else { Attributes::NONE },
+            ..kinds[flag.kind as usize]
+        }
+    }
+
+    fn condition(&self, when: &When) -> Condition {
+        let all =
+            |operands: &[When]| &*Vec::leak(operands.iter().map(|it| self.condition(it)).collect());
+        match when {
+            &When::Compare(flag, comparison, value) => {
+                let value = constant(self.program.flags[flag].kind, value);
+                Condition::Compare(self.ids[flag], comparison, value)
+            }
+            When::Given(flag) => Condition::Given(self.ids[*flag]),
+            When::Not(operand) => Condition::Not(leak(self.condition(operand))),
+            When::All(operands) => Condition::All(all(operands)),
+            When::Any(operands) => Condition::Any(all(operands)),
+        }
+    }
+
+    fn rule(&self, rule: &Rule) -> rule::Rule {
+        let value = constant(self.program.flags[rule.target].kind, rule.value);
+        let effect = match (rule.strength, rule.beyond) {
+            (Strength::Forbid, _) => Effect::Forbid,
+            (_, Some(beyond)) => Effect::Clamp(beyond, value),
+            (_, None) => Effect::Set(value),
+        };
+        let (when, target) = (self.condition(&rule.when), self.ids[rule.target]);
+        rule::Rule { strength: rule.strength, when, target, effect }
+    }
+}
+
+/// A program as the library has it, with its flags, rules and groups in a random order.
+pub struct Built<'a> {
+    program: &'a Program,
+    table: &'static Table,
+    /// The table's index of each of the program's flags.
+    indexes: [usize; FLAGS],
+}
+
+impl<'a> Built<'a> {
+    /// Panics, as the compiler would, if the defaults contradict each other.
+    pub fn new(program: &'a Program, rng: &mut Rng) -> Self {
+        let mut order: [usize; FLAGS] = core::array::from_fn(|flag| flag);
+        rng.shuffle(&mut order);
+        let (mut layout, mut flags) =
+            (Layout { program, ids: [Switch::ID; FLAGS] }, [const { Vec::new() }; GROUPS]);
+        for flag in order {
+            let group = rng.usize(..GROUPS);
+            layout.ids[flag] = FlagId { group: group as u64, index: flags[group].len(), ident: "" };
+            flags[group].push(layout.declaration(flag));
+        }
+        let mut rules = [const { Vec::new() }; GROUPS];
+        program.rules.iter().for_each(|rule| rules[rng.usize(..GROUPS)].push(layout.rule(rule)));
+
+        let groups = flags.into_iter().zip(rules).zip(0..).map(|((flags, mut rules), id)| {
+            rng.shuffle(&mut rules);
+            rules.push(rule::Rule::END);
+            let header = Header { id, ..Kinds::HEADER };
+            let (flags, rules) = (flags.leak(), rules.leak());
+            Tree::Leaf(leak(Body { header, flags, rules, slots: &[0; FLAGS], storage: None }))
+        });
+        let table = table(&Tree::Branch(Vec::leak(groups.collect())).flatten(Kinds::BODY));
+        Self { program, table, indexes: layout.ids.map(|id| table.position(&id).unwrap()) }
+    }
+
+    pub fn resolve(&self, input: &Input) -> Option<Resolved<Frame>> {
+        use crate::rule::entry::{Action, Mark};
+        let mut resolved = Resolved::<Frame>::blank();
+        resolved.settings.set_policy(input.policy);
+        let mut work = resolved.work();
+        work.log.table = self.table;
+        for setting in &input.settings {
+            let (flag, mark) = (self.indexes[setting.flag], Mark::program(setting.rank.into()));
+            let value = constant(self.program.flags[setting.flag].kind, setting.value);
+            let encode = |out: &mut dyn crate::base::buffer::Buffer<u8>| {
+                Ok(match value.raw(self.table.row(flag).repr) {
+                    Raw::Bits(bits) => Encoded::Bits(bits),
+                    Raw::Text(text) => out.append(text.as_bytes()).map(|()| Encoded::Appended)?,
+                    _ => Encoded::Unset,
+                })
+            };
+            work.log.set(flag, Action::Set, mark, encode).unwrap();
+        }
+        work.resolve(None).ok()?;
+        Some(resolved)
+    }
+
+    pub fn view<'r>(&self, resolved: &'r Resolved<Frame>) -> View<'r> {
+        View { table: self.table, ..resolved.view() }
+    }
+
+    pub fn values(&self, view: &View<'_>) -> Values {
+        self.indexes.map(|flag| {
+            let value = match view.raw(flag) {
+                Raw::Bits(bits) if self.table.row(flag).is_optional && bits > 1 => None,
+                Raw::Bits(bits) => Some(bits as i8),
+                raw => raw.bytes().map(|text| (text[0] - b'a') as i8),
+            };
+            (value, view.origin_at(flag))
+        })
+    }
+
+    pub fn outcome(&self, view: &View<'_>) -> Outcome {
+        let is_warned = |flag| view.warnings().any(|it| it.flag() == Some(self.table.flag(flag)));
+        Outcome { values: self.values(view), warned: self.indexes.map(is_warned) }
+    }
+}
+
+fn table(members: &[Member; GROUPS]) -> &'static Table {
+    let draft =
+        leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(members));
+    let mut parts = draft.parts();
+    // The number of rules is a const generic, so the rest are rules that never hold.
+    let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
+    let mut rules = parts.rules.to_vec();
+    let when = parts.nodes.len() as u32;
+    rules.resize(MAX_RULES, FlatRule { when, strength: Strength::Forbid, ..FlatRule::BLANK });
+    parts.nodes = [parts.nodes, &[never]].concat().leak();
+
+    let order = leak(Order::<{ FLAGS + 1 }, MAX_RULES, NODES>::new(&rules, parts.nodes));
+    let graph = parts.graph(order);
+    let baseline = leak(Baseline::<{ FLAGS + 1 }, 1>::new(&graph, members));
+    let (baseline_rules, baseline) = (&baseline.rules, &baseline.ruled);
+    leak(Table { parts, graph, baseline_rules, baseline, ..*Frame::TABLE })
+}
