@@ -31,10 +31,15 @@ pub(crate) fn members_by(
     word_at: impl Fn(usize) -> usize + Clone,
     range: Range<usize>,
 ) -> impl Iterator<Item = usize> + Clone {
+    // One word's members that are below the end of the range.
+    let load = move |base: usize| match range.end - base {
+        left @ ..WORD => word_at(base / WORD) & !(usize::MAX << left),
+        _ => word_at(base / WORD),
+    };
     let mut base = range.start / WORD * WORD;
-    let mut bits = match range.is_empty() {
-        true => 0,
-        false => word_at(base / WORD) & (usize::MAX << (range.start % WORD)),
+    let mut bits = match range.start < range.end {
+        true => load(base) & (usize::MAX << (range.start % WORD)),
+        false => 0,
     };
     core::iter::from_fn(move || {
         while bits == 0 {
@@ -42,10 +47,10 @@ pub(crate) fn members_by(
             if base >= range.end {
                 return None;
             }
-            bits = word_at(base / WORD);
+            bits = load(base);
         }
         let member = base + bits.trailing_zeros() as usize;
         bits &= bits - 1;
-        (member < range.end).then_some(member)
+        Some(member)
     })
 }

@@ -8,6 +8,8 @@ use core::cmp::Ordering;
 pub(crate) use crate::cell::{copy, part};
 
 const ONES: u64 = u64::MAX / 0xff;
+/// The bits that turn `_` into `-`.
+const FLIP: u64 = (b'_' ^ b'-') as u64;
 
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
     loop {
@@ -75,9 +77,7 @@ pub(crate) const fn mix(state: u64, word: u64) -> u64 {
 /// Hashes a name; `-` and `_` count as the same.
 #[inline(always)]
 pub(crate) const fn hash_name(name: &[u8]) -> u64 {
-    // Flipping these bits in every byte that has bit 6 turns `_` into `-`, and keeps apart all
-    // else that a name can hold but for a few digits and capitals.
-    const FLIP: u64 = (b'_' ^ b'-') as u64;
+    // Flipping every byte that has bit 6 is cheaper than finding each `_`, and merges little else.
     let (mut state, mut rest) = (name.len() as u64, name);
     while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest
         && let [_, ..] = others
@@ -104,26 +104,32 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
     if left.len() != right.len() {
         return false;
     }
-    let (mut lefts, mut rights, mut differences) =
-        (left, right, last_word(left) ^ last_word(right));
-    while let (Some((a, more_left)), Some((b, more_right))) =
+    let (mut lefts, mut rights) = (left, part(right, 0, left.len()));
+    while let (Some((a, more_left @ [_, ..])), Some((b, more_right))) =
         (lefts.split_first_chunk(), rights.split_first_chunk())
     {
-        differences |= u64::from_le_bytes(*a) ^ u64::from_le_bytes(*b);
-        (lefts, rights) = (more_left, more_right);
-    }
-    differences == 0 || same_but_for_dashes(left, right)
-}
-
-#[inline(never)]
-const fn same_but_for_dashes(mut left: &[u8], mut right: &[u8]) -> bool {
-    while let ([a, more_left @ ..], [b, more_right @ ..]) = (left, right) {
-        if *a != *b && !matches!((*a, *b), (b'-', b'_') | (b'_', b'-')) {
+        if !same_word(u64::from_le_bytes(*a), u64::from_le_bytes(*b)) {
             return false;
         }
-        (left, right) = (more_left, more_right);
+        (lefts, rights) = (more_left, more_right);
     }
-    true
+    same_word(last_word(left), last_word(right))
+}
+
+#[inline(always)]
+const fn same_word(left: u64, right: u64) -> bool {
+    left == right || differ_only_in_dashes(left, right)
+}
+
+#[cold]
+const fn differ_only_in_dashes(left: u64, right: u64) -> bool {
+    const fn dashed(word: u64) -> u64 {
+        const LOW_BITS: u64 = ONES * 0x7f;
+        let zeroed = word ^ (ONES * b'_' as u64);
+        let underscores = !(((zeroed & LOW_BITS) + LOW_BITS) | zeroed | LOW_BITS) >> 7;
+        word ^ (underscores * FLIP)
+    }
+    dashed(left) == dashed(right)
 }
 
 /// Lower case, with `_` as `-`.
