@@ -15,7 +15,7 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source<'a> {
-    /// An argument, counted from 1.
+    /// An argument, counted from 1, or 0 if its place is unknown.
     Argument(u32),
     /// A string of options.
     Text,
@@ -25,7 +25,7 @@ pub enum Source<'a> {
     File {
         /// The path, as it was named.
         path: &'a [u8],
-        /// The line, counted from 1.
+        /// The line, counted from 1, or 0 if it is unknown.
         line: u32,
     },
     /// The program itself, at this origin.
@@ -55,9 +55,11 @@ impl<'a> Source<'a> {
 impl fmt::Display for Source<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Argument(0) => f.write_str("command line"),
             Self::Argument(position) => write!(f, "argument {position}"),
             Self::Text => f.write_str("option string"),
             Self::Variable(name) => write!(f, "variable {}", Escaped(name)),
+            Self::File { path, line: 0 } => Escaped(path).fmt(f),
             Self::File { path, line } => write!(f, "{}, line {line}", Escaped(path)),
             Self::Program(origin) if origin.is_explicit() && origin != Origin::Live => {
                 f.write_str("set by the program")
