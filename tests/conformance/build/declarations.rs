@@ -103,8 +103,10 @@ impl<'a> Writer<'a> {
             .filter(|declared| is_here(&declared.flag.name))
             .map(|declared| self.flag(declared));
         let rules = self.table.rules.iter().filter(|rule| is_here(&rule.set)).map(|rule| {
-            let (strength, target) =
-                (if rule.always { "always" } else { &rule.strength }, self.declared(&rule.set));
+            // A weak rule's only conflicts are errors under every policy as it is.
+            let is_always = rule.always && rule.strength == "strong";
+            let strength = if is_always { "always" } else { &rule.strength };
+            let target = self.declared(&rule.set);
             format!(
                 "        {strength} {} => {} = {};\n",
                 self.condition(&rule.when),
@@ -200,7 +202,7 @@ impl<'a> Writer<'a> {
                 }
             }
             Condition::All { all: operands } if operands.is_empty() => "true".into(),
-            Condition::Any { any: operands } if operands.is_empty() => "(!true)".into(),
+            Condition::Any { any: operands } if operands.is_empty() => "(!(true))".into(),
             Condition::All { all: operands } => all(operands, " && "),
             Condition::Any { any: operands } => all(operands, " || "),
             Condition::Not { not } => format!("(!({}))", self.condition(not)),

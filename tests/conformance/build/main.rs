@@ -4,6 +4,7 @@ mod declarations;
 mod idents;
 mod table;
 
+use serde::Deserialize;
 use std::{env, error::Error, fs, path::PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -11,7 +12,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=FLAG_TABLE");
     println!("cargo::rerun-if-changed={path}");
 
-    let table = serde_json::from_str(&fs::read_to_string(&path)?)?;
+    let text = fs::read_to_string(&path)?;
+    let mut json = serde_json::Deserializer::from_str(&text);
+    // Conditions nest to any depth.
+    json.disable_recursion_limit();
+    let table = table::Table::deserialize(&mut json)?;
     let writer = declarations::Writer::new(&table);
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("flags.rs"), writer.declarations())?;

@@ -1,5 +1,8 @@
 //! Starts up, reads every flag, and prints the outcome as one line of JSON.
 
+// A condition takes a few levels of macro for each operand.
+#![recursion_limit = "4096"]
+
 use flagstone::value::Form;
 use flagstone::{
     Dialect, Error, ErrorKind, Flag, FlagInfo, Items, Origin, Policy, Rank, Registry, Scalar,

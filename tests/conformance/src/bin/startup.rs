@@ -1,5 +1,8 @@
 //! A user's `main`: start-up in one call, the fingerprint, and one read.
 
+// A condition takes a few levels of macro for each operand.
+#![recursion_limit = "4096"]
+
 use flagstone::{Flag, Registry};
 use std::hint::black_box;
 
