@@ -230,6 +230,10 @@ where
 }
 
 /// A flag that [`Flag::get`] can read.
-pub trait Readable: Flag {}
+#[diagnostic::on_unimplemented(
+    message = "flag `{Self}` has no `get()` in this build",
+    note = "a `not_product` flag is absent from some builds, and live text is read by `with`"
+)]
+pub trait Readable: Present + Lasting + Flag<Group: Global> {}
 
 impl<F: Present + Lasting> Readable for F where F::Group: Global {}

@@ -88,9 +88,10 @@ pub struct Declared<V: Value> {
 /// Defines an option that fills one field, and may be given once.
 macro_rules! options {
     ($($option:ident($($argument:ident: $type:ty),*) => $($path:ident $(($($none:tt)*))?).+ = $value:expr;)*) => {$(
+        #[track_caller]
         pub const fn $option(mut self, $($argument: $type),*) -> Self {
             if self.$($path $(($($none)*))?).+.replace($value).is_some() {
-                refuse("flag `{}` has `{}` twice; keep one", &[Text(self.ident), Text(stringify!($option))]);
+                refuse("flag `{}` is given its `{}` twice; keep one", &[Text(self.ident), Text(stringify!($option))]);
             }
             self
         }
@@ -134,11 +135,13 @@ impl<V: Value> Declared<V> {
         build(cfg: &'static str) => extra().build = cfg;
     }
 
+    #[track_caller]
     pub const fn range(self, [min, max]: [Written<V::Bound>; 2]) -> Self {
         self.min(min).max(max)
     }
 
     /// Makes the flag a constant unless `cfg`, whose value is `holds`, does.
+    #[track_caller]
     pub const fn only_under(mut self, holds: bool, cfg: &'static str) -> Self {
         self.is_constant_here = !holds;
         self.build(cfg)
@@ -315,9 +318,29 @@ impl Declaration {
                 "is both `unsafe` and `live`; an unsafe flag must be frozen",
             );
         }
+        if self.has(Attributes::CONSTANT.union(Attributes::DEVELOP)) {
+            self.check_constancy();
+        }
         if let Some(options) = &self.options {
             self.check_options(options);
         }
+    }
+
+    /// Refuses the options that a constant would silently lose.
+    #[track_caller]
+    const fn check_constancy(&self) {
+        self.require(
+            !self.has(Attributes::REQUIRED),
+            "is `required`, yet a build can make it a constant; remove one of the two options",
+        );
+        let is_computed = matches!(
+            self.options,
+            Some(Options { extra: Some(Extra { computed: Some(_), .. }), .. })
+        );
+        self.require(
+            self.has(Attributes::DEVELOP) || !(is_computed || self.has(Attributes::LIVE)),
+            "is `constant`, so it cannot be `live` or `computed`; remove one of the two options",
+        );
     }
 
     #[track_caller]

@@ -2,6 +2,7 @@
 
 use super::attribute::AttributeSet;
 use super::declaration::Declaration;
+use super::mistake::{Part::Text, refuse};
 use super::storage::Storage;
 use super::{Attributes, name, pin};
 use crate::base::{bytes, each};
@@ -50,6 +51,7 @@ pub trait Group: Groups + 'static {
 pub struct Header {
     pub(crate) ident: &'static str,
     pub(crate) help: &'static str,
+    pub(crate) module: &'static str,
     /// Tells the group from every other in the program.
     pub(crate) id: u64,
     pub(crate) is_global: bool,
@@ -60,13 +62,14 @@ pub struct Header {
 }
 
 impl Header {
-    /// `location` holds the crate's version and the group's file, module and line.
+    /// `location` holds the crate's version and the group's file and line.
     pub const fn new<A: AttributeSet>(
         ident: &'static str,
         help: &'static str,
+        module: &'static str,
         location: &[Option<&str>],
     ) -> Self {
-        let mut id = bytes::mix_bytes(0, ident.as_bytes());
+        let mut id = bytes::mix_bytes(bytes::mix_bytes(0, module.as_bytes()), ident.as_bytes());
         each!(part in location => {
             if let Some(part) = part {
                 id = bytes::mix_bytes(id, part.as_bytes());
@@ -76,6 +79,7 @@ impl Header {
         Self {
             ident,
             help,
+            module,
             id,
             is_global,
             is_optional: false,
@@ -89,11 +93,9 @@ impl Header {
         Self { is_optional: true, ..self }
     }
 
+    #[track_caller]
     pub const fn retired(self, retired: &'static [&'static str]) -> Self {
-        assert!(
-            self.retired.is_empty(),
-            "list all of a group's retired names in one `retired(...)`"
-        );
+        self.require(self.retired.is_empty(), "has `retired` twice; list all the names in one");
         each!(retired in retired => {
             name::check(retired, self.ident);
         });
@@ -104,27 +106,33 @@ impl Header {
         Self { text: Some(bytes), ..self }
     }
 
+    #[track_caller]
     pub const fn align(self, bytes: usize) -> Self {
-        assert!(
+        self.require(
             bytes.is_power_of_two() && bytes <= 1 << 16,
-            "a group's `align` is a power of two up to 65536"
+            "needs an `align` that is a power of two up to 65536",
         );
         Self { align: Some(bytes), ..self }
+    }
+
+    #[track_caller]
+    const fn require(&self, holds: bool, otherwise: &str) {
+        if !holds {
+            refuse("group `{}` {}", &[Text(self.ident), Text(otherwise)]);
+        }
     }
 
     /// Checks each flag, and applies the build's pins.
     #[track_caller]
     pub const fn finish<const N: usize>(&self, mut flags: [Declaration; N]) -> [Declaration; N] {
         each!(index in (0, N) {
-            let flag = &mut flags[index];
+            let flag = &flags[index];
             flag.check();
             if flag.has(Attributes::LIVE) {
                 flag.require(self.is_global, "is `live` in a `per_instance` group; resolve a new set instead");
             }
-            if const { !pin::PINS.is_empty() } {
-                pin::apply(flag, self.ident);
-            }
         });
+        pin::apply(&mut flags, self);
         flags
     }
 }

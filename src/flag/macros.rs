@@ -13,33 +13,46 @@ macro_rules! flags {
         $($body:tt)*
     ) => {
         $crate::__group! {
-            [$(#[$($meta)*])*] $vis $group [$($option ($($($argument)*)?))*] []
+            [$(#[$($meta)*])*] $vis $group [$($option ($($($argument)*)?))*] [] {}
             $($body)*
         }
     };
 }
 
-/// Declares a group. A registry is one too, whose `$member`s are the groups that it lists.
+/// Declares a group. A registry is one too, whose `$member`s are the groups that it lists, and
+/// whose `$more` items stand under the same `cfg`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __group {
     (
-        [$(#[$(cfg($group_cfg:meta))? $(allow($($group_lint:tt)*))? $(doc = $group_doc:expr)?])*]
+        [$(#[
+            $(cfg $group_cfg:tt)? $(cfg_attr $group_if:tt)? $(allow $group_lints:tt)?
+            $(doc $(($($group_how:tt)*))? $(= $group_doc:expr)?)?
+        ])*]
         $group_vis:vis $group:ident [$($group_option:ident $group_arguments:tt)*]
-        [$($member:ty $(as $prefix:literal)?),*]
-        $(rules $first_rules:tt)?
+        [$($(#[cfg $member_cfg:tt])* $member:ty $(as $prefix:literal)?),*] {$($more:tt)*}
+        $(rules $first_rules:tt)*
         $(
-            # $([$(cfg($cfg:meta))? $(allow($($lint:tt)*))? $(doc = $doc:expr)?])#+
+            # $([
+                $(cfg $cfg:tt)? $(cfg_attr $if:tt)? $(allow $lints:tt)?
+                $(doc $(($($how:tt)*))? $(= $doc:expr)?)?
+            ])#+
             $vis:vis $flag:ident: $value:ty = $default:expr $(, $option:ident $(($($argument:tt)*))?)*;
-            $(rules $rules:tt)?
+            $(rules $rules:tt)*
         )*
     ) => {
-        $crate::__if! { [$($($group_cfg,)?)*]
-            $($(#[allow($($group_lint)*)])? $(#[doc = $group_doc])?)*
+        $crate::__if! { [$($($group_cfg)?)*]
+            $(
+                $(#[cfg_attr $group_if])? $(#[allow $group_lints])?
+                $(#[doc $(($($group_how)*))? $(= $group_doc)?])?
+            )*
             $group_vis struct $group;
 
             $(
-                $($(#[cfg($cfg)])? $(#[allow($($lint)*)])? $(#[doc = $doc])?)+
+                $(
+                    $(#[cfg $cfg])? $(#[cfg_attr $if])? $(#[allow $lints])?
+                    $(#[doc $(($($how)*))? $(= $doc)?])?
+                )+
                 $vis struct $flag;
             )*
 
@@ -48,12 +61,12 @@ macro_rules! __group {
 
                 #[allow(non_camel_case_types, clippy::all, clippy::pedantic)]
                 enum __Index {
-                    $($($(#[cfg($cfg)])?)+ $flag,)*
+                    $($($(#[cfg $cfg])?)+ $flag,)*
                     __Count,
                 }
 
                 $(
-                    $($(#[cfg($cfg)])?)+
+                    $($(#[cfg $cfg])?)+
                     impl $crate::Flag for $flag {
                         type Value = $value;
                         type Group = $group;
@@ -63,7 +76,7 @@ macro_rules! __group {
                             let __declared = __p::Declared::new(
                                 __Index::$flag as _,
                                 __p::stringify!($flag),
-                                __p::concat!($($($doc, "\n",)?)+),
+                                __p::concat!($($($($doc, "\n",)?)?)+),
                                 __p::DefaultEncoder::<$value>::encode($default),
                             );
                             $(let __declared = $crate::__flag_option!(
@@ -77,8 +90,8 @@ macro_rules! __group {
                 const __COUNT: __p::usize = __Index::__Count as _;
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
                 const __FLAGS: &[__p::Declaration; __COUNT] =
-                    &__HEADER.finish([$($($(#[cfg($cfg)])?)+ <$flag as $crate::Flag>::DECLARATION,)*]);
-                const __RULES: &[__p::Rule] = $crate::__rules!($($first_rules)? $($($rules)?)*);
+                    &__HEADER.finish([$($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARATION,)*]);
+                const __RULES: &[__p::Rule] = $crate::__rules!($($first_rules)* $($($rules)*)*);
 
                 impl $crate::Group for $group {
                     type Attributes = ($($crate::__group_option!(bits $group_option),)*);
@@ -86,15 +99,14 @@ macro_rules! __group {
                     const HEADER: __p::Header = {
                         let __header = __p::Header::new::<Self::Attributes>(
                             __p::stringify!($group),
-                            __p::concat!($($($group_doc, "\n",)?)*),
+                            __p::concat!($($($($group_doc, "\n",)?)?)*),
+                            __p::module_path!(),
                             &[
                                 __p::option_env!("CARGO_PKG_VERSION"),
-                                __p::Some(__p::concat!(
-                                    __p::module_path!(), __p::file!(), __p::line!(), ":", __p::column!()
-                                )),
+                                __p::Some(__p::concat!(__p::file!(), __p::line!(), ":", __p::column!())),
                             ],
                         );
-                        $(let __header = $crate::__group_option!([__header] $group_option $group_arguments);)*
+                        $(let __header = $crate::__group_option!([__header $group] $group_option $group_arguments);)*
                         __header
                     };
 
@@ -103,18 +115,35 @@ macro_rules! __group {
 
                 impl $crate::Groups for $group {
                     const TREE: __p::Tree = __p::Tree::Branch(&[
-                        $(<$member as $crate::Groups>::TREE, $(__p::Tree::PrefixLast($prefix),)?)*
+                        $(
+                            $(#[cfg $member_cfg])*
+                            __p::Tree::Branch(&[<$member as $crate::Groups>::TREE $(, __p::Tree::PrefixLast($prefix))?]),
+                        )*
                         __p::Tree::Leaf(<Self as $crate::Group>::BODY),
                     ]);
 
                     #[allow(unused_variables, clippy::too_many_lines)]
                     fn visit<__V: $crate::Visitor>(__visitor: &mut __V) {
-                        $(<$member as $crate::Groups>::visit(__visitor);)*
-                        $($($(#[cfg($cfg)])?)+ __V::visit::<$flag>(__visitor);)*
+                        $($(#[cfg $member_cfg])* <$member as $crate::Groups>::visit(__visitor);)*
+                        $($($(#[cfg $cfg])?)+ __V::visit::<$flag>(__visitor);)*
                     }
                 }
             };
+
+            $($more)*
         }
+    };
+
+    // Only a mistake comes this far. A looser match finds the flag to blame.
+    (
+        [$(#$group_attribute:tt)*] $group_vis:vis $group:ident $options:tt $members:tt $more:tt
+        $(
+            $(#$attribute:tt)* $vis:vis $name:ident $({ $($rules:tt)* })?
+            $(: $value:ty $(= $default:expr)? $(, $option:ident $(($($argument:tt)*))?)*;)?
+        )*
+    ) => {
+        $($crate::__blame!(attribute "group" $group $group_attribute);)*
+        $($crate::__blame!([$($attribute)*] $vis $name $({ $($rules)* })? $(: $value $(= $default)?)?);)*
     };
 }
 
@@ -123,8 +152,8 @@ macro_rules! __group {
 #[macro_export]
 macro_rules! __if {
     ([] $($items:tt)*) => { $($items)* };
-    ([$($cfg:meta,)+] $($items:tt)*) => {
-        #[cfg(all($($cfg),+))]
+    ([$($cfg:tt)+] $($items:tt)*) => {
+        $(#[cfg $cfg])+
         $crate::__if! { [] $($items)* }
     };
 }
@@ -171,15 +200,16 @@ macro_rules! __group_option {
     (bits per_instance) => { $crate::attribute::PerInstance };
     (bits $other:ident) => { $crate::attribute::bit::NONE };
 
-    ([$header:ident] per_instance ()) => { $header };
-    ([$header:ident] optional ()) => { $header.optional() };
-    ([$header:ident] retired ($($name:expr),* $(,)?)) => { $header.retired(&[$($name),*]) };
-    ([$header:ident] text ($bytes:expr)) => { $header.text($bytes) };
-    ([$header:ident] align ($bytes:expr)) => { $header.align($bytes) };
-    ([$header:ident] $other:ident $arguments:tt) => {
+    ([$header:ident $group:ident] per_instance ()) => { $header };
+    ([$header:ident $group:ident] optional ()) => { $header.optional() };
+    ([$header:ident $group:ident] retired ($($name:expr),* $(,)?)) => { $header.retired(&[$($name),*]) };
+    ([$header:ident $group:ident] text ($bytes:expr)) => { $header.text($bytes) };
+    ([$header:ident $group:ident] align ($bytes:expr)) => { $header.align($bytes) };
+    ([$header:ident $group:ident] $other:ident $arguments:tt) => {
         $crate::__private::compile_error!($crate::__private::concat!(
-            "a group cannot take `", $crate::__private::stringify!($other),
-            "` so; it takes per_instance, optional, retired(names), text(bytes) and align(bytes)"
+            "group `", $crate::__private::stringify!($group), "` has an unknown or malformed option, `",
+            $crate::__private::stringify!($other),
+            "`; it takes per_instance, optional, retired(names), text(bytes) and align(bytes)"
         ))
     };
 }
@@ -204,8 +234,8 @@ macro_rules! __flag_option {
     (bits platform $_:tt) => { $crate::attribute::bit::PLATFORM };
     (bits no_fingerprint $_:tt) => { $crate::attribute::bit::NO_FINGERPRINT };
     (bits not_product ()) => { $crate::__flag_option!(bits not_product (debug_assertions)) };
-    (bits not_product ($cfg:meta)) => {
-        <$crate::attribute::NotProduct<{ $crate::__private::cfg!($cfg) }> as $crate::attribute::HasBits>::Bits
+    (bits not_product ($($cfg:tt)+)) => {
+        <$crate::attribute::NotProduct<{ $crate::__private::cfg!($($cfg)+) }> as $crate::attribute::HasBits>::Bits
     };
     (bits $other:ident $_:tt) => { $crate::attribute::bit::NONE };
 
@@ -244,8 +274,8 @@ macro_rules! __flag_option {
     ([$it:ident $($_:tt)*] unit ($unit:expr)) => { $it.unit($unit) };
     ([$it:ident $($_:tt)*] separator ($separator:expr)) => { $it.separator($separator) };
     ([$it:ident $($_:tt)*] develop ()) => { $crate::__flag_option!([$it] develop (debug_assertions)) };
-    ([$it:ident $($_:tt)*] develop ($cfg:meta)) => {
-        $it.only_under($crate::__private::cfg!($cfg), $crate::__private::stringify!($cfg))
+    ([$it:ident $($_:tt)*] develop ($($cfg:tt)+)) => {
+        $it.only_under($crate::__private::cfg!($($cfg)+), $crate::__private::stringify!($($cfg)+))
     };
     ([$it:ident $($_:tt)*] not_product $cfg:tt) => { $crate::__flag_option!([$it] develop $cfg) };
     ([$it:ident $($_:tt)*] slow_tracing ()) => {

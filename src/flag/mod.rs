@@ -1,6 +1,7 @@
 //! Flags and groups: the traits, and the const data that `flags!` collects for them.
 
 pub mod attribute;
+mod blame;
 pub(crate) mod declaration;
 mod feature;
 pub(crate) mod group;
@@ -26,7 +27,7 @@ pub use role::Role;
 pub use stale::StaleRead;
 
 use crate::value::{Value, literal::Written};
-use attribute::{AttributeSet, Global, Readable};
+use attribute::{AttributeSet, Global};
 use declaration::{Declaration, Declared};
 use mistake::{Part::Text, refuse};
 use read::Access;
@@ -103,7 +104,8 @@ pub trait Flag: Sized + 'static {
     #[inline(always)]
     fn get() -> Ref<'static, Self>
     where
-        Self: Readable,
+        Self: attribute::Present + attribute::Lasting,
+        Self::Group: Global,
     {
         Access::<Self>::get()
     }

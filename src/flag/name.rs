@@ -41,6 +41,7 @@ pub(crate) const fn after_no_dash(name: &[u8]) -> Option<&[u8]> {
 }
 
 /// Refuses a given name, alias or prefix that some dialect could not read.
+#[track_caller]
 pub(crate) const fn check(name: &str, owner: &str) {
     let mut usable =
         matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., ..]);

@@ -1,12 +1,14 @@
 //! Flags that the build fixes: `FLAGSTONE_PIN="turbo=false,Gc.threads=4" cargo build`.
 //!
-//! A pin is `name=value`. `Group.name` picks one of two flags with the same name, and a leading
-//! `Registry:` says which of a build's registries must have the flag.
+//! A pin is `Registry:module.Group.name=value`, of which only `name=value` is needed. A group
+//! applies pins as it is compiled, before any registry or prefix is known, and each registry then
+//! checks that they hit what was meant.
 
-use super::declaration::{Declaration, Options};
+use super::declaration::Declaration;
+use super::group::Header;
 use super::mistake::{Part::Text, refuse};
 use super::{Attributes, name};
-use crate::base::bytes;
+use crate::base::{bytes, each};
 use crate::value::{Constant, Form, Invalid, Repr, Syntax, choice, integer, switch};
 
 pub(crate) const PINS: Pins = Pins(match option_env!("FLAGSTONE_PIN") {
@@ -18,7 +20,8 @@ pub(crate) const PINS: Pins = Pins(match option_env!("FLAGSTONE_PIN") {
 pub(crate) struct Pins(&'static [u8]);
 
 pub(crate) struct Pin {
-    pub(crate) registry: Option<&'static [u8]>,
+    /// Those that must have the flag, each before a colon. If there are none, all must.
+    pub(crate) registries: &'static [u8],
     pub(crate) name: &'static [u8],
     value: &'static [u8],
 }
@@ -28,6 +31,7 @@ impl Pins {
         self.0.is_empty()
     }
 
+    #[track_caller]
     pub(crate) const fn next(&mut self) -> Option<Pin> {
         let mut len = 0;
         while len < self.0.len() && self.0[len] != b',' && !self.0[len].is_ascii_whitespace() {
@@ -42,38 +46,48 @@ impl Pins {
                 "FLAGSTONE_PIN has `{}`; write each pin as `name=value`",
                 &[Text(bytes::text(pin))],
             ),
-            (name, Some(value)) => Some(match bytes::split_once(name, b':') {
-                (registry, Some(name)) => Pin { registry: Some(registry), name, value },
-                (_, None) => Pin { registry: None, name, value },
-            }),
+            (subject, Some(value)) => {
+                let mut name = subject;
+                while let (_, Some(rest)) = bytes::split_once(name, b':') {
+                    name = rest;
+                }
+                let registries = subject.split_at(subject.len() - name.len()).0;
+                Some(Pin { registries, name, value })
+            }
         }
     }
 }
 
 impl Pin {
-    pub(crate) const fn names(&self, flag: &Declaration, group: &str) -> bool {
-        let wanted = match bytes::split_once(self.name, b'.') {
-            (qualifier, Some(rest)) if bytes::equal(qualifier, group.as_bytes()) => rest,
-            _ => self.name,
-        };
-        if let Some(Options { name: Some(given), .. }) = flag.options {
-            return bytes::same_name(wanted, given.as_bytes());
-        }
-        if bytes::equal(wanted, flag.ident.as_bytes()) {
-            return true;
-        }
-        let mut derived = [0; 2 * name::MAX_LEN];
-        // Deriving is slow, and never shortens a name.
-        wanted.len() >= flag.ident.len()
-            && bytes::fold(wanted[0]) == bytes::fold(flag.ident.as_bytes()[0])
-            && {
-                let len = name::derive(flag.ident.as_bytes(), &mut derived, 0);
-                bytes::same_name(wanted, derived.split_at(len).0)
+    /// Whether `registry` must have the flag.
+    pub(crate) const fn is_for(&self, registry: &str) -> bool {
+        let mut rest = self.registries;
+        while let (listed, Some(others)) = bytes::split_once(rest, b':') {
+            if bytes::equal(listed, registry.as_bytes()) {
+                return true;
             }
+            rest = others;
+        }
+        self.registries.is_empty()
+    }
+
+    /// The name that the pin looks for in `group`: what follows the group's path, if it has that.
+    pub(crate) const fn name_in(&self, group: &Header) -> &'static [u8] {
+        let mut rest = self.name;
+        while let (segment, Some(name)) = bytes::split_once(rest, b'.') {
+            let modules = self.name.split_at(self.name.len() - rest.len()).0;
+            if bytes::equal(segment, group.ident.as_bytes()) && is_in(group.module, modules) {
+                return name;
+            }
+            rest = name;
+        }
+        self.name
     }
 
     #[track_caller]
     const fn bits(&self, flag: &Declaration) -> u64 {
+        // A pinned value is in the binary, and in the text of any error.
+        flag.require(!flag.has(Attributes::SECRET), "is `secret`; take it out of FLAGSTONE_PIN");
         let kind = &flag.class.kind;
         let read = match (kind.form, kind.repr, kind.limits) {
             (_, Repr::Span, _) => None,
@@ -108,21 +122,72 @@ impl Pin {
     }
 }
 
-/// Turns `flag` into a constant if the build pins it. The last pin wins.
-#[track_caller]
-pub(crate) const fn apply(flag: &mut Declaration, group: &str) {
-    let mut pins = PINS;
-    while let Some(pin) = pins.next() {
-        if pin.names(flag, group) {
-            let value = Constant::Bits(pin.bits(flag));
-            flag.check_value(&value, "the value in FLAGSTONE_PIN");
-            let is_fixed = flag.has(Attributes::CONSTANT) && !flag.has(Attributes::PINNED);
-            flag.require(
-                !is_fixed,
-                "is a constant in this build already; take it out of FLAGSTONE_PIN",
-            );
-            flag.pinned = Some(value);
-            flag.attributes = flag.attributes.union(Attributes::CONSTANT).union(Attributes::PINNED);
+/// Whether `path`, such as `vm::jit`, ends in `modules`, such as `jit.`.
+const fn is_in(path: &str, modules: &[u8]) -> bool {
+    let [modules @ .., b'.'] = modules else { return true };
+    let (mut path, mut modules) = (path.as_bytes(), modules);
+    loop {
+        (path, modules) = match (path, modules) {
+            ([] | [.., b':'], []) => return true,
+            ([path @ .., b':', b':'], [modules @ .., b'.']) => (path, modules),
+            ([path @ .., left], [modules @ .., right]) if *left == *right => (path, modules),
+            _ => return false,
+        };
+    }
+}
+
+/// Whether users can call `flag` by `wanted`, in some dialect.
+pub(crate) const fn is_named(flag: &Declaration, wanted: &[u8]) -> bool {
+    if let Some(options) = &flag.options {
+        each!(names in &[options.aliases, options.old_names] => {
+            let Some(names) = names else { continue };
+            each!(alias in names => {
+                if bytes::same_name(wanted, alias.as_bytes()) {
+                    return true;
+                }
+            });
+        });
+        if let Some(given) = options.name {
+            return bytes::same_name(wanted, given.as_bytes());
         }
     }
+    let ident = flag.ident.as_bytes();
+    // Deriving is slow, and neither shortens a name nor changes its first and last letters.
+    let ([first, ..], [.., last]) = (ident, ident) else { return false };
+    matches!(wanted, [byte, ..] if *byte | 0x20 == *first | 0x20)
+        && matches!(wanted, [.., byte] if bytes::fold(*byte) == bytes::fold(*last))
+        && wanted.len() >= ident.len()
+        && {
+            let mut derived = [0; 2 * name::MAX_LEN];
+            let len = name::derive(ident, &mut derived, 0);
+            bytes::equal(wanted, ident) || bytes::same_name(wanted, derived.split_at(len).0)
+        }
+}
+
+/// Turns the flags that the build pins into constants. The last pin on a flag wins.
+#[track_caller]
+pub(crate) const fn apply(flags: &mut [Declaration], group: &Header) {
+    let mut pins = PINS;
+    while let Some(pin) = pins.next() {
+        let wanted = pin.name_in(group);
+        each!(index in (0, flags.len()) {
+            if is_named(&flags[index], wanted) {
+                fix(&mut flags[index], &pin);
+            }
+        });
+    }
+}
+
+#[track_caller]
+const fn fix(flag: &mut Declaration, pin: &Pin) {
+    let value = Constant::Bits(pin.bits(flag));
+    flag.check_value(&value, "the value in FLAGSTONE_PIN");
+    flag.require(
+        flag.has(Attributes::PINNED) || !flag.has(Attributes::CONSTANT),
+        "is a constant in this build already; take it out of FLAGSTONE_PIN",
+    );
+    flag.pinned = Some(value);
+    // The pin is the value that a `required` flag asks for.
+    let kept = Attributes(flag.attributes.0 & !Attributes::REQUIRED.0);
+    flag.attributes = kept.union(Attributes::CONSTANT).union(Attributes::PINNED);
 }

@@ -41,13 +41,13 @@ pub const fn platform_default<Port: Supplies<F>, F: Flag>() -> <F::Value as Valu
 /// ```
 #[macro_export]
 macro_rules! port {
-    ($(#[$meta:meta])* $vis:vis $port:ident { $($(#[cfg($cfg:meta)])* $flag:path = $value:expr),* $(,)? }) => {
+    ($(#[$meta:meta])* $vis:vis $port:ident { $($(#[cfg $cfg:tt])* $flag:path = $value:expr),* $(,)? }) => {
         $(#[$meta])*
         #[doc = ""]
         $vis struct $port;
 
         $(
-            $(#[cfg($cfg)])*
+            $(#[cfg $cfg])*
             impl $crate::Supplies<$flag> for $port {
                 const DEFAULT: <<$flag as $crate::Flag>::Value as $crate::Value>::Default = $value;
             }

@@ -57,7 +57,10 @@ impl<F: Flag> Access<F> {
         match Self::IS_LENT {
             true => match Self::overridden() {
                 Some(raw) => read(raw),
-                None => Self::lend(read),
+                None => {
+ Self::note_read();
+ Self::lend(read)
+}
             },
             false => read(Self::raw(|word| word.load(Relaxed))),
         }
@@ -68,16 +71,7 @@ impl<F: Flag> Access<F> {
         if let Some(raw) = Self::overridden() {
             return raw;
         }
-        if const { cfg!(debug_assertions) && matches!(Self::HOME, Home::Word | Home::Record) }
-            && let Some(storage) = Self::STORAGE
-        {
-            super::stale::note_read(
-                storage,
-                const { F::ID },
-                F::Group::NAME,
-                const { F::Group::HEADER.is_optional },
-            );
-        }
+        Self::note_read();
         if let Some(word) = Self::WORD {
             Raw::Bits(Self::TYPE.widen(load(word)))
         } else if let Some(cell) = Self::RECORD {
@@ -103,6 +97,17 @@ impl<F: Flag> Access<F> {
             );
         }
         result.expect("a live flag has storage, which calls its reader")
+    }
+
+    /// Lets a debug build report a read that has come too early.
+    #[inline(always)]
+    fn note_read() {
+        if const { cfg!(debug_assertions) && !matches!(Self::HOME, Home::Nowhere) }
+            && let Some(storage) = Self::STORAGE
+        {
+            let is_optional = const { F::Group::HEADER.is_optional };
+            super::stale::note_read(storage, const { F::ID }, F::Group::NAME, is_optional);
+        }
     }
 
     /// The value that a test has given the flag on this thread.

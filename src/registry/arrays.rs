@@ -47,6 +47,7 @@ impl Sizes {
     };
 
     /// Sizes that are sure to be enough.
+    #[track_caller]
     pub const fn at_most(members: &[Member]) -> Self {
         let mut sizes = Self::ZERO;
         each!(member in members => {
@@ -218,6 +219,7 @@ macro_rules! arrays {
             const HELP: usize,
             const HASHES: usize,
         > Arrays<FLAGS, GROUPS, ALIASES, BOUNDS, EXTRAS, NODES, RULES, TEXT, HELP, HASHES> {
+            #[track_caller]
             pub const fn draft(members: &[Member]) -> Self {
                 $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
                 let summary = Collector::collect(members, PartsMut { $($field: &mut $field,)* });

@@ -15,6 +15,7 @@ pub struct Baseline<const FLAGS: usize, const SET: usize> {
 }
 
 impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
+    #[track_caller]
     pub const fn new(graph: &Graph<'_>, members: &[Member]) -> Self {
         let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
         // The rules that hold on the declared defaults. The solver finds all that follows.
@@ -50,6 +51,7 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
     }
 }
 
+#[track_caller]
 const fn report(conflict: &Conflict, state: &State<'_>, members: &[Member]) -> ! {
     let (flag, [first, second]) = (conflict.flag, conflict.deciders);
     let declaration = tree::declaration(members, flag);

@@ -8,7 +8,7 @@ use crate::flag::declaration::{Declaration, Extra, Options};
 use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::row::{Row, table_span};
 use crate::flag::storage::Home;
-use crate::flag::{Attributes, FlagId, Role, name, pin};
+use crate::flag::{Attributes, FlagId, Role, name};
 use crate::rule::graph::{FlatRule, Node, Test};
 use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
 use crate::value::{Constant, Raw};
@@ -27,6 +27,7 @@ pub(super) struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
+    #[track_caller]
     pub(super) const fn collect(members: &'a [Member], out: PartsMut<'a>) -> Summary {
         let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
         let mut collector = Self { members, out, used, roles, attributes, digest: 0 };
@@ -35,13 +36,15 @@ impl<'a> Collector<'a> {
         });
         collector.digest = 0;
         each!(member in members => {
-            each!(rule in member.body.rules.split_at(member.body.rules.len() - 1).0 => {
-                collector.add_rule(rule);
+            each!(rule in member.body.rules => {
+                // Only `Rule::END` has no alternatives.
+                if !matches!(rule.when, Condition::Any([])) {
+                    collector.add_rule(rule);
+                }
             });
             collector.add_implied_rules(member);
         });
         collector.tie_unsafe_roles();
-        check_pins(members);
 
         let mut roles = [0; Role::COUNT];
         each!(role in (0, Role::COUNT) {
@@ -57,6 +60,7 @@ impl<'a> Collector<'a> {
         }
     }
 
+    #[track_caller]
     const fn add_group(&mut self, member: &Member) {
         let body = member.body;
         self.digest = 0;
@@ -78,6 +82,7 @@ impl<'a> Collector<'a> {
         }
     }
 
+    #[track_caller]
     const fn add_flag(&mut self, member: &Member, index: usize) {
         let (flag, name) = (&member.body.flags[index], self.used.text);
         let kind = &flag.class.kind;
@@ -86,6 +91,9 @@ impl<'a> Collector<'a> {
             self.add_text(given.as_bytes());
             self.used.text
         } else {
+            if let [b'_', ..] | [b'r', b'#', ..] = flag.ident.as_bytes() {
+                flag.require(false, "makes a name that cannot be typed; add `name(\"...\")`");
+            }
             let name_end = name::derive(flag.ident.as_bytes(), self.out.text, self.used.text);
             self.used.text = name_end;
             self.add_prefix(member);
@@ -135,6 +143,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Adds what only some flags have.
+    #[track_caller]
     const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
         let flag = &member.body.flags[index];
         self.attributes = self.attributes.union(flag.attributes);
@@ -241,6 +250,7 @@ impl<'a> Collector<'a> {
         if let Some(value) = value { Some(self.intern(flag, value, false)) } else { None }
     }
 
+    #[track_caller]
     pub(super) const fn add_rule(&mut self, rule: &Rule) {
         let (target, flag) = tree::locate(self.members, &rule.target);
         let when = self.used.nodes;
@@ -277,6 +287,7 @@ impl<'a> Collector<'a> {
         }
     }
 
+    #[track_caller]
     const fn add_condition(&mut self, condition: &Condition) {
         let (id, test, operand) = match condition {
             Condition::On(id) => (id, Test::Compare(Comparison::Equal), &Constant::Bits(1)),
@@ -302,6 +313,7 @@ impl<'a> Collector<'a> {
         self.add_node(Node { operand, len: 1, flag: index as u16, test });
     }
 
+    #[track_caller]
     const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
         let root = self.used.nodes;
         self.add_node(Node { operand: 0, len: 0, flag: operands.len() as u16, test });
@@ -323,32 +335,5 @@ impl<'a> Collector<'a> {
         self.out.nodes[self.used.nodes] =
             if node.reads_a_flag() { node } else { Node { flag: 0, ..node } };
         self.used.nodes += 1;
-    }
-}
-
-/// Refuses a pin that names no flag of the registry, or two.
-const fn check_pins(members: &[Member]) {
-    let [.., own] = members else { return };
-    let (mut pins, registry) = (pin::PINS, own.body.header.ident);
-    while let Some(pin) = pins.next() {
-        let mut found = 0;
-        each!(member in members => {
-            each!(flag in member.body.flags => {
-                found += (flag.has(Attributes::PINNED) && pin.names(flag, member.body.header.ident)) as usize;
-            });
-        });
-        let parts = [Text(bytes::text(pin.name)), Text(registry)];
-        match (found, pin.registry) {
-            (1, _) => {}
-            (0, Some(other)) if !bytes::equal(other, registry.as_bytes()) => {}
-            (0, _) => refuse(
-                "FLAGSTONE_PIN names `{}`, which is not a flag of `{}`; correct it, or write `OtherRegistry:name=value`",
-                &parts,
-            ),
-            _ => refuse(
-                "FLAGSTONE_PIN names `{}`, which is two flags of `{}`; write `Group.name=value`",
-                &parts,
-            ),
-        }
     }
 }

@@ -19,6 +19,7 @@ const WITH_ROLES: Attributes = Attributes::DEVELOPER
     .union(Attributes::EXPERIMENTAL);
 
 impl Collector<'_> {
+    #[track_caller]
     pub(super) const fn add_implied_rules(&mut self, member: &Member) {
         each!(index in (0, member.body.flags.len()) {
             let flag = &member.body.flags[index];
@@ -39,6 +40,7 @@ impl Collector<'_> {
         });
     }
 
+    #[track_caller]
     const fn add_stage(&mut self, feature: FlagId, launch: &Launch) {
         each!(umbrella in launch.umbrellas => {
             match launch.stage {
@@ -53,6 +55,7 @@ impl Collector<'_> {
         }
     }
 
+    #[track_caller]
     const fn add_attributes(&mut self, id: FlagId, flag: &Declaration) {
         let changed = Condition::Compare(id, Comparison::NotEqual, flag.default);
         if flag.has(Attributes::DIAGNOSTIC) {
@@ -81,6 +84,7 @@ impl Collector<'_> {
     }
 
     /// Every unsafe value turns one flag on, however it came about. So one rule keeps them all out.
+    #[track_caller]
     pub(super) const fn tie_unsafe_roles(&mut self) {
         if let (Some(disallow), Some(in_use)) =
             (self.roles[Role::DisallowUnsafe as usize], self.roles[Role::UnsafeInUse as usize])
@@ -89,6 +93,7 @@ impl Collector<'_> {
         }
     }
 
+    #[track_caller]
     const fn imply(
         &mut self,
         strength: Strength,

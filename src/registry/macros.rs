@@ -4,7 +4,7 @@
 /// Declares a [`Registry`](crate::Registry): an explicit list of groups.
 ///
 /// - `Group as "db"` puts `db.` in front of that group's names.
-/// - A member may be another registry, or a tuple of groups.
+/// - A member may be another registry, or a tuple of groups, and may have a `#[cfg]`.
 /// - `dialect(HotSpot)` or `dialect(Kernel)` changes how it parses and prints by default.
 /// - `store(Inline<256, 16>)` names its default [`Store`](crate::Store).
 /// - After a `;` it may declare flags, presets and rules of its own, as a group does.
@@ -42,18 +42,15 @@
 #[macro_export]
 macro_rules! registry {
     (
-        $(#[$(cfg($cfg:meta))? $(doc = $doc:expr)?])*
-        $vis:vis $registry:ident: ($($member:ty $(as $prefix:literal)?),* $(,)?)
+        $(#$attribute:tt)*
+        $vis:vis $registry:ident: ($($(#[cfg $cfg:tt])* $member:ty $(as $prefix:literal)?),* $(,)?)
         $(, dialect($dialect:ident))? $(, store($store:ty))?
         $(; $($body:tt)*)?
     ) => {
-        $crate::__if! { [$($($cfg,)?)*]
-            $crate::__group! {
-                [$($(#[doc = $doc])?)* #[doc = ""]] $vis $registry [] [$($member $(as $prefix)?),*]
-                $($($body)*)?
-            }
-
-            const _: () = {
+        $crate::__group! {
+            [$(#$attribute)* #[doc = ""]] $vis $registry []
+            [$($(#[cfg $cfg])* $member $(as $prefix)?),*]
+            { const _: () = {
                 use $crate::__private as __p;
 
                 $crate::__table!(__TABLE, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]);
@@ -69,7 +66,8 @@ macro_rules! registry {
                         &RUNNING
                     }
                 }
-            };
+            }; }
+            $($($body)*)?
         }
     };
 }

@@ -7,6 +7,7 @@ mod implied;
 mod info;
 mod macros;
 pub(crate) mod names;
+mod pins;
 pub(crate) mod table;
 pub(crate) mod tree;
 

@@ -22,6 +22,7 @@ pub(crate) enum Spelling {
 pub struct Names<const BUCKETS: usize>(pub [u16; BUCKETS]);
 
 impl<const BUCKETS: usize> Names<BUCKETS> {
+    #[track_caller]
     pub const fn new(draft: &Parts<'_>, members: &[Member]) -> Self {
         let (mut buckets, flags) = ([0; BUCKETS], draft.rows.len());
         let keys = flags + draft.aliases.len();
@@ -44,6 +45,7 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
                 draft.check_negation(key, &buckets, members);
             }
         });
+        super::pins::check(draft, &buckets, members);
         Self(buckets)
     }
 }
@@ -100,22 +102,24 @@ impl<'a> Parts<'a> {
         find(0).or_else(|| find(name.len())).or_else(|| find(after_prefix()?))
     }
 
+    #[track_caller]
     const fn check_distinct(&self, first: usize, second: usize, members: &[Member]) {
         let name = self.name(second, Spelling::Dashed);
         if bytes::same_name(self.name(first, Spelling::Dashed), name) {
             refuse(
-                "{} `{}` and {} `{}` are both named `{}`; rename one, or give a group a prefix",
+                "{} `{}` in `{}` and {} `{}` in `{}` are both named `{}`; rename one, or give a group a prefix",
                 &[
                     Text(self.sort(first)),
-                    Text(self.owner(first, members)),
+                    Text(self.owner(first, members)), Text(self.group(first, members)),
                     Text(self.sort(second)),
-                    Text(self.owner(second, members)),
+                    Text(self.owner(second, members)), Text(self.group(second, members)),
                     Text(bytes::text(name)),
                 ],
             );
         }
     }
 
+    #[track_caller]
     const fn check_negation(&self, key: usize, buckets: &[u16], members: &[Member]) {
         if let Some(positive) = name::after_no_dash(self.name(key, Spelling::Dashed))
             && let Some(other) = self.probe(buckets, positive)
@@ -132,24 +136,35 @@ impl<'a> Parts<'a> {
         }
     }
 
-    const fn sort(&self, key: usize) -> &'static str {
+    /// The flag that `key` names, unless that is a retired name.
+    pub(super) const fn flag_of(&self, key: usize) -> Option<usize> {
         match key.checked_sub(self.rows.len()) {
-            None => "flag",
-            Some(alias) if matches!(self.aliases[alias].kind, AliasKind::Retired) => {
-                "the retired name"
-            }
+            None => Some(key),
+            Some(alias) if matches!(self.aliases[alias].kind, AliasKind::Retired) => None,
+            Some(alias) => Some(self.aliases[alias].flag as usize),
+        }
+    }
+
+    const fn sort(&self, key: usize) -> &'static str {
+        match self.flag_of(key) {
+            Some(flag) if flag == key => "flag",
             Some(_) => "an alias of",
+            None => "the retired name",
         }
     }
 
     const fn owner(&self, key: usize, members: &[Member]) -> &'a str {
-        let flag = match key.checked_sub(self.rows.len()) {
-            None => key,
-            Some(alias) if matches!(self.aliases[alias].kind, AliasKind::Retired) => {
-                return bytes::text(self.name(key, Spelling::Dashed));
-            }
-            Some(alias) => self.aliases[alias].flag as usize,
-        };
-        tree::declaration(members, flag).ident
+        match self.flag_of(key) {
+            Some(flag) => tree::declaration(members, flag).ident,
+            None => bytes::text(self.name(key, Spelling::Dashed)),
+        }
+    }
+
+    /// The group that declares `key`. For a retired name, only the registry is known.
+    const fn group(&self, key: usize, members: &[Member]) -> &'static str {
+        match self.flag_of(key) {
+            Some(flag) => tree::member(members, flag).body.header.ident,
+            None => tree::registry(members),
+        }
     }
 }

@@ -178,6 +178,7 @@ impl Table {
     }
 
     /// The index of `F`. Callers work it out in a `const` block.
+    #[track_caller]
     pub(crate) const fn index_of<F: Flag>(&self) -> usize {
         match self.position(&F::ID) {
             Some(index) => index,

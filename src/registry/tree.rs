@@ -96,6 +96,7 @@ impl Tree {
         }
     }
 
+    #[track_caller]
     pub const fn flatten<const COUNT: usize>(&self, own: &'static Body) -> [Member; COUNT] {
         let mut members = [Member { body: own, start: 0, prefixes: [""; MAX_PREFIXES] }; COUNT];
         self.gather(&mut members, 0, [""; MAX_PREFIXES], 0);
@@ -109,6 +110,7 @@ impl Tree {
         members
     }
 
+    #[track_caller]
     const fn gather(
         &self,
         out: &mut [Member],
@@ -126,8 +128,13 @@ impl Tree {
                 while let [tree, rest @ ..] = trees {
                     let (mut prefixes, mut depth) = (prefixes, depth);
                     if let [Self::PrefixLast(prefix), ..] = rest {
-                        name::check(prefix, "a prefix");
-                        assert!(depth < MAX_PREFIXES, "a name can have at most four prefixes");
+                        name::check(prefix, registry(out));
+                        if depth == MAX_PREFIXES {
+                            refuse(
+                                "registry `{}` puts five prefixes on a name; join \"{}\" to the one before it",
+                                &[Text(registry(out)), Text(prefix)],
+                            );
+                        }
                         (prefixes[depth], depth) = (prefix, depth + 1);
                     }
                     (at, trees) = (tree.gather(out, at, prefixes, depth), rest);
@@ -150,22 +157,32 @@ const fn find(members: &[Member], group: u64) -> Option<&Member> {
 /// The index and the declaration of a flag that a rule names.
 #[track_caller]
 pub(super) const fn locate(members: &[Member], flag: &FlagId) -> (usize, &'static Declaration) {
-    match (find(members, flag.group), members) {
-        (Some(member), _) => (member.start + flag.index, &member.body.flags[flag.index]),
-        (None, [.., own]) => refuse(
+    match find(members, flag.group) {
+        Some(member) => (member.start + flag.index, &member.body.flags[flag.index]),
+        None => refuse(
             "a rule names flag `{}`, which registry `{}` lacks; add that flag's group to the registry",
-            &[Text(flag.ident), Text(own.body.header.ident)],
+            &[Text(flag.ident), Text(registry(members))],
         ),
-        (None, []) => unreachable!(),
     }
+}
+
+/// The name of the registry, whose own group comes last.
+pub(super) const fn registry(members: &[Member]) -> &'static str {
+    members[members.len() - 1].body.header.ident
+}
+
+/// The group of the flag at `index`.
+pub(super) const fn member(members: &[Member], index: usize) -> &Member {
+    each!(member in members => {
+        if index < member.start + member.body.flags.len() {
+            return member;
+        }
+    });
+    unreachable!()
 }
 
 /// The declaration of the flag at `index`.
 pub(super) const fn declaration(members: &[Member], index: usize) -> &'static Declaration {
-    each!(member in members => {
-        if index < member.start + member.body.flags.len() {
-            return &member.body.flags[index - member.start];
-        }
-    });
-    unreachable!()
+    let member = member(members, index);
+    &member.body.flags[index - member.start]
 }

@@ -1,22 +1,22 @@
-//! The macros that collect `rules { ... }`. Only a compound condition is taken token by token.
+//! The macros that collect `rules { ... }`. Only a compound condition is taken term by term.
 
-/// The rules of any number of blocks, as one slice that ends with `Rule::END`.
+/// The rules of any number of blocks, as one slice. Each block ends with `Rule::END`.
 ///
-/// A `#[cfg]` is matched after the rule before it, so that each repetition starts with a word.
+/// Attributes are matched after the rule before it, so that each repetition starts with a word.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __rules {
     ($({
-        $(#[cfg($first_cfg:meta)])*
+        $(#[$(cfg $first_cfg:tt)? $(doc = $first_doc:expr)?])*
         $(
             $strength:ident $head:tt $(($($negated:tt)*))? $($(::)? $segment:ident)*
                 => $($target:ident)::+ $(.$clamp:ident($limit:expr))? $(= $value:expr)?;
-            $(#[cfg($cfg:meta)])*
+            $(#[$(cfg $cfg:tt)? $(doc = $doc:expr)?])*
         )*
     })*) => {
         &[
             $(
-                $(#[cfg($first_cfg)])*
+                $($(#[cfg $first_cfg])?)*
                 $(
                     $crate::__private::Rule {
                         strength: $crate::__rule!($strength),
@@ -26,10 +26,10 @@ macro_rules! __rules {
                             $strength [$($target)::+] $($clamp $limit)? $(= $value)?
                         ),
                     },
-                    $(#[cfg($cfg)])*
+                    $($(#[cfg $cfg])?)*
                 )*
+                $crate::__private::Rule::END,
             )*
-            $crate::__private::Rule::END,
         ]
     };
 }
@@ -77,13 +77,13 @@ macro_rules! __rule {
     };
 }
 
-/// A compound condition. It is split at `||` and `&&` into terms: the three brackets hold the
-/// finished alternatives, the finished terms of this alternative, and this term so far.
+/// A compound condition. `split` puts each of its terms in brackets; its own two hold the finished
+/// terms and the start of the next. It takes most terms in one step, to spare the recursion limit.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __condition {
     (term true) => { $crate::__private::Condition::All(&[]) };
-    (term ($($inner:tt)+)) => { $crate::__condition!(split [] [] [] $($inner)+) };
+    (term ($($inner:tt)+)) => { $crate::__condition!(split [] [] $($inner)+ ||) };
     (term given($flag:ty)) => { $crate::__private::Condition::Given(<$flag as $crate::Flag>::ID) };
     (term $($path:ident)::+) => { $crate::__rule!(when $($path)+) };
     (term ! $($path:ident)::+) => { $crate::__rule!(when ! $($path)+) };
@@ -101,22 +101,40 @@ macro_rules! __condition {
         )
     };
 
-    (split [$($any:tt)*] [$($all:tt)*] $term:tt || $($rest:tt)+) => {
-        $crate::__condition!(split [$($any)* [$($all)* $term]] [] [] $($rest)+)
+    (split [$($($term:tt)&&+ ||)+] []) => { $crate::__condition!(any $([$($term)+])+) };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt && $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a] &&] [] $($rest)*)
     };
-    (split $any:tt [$($all:tt)*] $term:tt && $($rest:tt)+) => {
-        $crate::__condition!(split $any [$($all)* $term] [] $($rest)+)
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt || $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a] ||] [] $($rest)*)
     };
-    (split [$($any:tt)*] [$($all:tt)*] [] $only:tt || $($rest:tt)+) => {
-        $crate::__condition!(split [$($any)* [$($all)* [$only]]] [] [] $($rest)+)
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt && $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b] &&] [] $($rest)*)
     };
-    (split $any:tt [$($all:tt)*] [] $only:tt && $($rest:tt)+) => {
-        $crate::__condition!(split $any [$($all)* [$only]] [] $($rest)+)
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt || $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b] ||] [] $($rest)*)
     };
-    (split $any:tt $all:tt [$($term:tt)*] $next:tt $($rest:tt)*) => {
-        $crate::__condition!(split $any $all [$($term)* $next] $($rest)*)
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt && $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c] &&] [] $($rest)*)
     };
-    (split [$($any:tt)*] [$($all:tt)*] $term:tt) => { $crate::__condition!(any $($any)* [$($all)* $term]) };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt || $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c] ||] [] $($rest)*)
+    };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt $d:tt && $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c $d] &&] [] $($rest)*)
+    };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt $d:tt || $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c $d] ||] [] $($rest)*)
+    };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt $d:tt $e:tt && $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c $d $e] &&] [] $($rest)*)
+    };
+    (split [$($done:tt)*] [$($start:tt)*] $a:tt $b:tt $c:tt $d:tt $e:tt || $($rest:tt)*) => {
+        $crate::__condition!(split [$($done)* [$($start)* $a $b $c $d $e] ||] [] $($rest)*)
+    };
+    (split $done:tt [$($start:tt)*] $a:tt $b:tt $c:tt $d:tt $e:tt $($rest:tt)+) => {
+        $crate::__condition!(split $done [$($start)* $a $b $c $d $e] $($rest)+)
+    };
 
     (any [$($all:tt)+]) => { $crate::__condition!(all $($all)+) };
     (any $([$($all:tt)+])+) => { $crate::__private::Condition::Any(&[$($crate::__condition!(all $($all)+)),+]) };
@@ -144,6 +162,13 @@ macro_rules! __comparison {
     };
     (>=) => {
         $crate::Comparison::AtLeast
+    };
+    ($other:tt) => {
+        $crate::__private::compile_error!($crate::__private::concat!(
+            "a flag is compared with `==`, `!=`, `<`, `<=`, `>` or `>=`, not `",
+            $crate::__private::stringify!($other),
+            "`"
+        ))
     };
 }
 

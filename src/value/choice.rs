@@ -133,6 +133,7 @@ pub const fn spell<const ROOM: usize>(variants: &[&[&str]]) -> [u8; ROOM] {
 }
 
 #[doc(hidden)]
+#[track_caller]
 pub const fn split<const COUNT: usize>(mut text: &'static [u8], of: &str) -> [&'static str; COUNT] {
     let mut names = [""; COUNT];
     each!(index in (0, COUNT) {

@@ -171,7 +171,7 @@ impl<'a> Writer<'a> {
             ("constant", flag.constant),
             ("diagnostic", has("diagnostic") && has_gate(0)),
             ("experimental", has("experimental") && has_gate(1)),
-            ("manageable", has("manageable") && !is_forbidden),
+            ("manageable", has("manageable") && !is_forbidden && !flag.constant),
             ("deprecated", flag.deprecated),
             ("no_fingerprint", flag.fingerprint == Some(false)),
         ];
