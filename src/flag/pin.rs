@@ -27,10 +27,6 @@ pub(crate) struct Pin {
 }
 
 impl Pins {
-    pub(crate) const fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     #[track_caller]
     pub(crate) const fn next(&mut self) -> Option<Pin> {
         let mut len = 0;

@@ -58,9 +58,9 @@ impl<F: Flag> Access<F> {
             true => match Self::overridden() {
                 Some(raw) => read(raw),
                 None => {
- Self::note_read();
- Self::lend(read)
-}
+                    Self::note_read();
+                    Self::lend(read)
+                }
             },
             false => read(Self::raw(|word| word.load(Relaxed))),
         }

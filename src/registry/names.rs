@@ -110,9 +110,11 @@ impl<'a> Parts<'a> {
                 "{} `{}` in `{}` and {} `{}` in `{}` are both named `{}`; rename one, or give a group a prefix",
                 &[
                     Text(self.sort(first)),
-                    Text(self.owner(first, members)), Text(self.group(first, members)),
+                    Text(self.owner(first, members)),
+                    Text(self.group(first, members)),
                     Text(self.sort(second)),
-                    Text(self.owner(second, members)), Text(self.group(second, members)),
+                    Text(self.owner(second, members)),
+                    Text(self.group(second, members)),
                     Text(bytes::text(name)),
                 ],
             );
