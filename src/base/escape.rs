@@ -14,10 +14,13 @@ pub(crate) fn is_invisible(character: char) -> bool {
             | '\x7f'..='\u{a0}'
             | '\u{ad}'
             | '\u{61c}'
+            | '\u{180e}'
             | '\u{200b}'..='\u{200f}'
             | '\u{2028}'..='\u{202e}'
             | '\u{2060}'..='\u{206f}'
             | '\u{feff}'
+            | '\u{fff9}'..='\u{fffb}'
+            | '\u{e0000}'..='\u{e007f}'
     )
 }
 
@@ -48,9 +51,11 @@ pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = if cfg!(feature = "std") { 200 } else { 48 };
-        match self.0.split_at_checked(SHOWN) {
-            Some((start, [_, ..])) => write!(f, "`{}...`", Escaped(start)),
-            _ => write!(f, "`{}`", Escaped(self.0)),
+        if self.0.len() <= SHOWN {
+            return write!(f, "`{}`", Escaped(self.0));
         }
+        let starts_character = |&at: &usize| !matches!(self.0[at], 0x80..=0xbf);
+        let end = (SHOWN - 3..=SHOWN).rfind(starts_character).unwrap_or(SHOWN);
+        write!(f, "`{}...`", Escaped(&self.0[..end]))
     }
 }

@@ -3,13 +3,12 @@
 use super::Parser;
 use super::dialect::Style;
 use super::reader::{Include, Reader};
-use super::tokens::line_break;
 use crate::base::escape::Escaped;
 use crate::rule::Origin;
 use crate::rule::entry::{Mark, Medium};
 use crate::settings::error::error;
 use crate::value::{Raw, Value};
-use crate::{Error, Source, Word};
+use crate::{Error, Word};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, vec::Vec};
@@ -72,33 +71,12 @@ impl Parser<'_> {
                 Escaped(path.as_word())
             )
         })?;
-        let result = self.read_bytes(path, &bytes, origin, style);
+        let (text, _, has_replacements) = encoding_rs::UTF_8.decode(&bytes);
+        let result = self.named_mark(origin, Medium::File, path.as_word()).and_then(|mark| {
+            Reader::new(self, Mark { origin, ..mark }, style).file(&text, has_replacements)
+        });
         self.files.open.pop();
         result
-    }
-
-    fn read_bytes(
-        &mut self,
-        path: &Path,
-        bytes: &[u8],
-        origin: Origin,
-        style: Style,
-    ) -> Result<(), Error> {
-        let (text, _, has_replacements) = encoding_rs::UTF_8.decode(bytes);
-        if let Some(at) = text
-            .find(|character| character == '\0' || (has_replacements && character == '\u{fffd}'))
-        {
-            let before = &text.as_bytes()[..at];
-            let breaks = (0..at)
-                .filter(|&at| line_break(&before[at..]) > 0 && !before[at..].starts_with(b"\r\n"));
-            let source = Source::File { path: path.as_word(), line: 1 + breaks.count() as u32 };
-            return Err(error!(
-                BadFile,
-                None, "{source}: this is not text; save the file as UTF-8"
-            ));
-        }
-        let mark = Mark { origin, ..self.named_mark(origin, Medium::File, path.as_word())? };
-        Reader::new(self, mark, style).text(text.as_bytes())
     }
 }
 
@@ -110,16 +88,16 @@ fn include(
 ) -> Result<(), Error> {
     let path = <&Path>::decode(Raw::Bytes(path));
     let folder = parser.files.open.last().and_then(|(including, _)| including.parent());
-    // A file that a file includes has its rank. Any other flag file has the rank of files.
-    let inherits = include == Include::Options
-        || (include == Include::Beside && named_at.medium == Medium::File);
-    let origin = if inherits { named_at.origin } else { named_at.origin.min(Origin::File) };
-    let style = if include == Include::Options { Style::Options } else { Style::Bare };
     let path = match folder {
         Some(folder) if include == Include::Beside && !path.as_os_str().is_empty() => {
             folder.join(path)
         }
         _ => path.into(),
+    };
+    let (origin, style) = match include {
+        Include::Options => (named_at.origin, Style::Options),
+        Include::Beside if named_at.medium == Medium::File => (named_at.origin, Style::Bare),
+        Include::Beside | Include::Flags => (named_at.origin.min(Origin::File), Style::Bare),
     };
     parser.read_file(&path, origin, style, Some(named_at))
 }

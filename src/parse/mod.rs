@@ -7,6 +7,7 @@ pub(crate) mod file;
 mod reader;
 mod suggest;
 pub(crate) mod tokens;
+mod unknown;
 mod variables;
 mod word;
 
@@ -14,17 +15,24 @@ pub use dialect::Dialect;
 pub use word::{Rest, RestKind, Word};
 
 pub(crate) use reader::locked;
-pub(crate) use suggest::{suggest_variable, unknown_flag};
+pub(crate) use suggest::suggest_variable;
+pub(crate) use unknown::unknown_flag;
 
+use crate::flag::Role;
 use crate::rule::Origin;
-use crate::rule::entry::{Mark, Medium};
-use crate::settings::log::Log;
+use crate::rule::entry::{Action, Mark, Medium};
+use crate::settings::log::{Checkpoint, Log};
 use crate::{Error, Rank};
 use dialect::Style;
 use reader::{Include, Reader};
 
+const ERRORS_WITH_SUGGESTIONS: usize = 20;
+
 /// Reads the file that a word names. It is a pointer so that only programs that ask link it.
 type Includer = fn(&mut Parser<'_>, Include, &[u8], Mark) -> Result<(), Error>;
+
+/// Looks over what a dry run has read, before that is dropped. A pointer, for the same reason.
+type FinalCheck = fn(&mut Parser<'_>, Checkpoint) -> Result<(), Error>;
 
 type OnHelp<'a> = &'a mut dyn FnMut(&[u8]);
 
@@ -67,7 +75,7 @@ pub struct Parser<'a> {
     rank: Option<Rank>,
     pub(crate) keeps_unknown: bool,
     pub(crate) stops_at_positional: bool,
-    is_dry_run: bool,
+    dry_run: Option<FinalCheck>,
     /// Takes the topic of an argument `--help`, whatever the registry declares.
     pub(crate) on_help: Option<OnHelp<'a>>,
     on_rest: Option<&'a mut dyn FnMut(Rest<'_>)>,
@@ -86,7 +94,7 @@ impl<'a> Parser<'a> {
             rank: None,
             keeps_unknown: false,
             stops_at_positional: false,
-            is_dry_run: false,
+            dry_run: None,
             on_help: None,
             on_rest: None,
             on_error: None,
@@ -103,7 +111,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Gives every source this rank. Otherwise files and variables have their own, and the rest
-    /// is the command line.
+    /// is the command line. A flag file that an argument names never ranks above other files.
     pub fn rank(self, rank: Rank) -> Self {
         Self { rank: Some(rank), ..self }
     }
@@ -133,7 +141,7 @@ impl<'a> Parser<'a> {
     /// Checks each source's words without keeping them. To check the rules as well, parse into a
     /// clone of the settings and resolve that.
     pub fn dry_run(self) -> Self {
-        Self { is_dry_run: true, ..self }
+        Self { dry_run: Some(|parser, since| parser.report_waiting_names(since)), ..self }
     }
 
     /// Reads arguments, without the program's name.
@@ -168,11 +176,11 @@ impl<'a> Parser<'a> {
     ///
     /// # Errors
     ///
-    /// On the first word that is wrong.
+    /// On the first word that is wrong, or a NUL.
     pub fn file_text(&mut self, name: impl Word, text: &str) -> Result<(), Error> {
         self.all_or_nothing(|parser| {
             let mark = parser.named_mark(Origin::File, Medium::File, name.as_word())?;
-            Reader::new(parser, mark, Style::Bare).text(text.as_bytes())
+            Reader::new(parser, mark, Style::Bare).file(text, false)
         })
     }
 
@@ -207,11 +215,41 @@ impl<'a> Parser<'a> {
         read: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let before = self.log.checkpoint();
-        let result = read(self).or_else(|error| self.recover(error));
-        if result.is_err() || self.is_dry_run {
+        let result = read(self);
+        self.conclude(before, result)
+    }
+
+    fn conclude(&mut self, before: Checkpoint, read: Result<(), Error>) -> Result<(), Error> {
+        let mut result = read.or_else(|error| self.recover(error));
+        if let (Some(check), Ok(())) = (self.dry_run, &result) {
+            result = check(self, before);
+        }
+        if result.is_err() || self.dry_run.is_some() {
             self.log.roll_back(before);
         }
         result
+    }
+
+    /// Where a flag can silence unknown names, they wait for `resolve`. A dry run has none.
+    fn report_waiting_names(&mut self, since: Checkpoint) -> Result<(), Error> {
+        let table = self.log.table;
+        if table.role(Role::IgnoreUnknown).is_none_or(|flag| self.log.written().latest(flag) != 0) {
+            return Ok(());
+        }
+        for index in since.entries..self.log.entries.items().len() {
+            let written = self.log.written();
+            let entry = &written.entries[index];
+            if entry.action == Action::Unknown {
+                let (name, source) = (written.name(entry), written.source(entry.mark));
+                self.recover(unknown_flag(table, self.dialect, name, source, self.suggests()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each search for near names reads the whole table, so only the first errors get one.
+    fn suggests(&self) -> bool {
+        self.errors < ERRORS_WITH_SUGGESTIONS
     }
 
     /// Hands `error` over if the caller wants to carry on, and otherwise fails with it.

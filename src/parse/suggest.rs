@@ -1,12 +1,10 @@
 //! Names that are near one that nobody declared. No heap is used, and a long name costs nothing.
 
 use super::Dialect;
-use crate::base::escape::{Escaped, Quoted};
+use crate::base::escape::Escaped;
 use crate::flag::Attributes;
 use crate::registry::FlagInfo;
 use crate::registry::table::{AliasKind, Table};
-use crate::settings::error::error;
-use crate::{Error, Source};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Write};
 
@@ -67,9 +65,9 @@ fn score(typed: &[u8], name: &[u8]) -> Option<usize> {
 }
 
 /// Up to three flags, the nearest first. A constant is offered only for want of anything as near.
-fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
+pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
     let mut best = [(usize::MAX, 0); 3];
-    let typed = collect(typed.strip_prefix(b"-XX:").unwrap_or(typed)).unwrap_or_default();
+    let typed = collect(typed).unwrap_or_default();
     let aliases = table
         .parts
         .aliases
@@ -104,31 +102,6 @@ fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
                     && (score < 2 * CONTAINED || best[0].0 >= 2 * CONTAINED)))
     };
     best.map(|(score, flag)| is_wanted(score).then(|| table.flag(flag)))
-}
-
-#[cold]
-pub(crate) fn unknown_flag(
-    table: &'static Table,
-    dialect: Dialect,
-    typed: &[u8],
-    source: Source<'_>,
-    suggests: bool,
-) -> Error {
-    let mut error = error!(UnknownFlag, None, "unknown flag {} ({source})", Quoted(typed));
-    if suggests {
-        error.suggestions = nearest(table, typed);
-    }
-    for (index, flag) in error.suggestions().enumerate() {
-        error.message.add(format_args!(
-            "{}{}",
-            if index == 0 { "; did you mean " } else { " or " },
-            dialect.name(flag)
-        ));
-    }
-    if error.suggestions().next().is_some() {
-        error.message.add(format_args!("?"));
-    }
-    error
 }
 
 /// Ends the warning for `variable`, whose `name` after its prefix is not a flag's.

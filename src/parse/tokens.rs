@@ -27,6 +27,16 @@ pub(crate) fn blank(text: &[u8]) -> usize {
     }
 }
 
+/// The number of the line that `text` ends on.
+pub(super) fn last_line(mut text: &[u8]) -> u32 {
+    let mut line = 1_u32;
+    while !text.is_empty() {
+        let len = line_break(text);
+        (line, text) = (line.saturating_add(u32::from(len > 0)), &text[len.max(1)..]);
+    }
+    line
+}
+
 /// A word as it was typed, quotes and all.
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -65,19 +75,16 @@ impl<'a> Tokens<'a> {
         Self { rest: text, line: 1, is_file }
     }
 
-    /// Takes the next word if it is on `line` and `wanted`.
-    pub(super) fn next_if(
-        &mut self,
-        line: u32,
-        wanted: impl FnOnce(&Token<'a>) -> bool,
-    ) -> Option<Token<'a>> {
-        let mut ahead = self.clone();
-        while let (len @ 1.., 0) = (blank(ahead.rest), line_break(ahead.rest)) {
-            ahead.rest = &ahead.rest[len..];
+    /// Takes the next word if it is on the same line and `wanted`.
+    pub(super) fn next_if(&mut self, wanted: impl FnOnce(&Token<'a>) -> bool) -> Option<Token<'a>> {
+        while let (len @ 1.., 0) = (blank(self.rest), line_break(self.rest)) {
+            self.rest = &self.rest[len..];
         }
-        let is_on_line =
-            ahead.line == line && line_break(ahead.rest) == 0 && !ahead.rest.starts_with(b"#");
-        let token = is_on_line.then(|| ahead.next()).flatten().filter(wanted)?;
+        if line_break(self.rest) > 0 || self.rest.starts_with(b"#") {
+            return None;
+        }
+        let mut ahead = self.clone();
+        let token = ahead.next().filter(wanted)?;
         *self = ahead;
         Some(token)
     }

@@ -8,7 +8,7 @@ const SECOND: u64 = 1_000_000_000;
 /// Each unit's length, and its names with the canonical one first.
 const UNITS: [(u64, &[&str]); 7] = [
     (86_400 * SECOND, &["d", "day", "days"]),
-    (3_600 * SECOND, &["h", "hr", "hour", "hours"]),
+    (3_600 * SECOND, &["h", "hr", "hrs", "hour", "hours"]),
     (60 * SECOND, &["m", "min", "mins", "minute", "minutes"]),
     (SECOND, &["s", "sec", "secs", "second", "seconds"]),
     (1_000_000, &["ms", "msec"]),

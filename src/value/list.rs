@@ -157,11 +157,8 @@ impl<T: Value> Value for List<T> {
     }
 
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        for item in text.split(|&byte| Some(byte) == syntax.separator) {
-            let item = if syntax.separator.is_some() { item.trim_ascii() } else { item };
-            if !item.is_empty() {
-                pack_item::<T>(out, |out| T::read(item, syntax, out))?;
-            }
+        for item in syntax.items(text) {
+            pack_item::<T>(out, |out| T::read(item, syntax, out))?;
         }
         Ok(Encoded::Appended)
     }

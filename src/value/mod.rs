@@ -114,6 +114,13 @@ pub struct Syntax {
 
 impl Syntax {
     pub(crate) const PLAIN: Self = Self { hotspot: false, unit: 1, separator: None };
+
+    /// The items that one word gives a list. Empty ones do not count.
+    pub(crate) fn items(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {
+        text.split(move |&byte| Some(byte) == self.separator)
+            .map(move |item| if self.separator.is_some() { item.trim_ascii() } else { item })
+            .filter(|item| !item.is_empty())
+    }
 }
 
 /// Where an encoder has put a value.

@@ -121,15 +121,19 @@ impl Scalar for Size {
         let (negative, text) = integer::sign(text);
         let (amount, name) = Amount::read(text)?;
         let unit = match name {
-            [] if text.ends_with(b" ") => return Err(Invalid::Malformed),
+            [] if text.last().is_some_and(u8::is_ascii_whitespace) => {
+                return Err(Invalid::Malformed);
+            }
             [] => syntax.unit,
             _ => unit(name).ok_or(Invalid::Malformed)?,
         };
         match amount.times(unit)? {
             (1.., _) if negative => Err(Invalid::OutOfRange),
-            (bytes, false) if unit == 1 || bytes == 0 => {
-                Err(Invalid::Because("it is not a whole number of bytes"))
+            // `64.000` is 64,000 to half of the world.
+            _ if unit == 1 && !amount.fraction.is_empty() => {
+                Err(Invalid::Because("a number of bytes has no decimal point; add a unit"))
             }
+            (0, false) => Err(Invalid::Because("it is less than one byte")),
             (bytes, _) => Ok(Self(bytes)),
         }
     }

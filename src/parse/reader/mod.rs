@@ -1,21 +1,20 @@
 //! Reads the words of one source into the log.
 
+mod errors;
 mod stray;
 mod text;
 
-use super::dialect::{Directive, Shape, Style};
-use super::{Dialect, Parser, unknown_flag};
+pub(crate) use errors::locked;
+
+use super::dialect::{Directive, Shape, Style, has_typographic_dash};
+use super::{Dialect, Parser};
 use crate::base::bytes;
-use crate::flag::{Attributes, Role, name};
+use crate::flag::{Attributes, name};
 use crate::registry::table::{Named, Table};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::settings::error::error;
-use crate::settings::log::expected;
-use crate::value::{Invalid, Raw, Repr, Syntax};
+use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
-
-/// After so many errors, no more names are suggested, since each search reads the whole table.
-const ERRORS_WITH_SUGGESTIONS: usize = 20;
 
 /// The kinds of option that name a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +43,7 @@ pub(super) struct Reader<'p, 'a> {
     pending: Option<(Pending, u32)>,
     has_ended: bool,
     /// The flag of the word before, since a stray word may be meant for it.
-    last: Option<usize>,
+    last: Option<Named>,
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
@@ -96,7 +95,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         self.words += 1;
         let result = match self.pending {
             None => self.interpret(word),
-            Some(_) if word.starts_with(b"--") => {
+            Some(_) if word.starts_with(b"--") || has_typographic_dash(word) => {
                 self.finish()?;
                 self.words -= 1;
                 return self.word(word);
@@ -187,7 +186,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     #[inline(always)]
     fn set(&mut self, named: Named, directive: Directive<'_>) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
-        self.last = Some(named.flag);
+        self.last = Some(named);
         let is_complete = value.is_none() && (sign.is_some() || !self.is_hotspot());
         if is_complete && !named.is_retired && self.table.row(named.flag).is_switch {
             return self.parser.log.admit(self.entry(named, sign.unwrap_or(true).into()));
@@ -207,6 +206,8 @@ impl<'p, 'a> Reader<'p, 'a> {
         let entry = self.entry(named, 0);
         let result = match (sign, value) {
             _ if named.is_retired => {
+                // The next word may be its value, unless it has one already.
+                self.last.take_if(|_| value.is_some() || sign.is_some());
                 self.parser.log.push(Entry { action: Action::Retired, ..entry })
             }
             (None, Some(value)) => self.set_value(entry, value, replaces),
@@ -251,10 +252,10 @@ impl<'p, 'a> Reader<'p, 'a> {
         };
         let result = match read {
             Ok(bits) => log.admit(Entry { bits, ..entry }),
-            Err(invalid) => Err(log.rejection(flag, entry.mark, Some(text), invalid)),
+            Err(invalid) => Err(self.bad_value(flag, text, syntax, invalid)),
         };
         if let (Err(_), Some(before)) = (&result, before) {
-            log.roll_back(before);
+            self.parser.log.roll_back(before);
         }
         result
     }
@@ -274,7 +275,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     #[cold]
     fn rank_hotspot_error(&mut self, entry: Entry, error: Error) -> Result<(), Error> {
         let (flag, written) = (usize::from(entry.flag), self.parser.log.written());
-        if error.kind() == ErrorKind::NoRoom || self.parser.errors > ERRORS_WITH_SUGGESTIONS {
+        if error.kind() == ErrorKind::NoRoom || !self.parser.suggests() {
             return Err(error);
         }
         if self.table.row(flag).has(Attributes::CONSTANT) {
@@ -295,61 +296,4 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn source(&self, mark: Mark) -> Source<'_> {
         Source::new(mark, self.parser.log.text.items())
     }
-
-    #[cold]
-    fn unknown(&self, typed: &[u8]) -> Error {
-        let suggests = self.parser.errors < ERRORS_WITH_SUGGESTIONS;
-        unknown_flag(self.table, self.parser.dialect, typed, self.source(self.mark), suggests)
-    }
-
-    #[cold]
-    fn missing_value(&self, flag: usize, mark: Mark) -> Error {
-        let (flag, source, dialect) =
-            (self.table.flag(flag), self.source(mark), self.parser.dialect);
-        match flag.kind().is_switch() {
-            true => error!(
-                MissingValue,
-                flag,
-                "{} ({source}) needs `+` or `-` in front of its name",
-                dialect.name(flag)
-            ),
-            false => error!(
-                MissingValue,
-                flag,
-                "{} ({source}) needs a value: {}",
-                dialect.name(flag),
-                expected(flag)
-            ),
-        }
-    }
-
-    #[cold]
-    fn wrong_form(&self, flag: usize) -> Error {
-        let (flag, source) = (self.table.flag(flag), self.source(self.mark));
-        let name = self.parser.dialect.name(flag);
-        match flag.kind().is_switch() {
-            true => error!(
-                BadValue,
-                flag, "{name} ({source}) is turned on or off and given a value too; keep one"
-            ),
-            false => error!(
-                BadValue,
-                flag,
-                "{name} ({source}) is not a switch; after `=`, give it {}",
-                expected(flag)
-            ),
-        }
-    }
-}
-
-#[cold]
-pub(crate) fn locked(table: &'static Table, flag: usize, gate: usize, source: Source<'_>) -> Error {
-    let sort = if Some(gate) == table.role(Role::UnlockDiagnostic) {
-        "diagnostic"
-    } else {
-        "experimental"
-    };
-    let (flag, unlock) =
-        (table.flag(flag), table.dialect.setting(table.flag(gate).show(Raw::Bits(1))));
-    error!(Locked, flag, "{flag} ({source}) is {sort}, and needs {unlock}")
 }

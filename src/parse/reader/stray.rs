@@ -6,6 +6,7 @@ use crate::base::{bytes, escape::Quoted};
 use crate::flag::{Attributes, Role};
 use crate::parse::dialect::{Directive, Shape, has_typographic_dash};
 use crate::parse::{Dialect, Rest, RestKind};
+use crate::registry::table::Named;
 use crate::rule::entry::{Action, Entry, Medium};
 use crate::settings::error::error;
 use crate::value::switch;
@@ -20,32 +21,17 @@ impl Reader<'_, '_> {
         } else {
             self.parser.dialect.split(word, self.style)
         };
-        // An unknown option is shown without its value, which may be a secret.
-        let name = bytes::split_once(word, b'=').0;
         let kind = match shape {
             _ if !self.has_ended && has_typographic_dash(word) => {
-                let mut error = self.unknown(name);
-                error.message.add(format_args!(" (it starts with a typographic dash; type `-`)"));
-                return Err(error);
+                return Err(self.misspelt(without_value(word)));
             }
             Shape::End => RestKind::Separator,
             Shape::Positional => RestKind::Positional,
             Shape::Foreign => RestKind::Unknown,
-            Shape::Option(Directive { name, sign, value, .. }) => {
-                let include = self
-                    .parser
-                    .dialect
-                    .include(name, self.style)
-                    .filter(|_| self.parser.includer.is_some() && sign.is_none());
-                match (include, value) {
-                    (Some(include), Some(path)) => return self.include(include, path),
-                    (Some(include @ Include::Beside), None) => {
-                        self.pending = Some((Pending::Include(include), self.mark.position));
-                        return Ok(());
-                    }
-                    _ => RestKind::Unknown,
-                }
-            }
+            Shape::Option(directive) => match self.names_file(directive) {
+                Some(result) => return result,
+                None => RestKind::Unknown,
+            },
         };
         self.has_ended |= kind == RestKind::Separator
             || (kind == RestKind::Positional && self.parser.stops_at_positional);
@@ -53,42 +39,97 @@ impl Reader<'_, '_> {
         let is_wanted = kind != RestKind::Unknown
             || self.parser.keeps_unknown
             || self.parser.dialect == Dialect::Kernel;
-        if let (Some(on_rest), Medium::Argument | Medium::Text, true) =
-            (&mut self.parser.on_rest, self.mark.medium, is_wanted)
-        {
-            on_rest(Rest { bytes: word, index: self.words - 1, kind });
-            return Ok(());
-        }
-        let (source, last) = (self.source(self.mark), last.map(|flag| self.table.flag(flag)));
-        match (kind, last) {
-            (RestKind::Separator, _) => Ok(()),
-            (_, Some(flag)) if flag.has(Attributes::SECRET) && !word.starts_with(b"-") => {
-                Err(error!(
-                    UnexpectedWord,
-                    None,
-                    "unexpected word after the value of {flag} ({source}); quote a value that has blanks"
-                ))
+        match (&mut self.parser.on_rest, self.mark.medium) {
+            (Some(on_rest), Medium::Argument | Medium::Text) if is_wanted => {
+                on_rest(Rest { bytes: word, index: self.words - 1, kind });
+                Ok(())
             }
-            (_, Some(flag)) if flag.kind().is_switch() && switch::parse(word).is_ok() => {
-                Err(error!(
+            _ if kind == RestKind::Separator => Ok(()),
+            _ => self.unwanted(word, kind, last.filter(|_| !word.starts_with(b"-"))),
+        }
+    }
+
+    /// Reads the file that an option names, or waits for its path. `None` if it is no such option.
+    fn names_file(&mut self, directive: Directive<'_>) -> Option<Result<(), Error>> {
+        let Directive { name, sign: None, value, .. } = directive else { return None };
+        let include = self.parser.includer.and(self.parser.dialect.include(name, self.style))?;
+        match (value, include) {
+            (Some(path), _) => Some(self.include(include, path)),
+            (None, Include::Beside) => {
+                self.pending = Some((Pending::Include(include), self.mark.position));
+                Some(Ok(()))
+            }
+            (None, _) => None,
+        }
+    }
+
+    /// Deals with a word that nobody takes. It may have been meant for the flag `before` it.
+    #[cold]
+    fn unwanted(
+        &mut self,
+        word: &[u8],
+        kind: RestKind,
+        before: Option<Named>,
+    ) -> Result<(), Error> {
+        let name = without_value(word);
+        let flag = match before {
+            // The `64m` of `--perm-size 64m`.
+            Some(Named { is_retired: true, .. })
+                if self.parser.dialect == Dialect::Gnu && name == word =>
+            {
+                return Ok(());
+            }
+            Some(Named { is_retired: false, flag, .. }) => Some(self.table.flag(flag)),
+            _ => None,
+        };
+        let source = self.source(self.mark);
+        let mut error = match flag {
+            Some(flag) if flag.has(Attributes::SECRET) => {
+                let error = error!(UnexpectedWord, None, "unexpected word ({source})");
+                self.last = before;
+                error
+            }
+            Some(flag) if flag.kind().is_switch() && switch::parse(word).is_ok() => {
+                let value = bytes::text(word);
+                return Err(error!(
                     UnexpectedWord,
                     flag,
-                    "unexpected {} ({source}); a switch takes its value after `=`, as in {flag}={}",
-                    Quoted(word),
-                    bytes::text(word)
-                ))
+                    "unexpected `{value}` ({source}); a switch takes its value after `=`, as in {}={value}",
+                    self.parser.dialect.name(flag)
+                ));
             }
-            (RestKind::Unknown, _) if self.table.role(Role::IgnoreUnknown).is_some() => {
-                let bits = self.parser.log.keep(name)?;
-                self.parser.log.push(Entry::new(Action::Unknown, 0, bits, self.mark))
-            }
-            (RestKind::Unknown, _) => Err(self.unknown(name)),
-            _ => Err(error!(
+            _ if kind == RestKind::Positional => error!(
                 UnexpectedWord,
                 None,
                 "unexpected {} ({source}); only flags are taken here",
-                Quoted(word)
-            )),
+                Quoted(&word[..word.len().min(name.len() + 1)])
+            ),
+            _ if self.table.role(Role::IgnoreUnknown).is_some() => {
+                let bits = self.parser.log.keep(name)?;
+                return self.parser.log.push(Entry::new(Action::Unknown, 0, bits, self.mark));
+            }
+            _ => self.misspelt(name),
+        };
+        if let Some(flag) = flag.filter(|flag| !flag.kind().is_switch())
+            && error.suggestions().next().is_none()
+        {
+            let flag = self.parser.dialect.name(flag);
+            error.message.add(format_args!("; if it belongs to {flag}, quote the whole value"));
         }
+        Err(error)
     }
+
+    /// The error for an unknown name. If it is near a secret's, the next word is not shown.
+    #[cold]
+    fn misspelt(&mut self, name: &[u8]) -> Error {
+        let error = self.unknown(name);
+        let secret = error.suggestions().find(|flag| flag.has(Attributes::SECRET));
+        self.last = secret.map(|flag| Named { flag: flag.index(), alias: 0, is_retired: false });
+        error
+    }
+}
+
+/// A word up to its `=`. Errors show no more, since the value may be a secret.
+fn without_value(word: &[u8]) -> &[u8] {
+    bytes::split_once(word, b'=').0
 }

@@ -5,11 +5,27 @@ use crate::Error;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::{bytes, escape::Quoted};
 use crate::parse::dialect::Shape;
-use crate::parse::tokens::{Token, Tokens};
-use crate::rule::entry::Medium;
+use crate::parse::tokens::{Token, Tokens, last_line};
+use crate::rule::entry::{Mark, Medium};
 use crate::settings::{error::error, log::no_room};
 
+/// What a word in a file is, after an `=` and a blank.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    Value,
+    Option,
+    Either,
+}
+
 impl Reader<'_, '_> {
+    /// Reads a file, unless it has a NUL or bytes that its decoder replaced.
+    pub(in crate::parse) fn file(self, text: &str, has_replacements: bool) -> Result<(), Error> {
+        let is_damaged = |found| found == '\0' || (has_replacements && found == '\u{fffd}');
+        let Some(at) = text.find(is_damaged) else { return self.text(text.as_bytes()) };
+        let source = self.source(Mark { position: last_line(&text.as_bytes()[..at]), ..self.mark });
+        Err(error!(BadFile, None, "{source}: this is not text; save the file as UTF-8"))
+    }
+
     /// Reads a whole string or file.
     pub(in crate::parse) fn text(mut self, text: &[u8]) -> Result<(), Error> {
         let mut result = Ok(());
@@ -33,6 +49,8 @@ impl Reader<'_, '_> {
             match parts.and_then(|parts| self.spell_out(&parts, scratch)) {
                 Ok(word) => self.word(word.unwrap_or(scratch.items()))?,
                 Err(error) => {
+                    // Where its words begin and end is in doubt, and they may be a secret's.
+                    while is_file && tokens.next_if(|_| true).is_some() {}
                     self.pending = None;
                     self.parser.recover(error)?;
                 }
@@ -47,36 +65,45 @@ impl Reader<'_, '_> {
         first: Token<'t>,
         tokens: &mut Tokens<'t>,
     ) -> Result<[Option<Token<'t>>; 3], Error> {
-        let is_name = self.pending.is_none() && !first.text.contains(&b'=');
-        let equals = if is_name {
-            tokens.next_if(first.line, |next| next.text.starts_with(b"="))
-        } else {
-            None
+        if self.pending.is_some() && !first.text.starts_with(b"--") {
+            return Ok([Some(first), None, None]);
+        }
+        let is_equals = |next: &Token<'_>| matches!(next.text, [b'=', ..] | [b':', b'=', ..]);
+        let equals = if first.text.contains(&b'=') { None } else { tokens.next_if(is_equals) };
+        let lacks_value = bytes::split_once(equals.unwrap_or(first).text, b'=').1 == Some(b"");
+        let mut next = Next::Option;
+        let is_value = |token: &Token<'_>| {
+            next = self.after_equals(token.text, equals.is_some());
+            next == Next::Value
         };
-        let lacks_value = self.pending.is_none()
-            && bytes::split_once(equals.unwrap_or(first).text, b'=').1 == Some(b"");
-        let (dialect, mut is_ambiguous) = (self.parser.dialect, false);
-        let is_value = |next: &Token<'_>| match dialect.split(next.text, self.style) {
-            _ if next.text.starts_with(b"--") => false,
-            // `a= b=1` is two options, and `a= b` cannot be told from them; `a = b` is one.
-            Shape::Option(option)
-                if equals.is_none() && self.look_further(option.name, dialect).is_some() =>
-            {
-                is_ambiguous = next.text == option.name;
-                false
-            }
-            _ => true,
-        };
-        let value = if lacks_value { tokens.next_if(first.line, is_value) } else { None };
-        match is_ambiguous {
-            true => Err(error!(
+        let value = if lacks_value { tokens.next_if(is_value) } else { None };
+        match next {
+            Next::Either => Err(error!(
                 BadFile,
                 None,
-                "{} ({}) is followed by a blank and the name of a flag; remove the blank, or write \"\" for an empty value",
+                "what follows {} ({}) may be its value or another flag; remove the blank after `=`, or write \"\" for an empty value",
                 Quoted(first.text),
                 self.source(self.mark)
             )),
-            false => Ok([Some(first), equals, value]),
+            _ => Ok([Some(first), equals, value]),
+        }
+    }
+
+    /// What `word` is in `a= word`, or if `is_spaced` in `a = word`.
+    fn after_equals(&self, word: &[u8], is_spaced: bool) -> Next {
+        if is_spaced {
+            return if word.starts_with(b"--") { Next::Either } else { Next::Value };
+        }
+        let dialect = self.parser.dialect;
+        let is_flag = matches!(
+            dialect.split(word, self.style),
+            Shape::Option(option) if self.look_further(option.name, dialect).is_some()
+        );
+        match (word, is_flag, word.contains(&b'=')) {
+            ([b'-' | b'+', b'0'..=b'9' | b'.', ..] | [b'-'], ..) => Next::Value,
+            ([b'-' | b'+', ..], ..) | (_, true, true) => Next::Option,
+            (_, false, false) => Next::Value,
+            _ => Next::Either,
         }
     }
 
