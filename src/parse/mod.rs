@@ -196,10 +196,17 @@ impl<'a> Parser<'a> {
         name: impl Word,
         value: Option<&(impl Word + ?Sized)>,
     ) -> Result<(), Error> {
-        self.all_or_nothing(|parser| {
-            let mark = parser.mark(Origin::CommandLine, Medium::Program);
-            Reader::new(parser, mark, Style::Bare).by_name(name.as_word(), value.map(Word::as_word))
-        })
+        let mark = self.mark(Origin::CommandLine, Medium::Program);
+        self.option_at(mark, name.as_word(), value.map(Word::as_word))
+    }
+
+    pub(crate) fn option_at(
+        &mut self,
+        mark: Mark,
+        name: &[u8],
+        value: Option<&[u8]>,
+    ) -> Result<(), Error> {
+        self.all_or_nothing(|parser| Reader::new(parser, mark, Style::Bare).by_name(name, value))
     }
 
     fn mark(&self, origin: Origin, medium: Medium) -> Mark {

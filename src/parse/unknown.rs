@@ -17,13 +17,17 @@ pub(crate) fn unknown_flag(
     source: Source<'_>,
     suggests: bool,
 ) -> Error {
-    let body = typed.strip_prefix(b"-XX:").unwrap_or(typed);
+    let body = match typed {
+        [b'-', b'X' | b'x', b'X' | b'x', b':', body @ ..] => body,
+        _ => typed,
+    };
     // In `--threads 4` as one argument, or `threads: 4`, the name ends early.
     let len = body.iter().position(|byte| matches!(byte, b' ' | b'\t' | b':'));
     let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
     let suggestions = if suggests { suggest::nearest(table, name) } else { [None; 3] };
     let marks = name.iter().take_while(|byte| matches!(byte, b'-' | b'+')).count();
-    let exact = table.find(&name[marks..]);
+    let exact = table.lookup_cold(&name[marks..], dialect.spelling());
+    let exact = exact.filter(|named| !named.is_retired).map(|named| table.flag(named.flag));
 
     let advice = match (typed, matches!(source, Source::File { .. })) {
         _ if (0..name.len()).any(|at| has_typographic_dash(&name[at..])) => {

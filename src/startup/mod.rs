@@ -146,6 +146,9 @@ impl<R: Registry> Startup<R> {
     }
 
     /// Lets the program read a first resolution and propose values. See [`Ergonomics`].
+    ///
+    /// This and [`defaults`](Self::defaults) run under the registry's lock, so they must read what
+    /// they are given and not call the registry.
     pub fn ergonomics(
         self,
         ergonomics: impl Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync + 'static,
@@ -231,6 +234,9 @@ impl<R: Registry> Startup<R> {
         let words = self.resolve_into(resolved, is_interactive)?;
 
         let view = resolved.view();
+        if is_interactive {
+            print::check_requests::<R>(&view)?;
+        }
         let mut freeze = self.freeze.filter(|_| view.switch(Role::Freeze) != Some(false));
         if let Some(freeze) = freeze.as_mut().filter(|_| is_interactive) {
             freeze.required.get_or_insert(Protection::Logical);

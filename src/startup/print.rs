@@ -66,7 +66,6 @@ pub(super) fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> 
 
 /// Prints what the flags in the registry's roles ask for.
 pub(super) fn requested<R: Registry>(view: &View<'_>) -> Result<(), Error> {
-    check_requests::<R>(view)?;
     if asks!(view, PrintFlagsInitial) {
         out(&view.hotspot_initial());
         std::process::exit(0);

@@ -108,6 +108,9 @@ const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
     let mut at = 0;
     each!(variant in variants => {
         at = 1 + match variant {
+            [ident, given] if given.is_empty() || bytes::split_once(given.as_bytes(), b' ').1.is_some() => {
+                refuse("variant `{}` needs a name that is one word; join words with `-`", &[Text(ident)])
+            }
             [_, given] => bytes::copy(out, at, given.as_bytes()),
             _ => name::derive(variant[0].as_bytes(), out, at),
         };
