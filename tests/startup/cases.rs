@@ -1,0 +1,145 @@
+//! What each program must print, and how it must end.
+
+use std::ffi::OsStr;
+use std::os::unix::{ffi::OsStrExt, process::ExitStatusExt};
+use std::process::Command;
+
+const DEFAULTS: &str = "tls=false threads=1 title=untitled peers=0\n";
+
+pub fn run() {
+    macro_rules! run {
+        ($($case:ident),* $(,)?) => {$(
+            $case();
+            println!("test {} ... ok", stringify!($case));
+        )*};
+    }
+    run![
+        a_plain_start_up_makes_no_heap_call,
+        every_error_is_printed_and_the_status_is_2,
+        a_flood_of_errors_is_counted,
+        positional_words_are_refused_unless_asked_for,
+        positional_words_come_back_intact,
+        help_wins_over_errors_but_not_over_the_end_of_options,
+        the_processing_mode_can_abort,
+        variables_and_files_are_read_only_when_asked_for,
+        warnings_go_to_standard_error,
+        long_values_are_installed_whole,
+        a_failed_start_up_leaves_nothing_behind,
+    ];
+}
+
+fn program(name: &str) -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.env(crate::PROGRAM, name);
+    command
+}
+
+/// Standard output and standard error, once the status has been checked.
+#[track_caller]
+fn ends(command: &mut Command, status: i32) -> (String, String) {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert_eq!(output.status.code(), Some(status), "{out}{err}");
+    (out, err)
+}
+
+#[track_caller]
+fn prints(command: &mut Command, expected: &str) {
+    assert_eq!(ends(command, 0), (expected.into(), String::new()));
+}
+
+#[track_caller]
+fn complains(command: &mut Command) -> String {
+    let (out, err) = ends(command, 2);
+    assert_eq!(out, "");
+    err
+}
+
+fn a_plain_start_up_makes_no_heap_call() {
+    prints(
+        program("counting").args([
+            "--tls",
+            "--threads",
+            "8",
+            "--title=a",
+            "--peers=b",
+            "--peers=c",
+        ]),
+        "heap calls: 0\ntls=true threads=8 title=a peers=2\n",
+    );
+}
+
+fn every_error_is_printed_and_the_status_is_2() {
+    assert_eq!(
+        complains(program("plain").args(["--threads=0", "--tls", "--titel=a"])),
+        "error: --threads=0 (argument 1) is out of range: expected 1 to 64\n\
+         error: unknown flag `--titel` (argument 3); did you mean --title?\n"
+    );
+}
+
+fn a_flood_of_errors_is_counted() {
+    let errors = complains(program("plain").args(["--nope"; 100]));
+    assert_eq!((errors.lines().count(), errors.lines().last()), (21, Some("error: and 80 more")));
+}
+
+fn positional_words_are_refused_unless_asked_for() {
+    assert!(complains(program("plain").arg("main.js")).contains("unexpected `main.js`"));
+    assert!(complains(program("plain").args(["--tls", "false"])).contains("--tls=false"));
+}
+
+fn positional_words_come_back_intact() {
+    let words = [&b"--no-tls"[..], b"caf\xe9", b"--tls", b"", b"\xff"].map(OsStr::from_bytes);
+    prints(program("runner").args(words), &format!("{DEFAULTS}caf\\xe9\n--tls\n\n\\xff\n"));
+}
+
+fn help_wins_over_errors_but_not_over_the_end_of_options() {
+    let (out, err) = ends(program("runner").args(["--nope", "--help"]), 0);
+    assert!(out.starts_with("Usage: run FILE") && out.contains("Encrypt") && err.is_empty());
+    prints(program("runner").args(["--", "--help"]), &format!("{DEFAULTS}--help\n"));
+}
+
+fn the_processing_mode_can_abort() {
+    let contradiction = ["--tls", "--no-tls", "--flag-processing-mode"];
+    assert!(complains(program("plain").args(contradiction).arg("exit-on-error")).contains("--tls"));
+
+    // A core file, if the system writes one, goes with the folder.
+    let folder = tempfile::tempdir().unwrap();
+    let mut aborting = program("plain");
+    aborting.args(contradiction).arg("abort-on-error").current_dir(&folder);
+    assert_eq!(aborting.output().unwrap().status.signal(), Some(6));
+}
+
+fn variables_and_files_are_read_only_when_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("app.flags"), "threads=2 title=file peers=a").unwrap();
+    let variables = [("APP_THREADS", "3"), ("APP_OPTIONS", "--tls --flagfile=app.flags")];
+    prints(program("plain").envs(variables).current_dir(&folder), DEFAULTS);
+    prints(
+        program("configured").envs(variables).arg("--peers=b").current_dir(&folder),
+        "tls=true threads=3 title=file peers=2\n",
+    );
+}
+
+fn warnings_go_to_standard_error() {
+    let (out, err) = ends(program("configured").env("APP_TITEL", "a").arg("--cpus=1"), 0);
+    assert_eq!(out, DEFAULTS);
+    assert_eq!(
+        err,
+        "warning: variable APP_TITEL names no flag; did you mean APP_TITLE?\n\
+         warning: --cpus (argument 1) is deprecated; use --threads\n"
+    );
+}
+
+fn long_values_are_installed_whole() {
+    let title = "t".repeat(100_000);
+    prints(
+        program("plain").args(["--title", &title]).args(vec!["--peers=p"; 10_000]),
+        &format!("tls=false threads=1 title={title} peers=10000\n"),
+    );
+}
+
+fn a_failed_start_up_leaves_nothing_behind() {
+    let words = ["--threads=8", "--tls", "--no-tls", "--flag-processing-mode=exit-on-error"];
+    let (out, _) = ends(program("retrying").args(words), 0);
+    assert!(out.ends_with("\nthreads=1\ntls=false threads=1 title=again peers=0\n"), "{out}");
+}

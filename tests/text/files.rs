@@ -1,0 +1,135 @@
+//! Flag files as people type and save them.
+
+use crate::support::*;
+use flagstone::ErrorKind::{BadFile, BadValue, MissingValue, UnexpectedWord, UnknownFlag};
+use flagstone::{Rest, Settings};
+
+const TRACE_AND_FOUR: &str = "trace=true; threads=4";
+
+#[test]
+fn layout_does_not_matter() {
+    for text in [
+        "--trace\n--threads=4\n",
+        "--trace\r--threads=4\r",
+        "\r\n\r\n  --trace \t\r\n\t--threads 4",
+        "--trace --threads=4",
+        "trace\nthreads 4",
+        "-trace\n-threads=4",
+        "trace = true\nthreads\t=\t4",
+        "trace =on threads= 4",
+        "trace=\"true\"\n--threads = '4'",
+        "# don't edit\ntrace # for \"now\n#threads=9\rthreads=4 #",
+        "--trace\u{a0}--threads=4\u{a0}",
+        "--trace\n\u{feff}--threads=4",
+    ] {
+        gives(file::<Vm>(text), TRACE_AND_FOUR);
+    }
+}
+
+#[test]
+fn a_file_may_say_nothing() {
+    for text in ["", "\n \n", "# nothing", "\u{feff}"] {
+        gives(load(Folder::new().write("vm.flags", text)), "");
+    }
+}
+
+#[test]
+fn a_hash_begins_a_comment_only_at_the_start_of_a_word() {
+    gives(file::<Vm>("title=a#b"), "title=a#b");
+    gives(file::<Vm>("title=#b"), "title=#b");
+    gives(file::<Vm>("title = \"#b # c\" # d"), "title=#b # c");
+    gives(file::<Vm>("title = # none"), "title=");
+}
+
+#[test]
+fn a_value_may_follow_a_blank() {
+    gives(file::<Vm>("title = trace"), "title=trace");
+    gives(file::<Vm>("title = a=b"), "title=a=b");
+    gives(file::<Vm>("title = \"--trace\""), "title=--trace");
+    gives(file::<Vm>("offset= -5 stats = out"), "offset=-5; stats=out");
+}
+
+#[test]
+fn an_empty_value_does_not_swallow_the_next_flag() {
+    for text in ["title=\ntrace", "title =\ntrace", "title= --trace", "title= trace=on"] {
+        gives(file::<Vm>(text), "trace=true; title=");
+    }
+    refuses(file::<Vm>("title= -trcae"), UnknownFlag, &["--trace?"]);
+}
+
+#[test]
+fn a_word_that_may_be_a_value_or_a_flag_is_refused() {
+    for text in ["title= trace", "title= thraeds=4", "title = --trace"] {
+        refuses(file::<Vm>(text), BadFile, &["line 1", "its value or another flag"]);
+    }
+}
+
+#[test]
+fn a_flag_its_value_and_its_quotes_stay_on_one_line() {
+    refuses(file::<Vm>("threads\n4"), MissingValue, &["vm.flags, line 1"]);
+    refuses(file::<Vm>("threads # how many\n= 4"), MissingValue, &["line 1"]);
+    refuses(file::<Vm>("trace\ntitle=\"a\nb\""), BadFile, &["line 2", "not closed"]);
+}
+
+#[test]
+fn lines_are_counted_whatever_ends_them() {
+    for end in ["\n", "\r\n", "\r", "\u{85}", "\u{2028}"] {
+        let text = ["trace", "# note", "", "threads=many"].join(end);
+        refuses(file::<Vm>(&text), BadValue, &["vm.flags, line 4"]);
+        refuses(file::<Vm>(&text.replace("many", "\0")), BadFile, &["vm.flags, line 4"]);
+    }
+}
+
+#[test]
+fn every_word_must_be_understood() {
+    let (mut settings, mut ignore) = (Settings::<Vm>::new(), |_: Rest<'_>| {});
+    let mut parser = settings.parser().on_rest(&mut ignore).keep_unknown();
+    for text in ["main.js", "--theirs", "--", "''"] {
+        refuses(parser.file_text("vm.flags", text), UnknownFlag, &["line 1"]);
+    }
+}
+
+#[test]
+fn habits_from_other_formats_get_advice() {
+    for (text, kind, advice) in [
+        ("threads: 4", UnknownFlag, "`=` before its value"),
+        ("; note", UnknownFlag, "starts with `#`"),
+        ("trace // note", UnknownFlag, "starts with `#`"),
+        ("[vm]", UnknownFlag, "no sections"),
+        ("--trace \\\n--threads=4", UnknownFlag, "no mark to carry on"),
+        ("heap-size = 64 MB", UnknownFlag, "belongs to --heap-size, quote"),
+        ("trace false", UnexpectedWord, "--trace=false"),
+        ("title = \u{201c}a\u{201d}", BadFile, "typographic quote"),
+        ("heap\u{2013}size=1m", UnknownFlag, "typographic dash"),
+    ] {
+        refuses(file::<Vm>(text), kind, &["line 1", advice]);
+    }
+}
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+#[test]
+fn a_byte_order_mark_picks_the_encoding() {
+    let text = "\u{feff}title=gr\u{fc}n\u{1f600}\r\n";
+    for bytes in [text.into(), utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)] {
+        gives(load(Folder::new().write("vm.flags", bytes)), "title=gr\u{fc}n\u{1f600}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused_with_their_line() {
+    for (bytes, line) in [
+        (b"trace\ntitle=gr\xfcn\n".to_vec(), "line 2"),
+        (b"trace\r\n\r\ntitle=a\0b".to_vec(), "line 3"),
+        (utf16("trace", u16::to_le_bytes), "line 1"),
+    ] {
+        refuses(load(Folder::new().write("vm.flags", bytes)), BadFile, &[line, "UTF-8"]);
+    }
+}
+
+#[test]
+fn a_replacement_character_that_was_typed_is_text() {
+    gives(load(Folder::new().write("vm.flags", "title=\u{fffd}")), "title=\u{fffd}");
+}

@@ -1,0 +1,19 @@
+//! Text on its way to settings: every source, dialect and value type.
+
+mod arguments;
+mod files;
+mod hotspot;
+mod includes;
+mod kernel;
+mod life_cycle;
+mod lists;
+mod messages;
+mod numbers;
+mod parser;
+mod ranks;
+mod secrets;
+mod stores;
+mod strings;
+mod support;
+mod types;
+mod variables;

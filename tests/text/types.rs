@@ -1,0 +1,125 @@
+//! Switches, enums, text, paths, and a program's own types.
+
+use crate::support::*;
+use flagstone::ErrorKind::{BadValue, MissingValue, OutOfRange};
+use flagstone::{Invalid, Parsed, Scalar, Settings, Type};
+use std::net::{Ipv4Addr, SocketAddr};
+
+#[test]
+fn booleans_have_eight_words_in_any_case() {
+    reads::<Vm, Trace, _>(&["true", "YES", "On", "1"].map(|text| (text, true)));
+    reads::<Vm, Jit, _>(&["False", "no", "OFF", "0"].map(|text| (text, false)));
+    rejects::<Vm, Trace>(BadValue, &["", "y", "2", "maybe", "true "]);
+}
+
+#[test]
+fn a_tri_state_tells_off_from_unset() {
+    for (words, value) in
+        [(&[][..], None), (&["--compact"], Some(true)), (&["--nocompact"], Some(false))]
+    {
+        assert_eq!(args(words).unwrap().resolve().unwrap().get::<Compact>(), value);
+    }
+}
+
+#[test]
+fn enums_ignore_case_and_the_kind_of_dash() {
+    let spellings = ["mark-sweep", "Mark_Sweep", "MARK-SWEEP"];
+    reads::<Vm, Collector, _>(&spellings.map(|text| (text, Algorithm::MarkSweep)));
+    rejects::<Vm, Collector>(BadValue, &["", "mark", "1", "serials"]);
+}
+
+#[test]
+fn optional_text_is_taken_as_it_is() {
+    for text in ["", "none", " a\n"] {
+        let resolved = args(&["--title", text]).unwrap().resolve().unwrap();
+        assert_eq!(resolved.get::<Title>(), Some(text));
+    }
+}
+
+#[test]
+fn text_must_be_utf8() {
+    refuses(read::<Vm>(|mut parser| parser.args([&b"--title=\xff"[..]])), BadValue, &["UTF-8"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_path_need_not_be_utf8() {
+    let settings = read::<Vm>(|mut parser| parser.args([&b"--log-dir=caf\xe9"[..]])).unwrap();
+    let resolved = settings.resolve().unwrap();
+    assert_eq!(resolved.get::<LogDir>().as_os_str().as_encoded_bytes(), b"caf\xe9");
+}
+
+#[test]
+fn any_type_that_parses_and_displays_can_be_a_flag() {
+    reads::<Vm, Listen, _>(&[("10.0.0.1:80", SocketAddr::from(([10, 0, 0, 1], 80)))]);
+    refuses(args(&["--listen=localhost"]), BadValue, &["`localhost`", "such as `127.0.0.1:9229`"]);
+}
+
+#[test]
+fn a_default_that_does_not_parse_is_an_error_from_resolve() {
+    flagstone::flags! {
+        /// A mistake.
+        pub group Network, per_instance;
+        /// Not an address.
+        pub Gateway: Parsed<Ipv4Addr> = "10.0.0";
+    }
+    flagstone::registry!(pub Router: (Network));
+
+    refuses(string::<Router>(""), BadValue, &["gateway", "cannot parse"]);
+}
+
+#[test]
+fn a_required_flag_must_be_given_even_at_its_default() {
+    flagstone::flags! {
+        /// A server.
+        pub group Server, per_instance;
+        /// Where to listen.
+        pub Port: u16 = 80, required;
+    }
+    flagstone::registry!(pub Daemon: (Server));
+
+    refuses(string::<Daemon>(""), MissingValue, &["--port is required"]);
+    gives(string::<Daemon>("--port=80"), "");
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Celsius(i8);
+
+impl Scalar for Celsius {
+    type Literal = i8;
+    const KIND: Type = Type::new("temperature", "degrees such as 20C");
+
+    fn from_bits(bits: u64) -> Self {
+        Self(bits as i8)
+    }
+    fn to_bits(self) -> u64 {
+        self.0 as u64
+    }
+    fn parse(text: &str) -> Result<Self, Invalid> {
+        match text.strip_suffix('C') {
+            Some(degrees) => i8::parse(degrees).map(Self),
+            None if text.ends_with('F') => Err(Invalid::Because("only Celsius is understood")),
+            None => Err(Invalid::Malformed),
+        }
+    }
+    fn write(self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}C", self.0)
+    }
+}
+
+#[test]
+fn a_programs_own_scalar_has_ranges_and_its_own_messages() {
+    flagstone::flags! {
+        /// A thermostat.
+        pub group Heat, per_instance;
+        /// The target.
+        pub Target: Celsius = 20, range(-10..=30);
+    }
+    flagstone::registry!(pub House: (Heat));
+
+    reads::<House, Target, _>(&[("-10C", Celsius(-10))]);
+    refuses(string::<House>("--target=-11C"), OutOfRange, &["-10C to 30C"]);
+    refuses(string::<House>("--target=5"), BadValue, &["expected degrees such as 20C"]);
+    refuses(string::<House>("--target=5F"), BadValue, &["only Celsius"]);
+    refuses(Settings::<House>::new().set::<Target>(Celsius(31)), OutOfRange, &["31C"]);
+}
