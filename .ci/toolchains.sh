@@ -70,13 +70,14 @@ cross() (
     case $name in
     host) triple=x86_64-unknown-linux-gnu linker=gcc ;;
     tsan)
-        triple=x86_64-unknown-linux-gnu linker=gcc std=std flags=-Zsanitizer=thread
+        triple=x86_64-unknown-linux-gnu linker=gcc std=std flags="-Zsanitizer=thread --cfg flagstone_tsan"
         export TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS-}"
         ;;
     aarch64-4k | aarch64-16k | aarch64-64k)
         local kib=${name#aarch64-}
         triple=aarch64-unknown-linux-gnu linker=aarch64-linux-gnu-gcc dir=aarch64
-        runner="qemu-aarch64 -L /usr/aarch64-linux-gnu -p $((${kib%k} * 1024))"
+        export CROSS_PAGE_SIZE=$((${kib%k} * 1024))
+        runner="qemu-aarch64 -L /usr/aarch64-linux-gnu -p $CROSS_PAGE_SIZE"
         ;;
     i686)
         triple=i686-unknown-linux-gnu linker=i686-linux-gnu-gcc std=std

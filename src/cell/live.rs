@@ -1,20 +1,30 @@
 //! Live values that are wider than a word. They are replaced, so they can only be lent.
 
+use super::lock::Level;
 use super::{Lock, Record};
-
-#[cfg(feature = "std")]
-type Bytes<const CAPACITY: usize> = std::sync::Arc<[u8]>;
-#[cfg(not(feature = "std"))]
-type Bytes<const CAPACITY: usize> = arrayvec::ArrayVec<u8, CAPACITY>;
+use arrayvec::ArrayVec;
 
 #[derive(Clone)]
 enum Held<const CAPACITY: usize> {
     Default,
     Unset,
-    Bytes(Bytes<CAPACITY>),
+    Short(ArrayVec<u8, CAPACITY>),
+    #[cfg(feature = "std")]
+    Long(std::sync::Arc<[u8]>),
 }
 
-/// A group's wide live values. `CAPACITY` bounds each one when there is no heap.
+impl<const CAPACITY: usize> Held<CAPACITY> {
+    fn new(value: Option<&[u8]>) -> Self {
+        match value {
+            None => Self::Unset,
+            #[cfg(feature = "std")]
+            Some(bytes) if bytes.len() > CAPACITY => Self::Long(bytes.into()),
+            Some(bytes) => Self::Short(bytes.iter().copied().collect()),
+        }
+    }
+}
+
+/// A group's wide live values. One that is longer than `CAPACITY` needs a heap.
 #[doc(hidden)]
 pub struct LiveTexts<const COUNT: usize, const CAPACITY: usize>([Lock<Held<CAPACITY>>; COUNT]);
 
@@ -47,17 +57,19 @@ impl<const COUNT: usize, const CAPACITY: usize> Lender for LiveTexts<COUNT, CAPA
     }
 
     fn replace(&self, slot: usize, value: Option<&[u8]>) {
-        let new = value.map_or(Held::Unset, |bytes| Held::Bytes(bytes.iter().copied().collect()));
+        let new = Held::new(value);
         // The old value is freed after the lock is released, in case the allocator reads flags.
-        let _old = core::mem::replace(&mut *self.0[slot].lock(), new);
+        let _old = core::mem::replace(&mut *self.0[slot].lock_at(Level::Leaf), new);
     }
 
     fn lend(&self, slot: usize, reader: &mut dyn FnMut(Option<Record<'_>>)) {
-        let held = self.0[slot].lock().clone();
+        let held = self.0[slot].lock_at(Level::Leaf).clone();
         reader(match &held {
             Held::Default => None,
             Held::Unset => Some(Record::Unset),
-            Held::Bytes(bytes) => Some(Record::Bytes(bytes)),
+            Held::Short(bytes) => Some(Record::Bytes(bytes)),
+            #[cfg(feature = "std")]
+            Held::Long(bytes) => Some(Record::Bytes(bytes)),
         });
     }
 }

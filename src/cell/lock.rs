@@ -1,9 +1,32 @@
-//! The lock that writers take. Readers of scalars never do.
+//! The locks that writers take. Readers of words and of start-up text never do.
 
+#[cfg(all(feature = "std", feature = "protect", unix))]
+use super::fork::Pass;
+use core::ops::{Deref, DerefMut};
 #[cfg(not(feature = "std"))]
 use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
+// On macOS and some other systems, std's `Mutex` calls the global allocator and `RwLock` does not.
 #[cfg(feature = "std")]
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{PoisonError, RwLock as Mutex, RwLockWriteGuard as MutexGuard};
+
+/// What a thread may do while it holds a lock.
+#[derive(Clone, Copy)]
+pub(super) enum Level {
+    /// Anything.
+    Outer,
+    /// Only copy: it takes no other lock, and calls neither the allocator nor the program.
+    Leaf,
+}
+
+#[cfg(not(all(feature = "std", feature = "protect", unix)))]
+struct Pass;
+
+#[cfg(not(all(feature = "std", feature = "protect", unix)))]
+impl Pass {
+    fn new(_: Level) -> Self {
+        Self
+    }
+}
 
 /// A mutex that ignores poison: writers change what it guards only after every check has passed.
 pub(crate) struct Lock<T>(Mutex<T>);
@@ -13,17 +36,43 @@ impl<T> Lock<T> {
         Self(Mutex::new(value))
     }
 
-    pub(crate) fn lock(&self) -> MutexGuard<'_, T> {
+    pub(crate) fn lock(&self) -> Guard<'_, T> {
+        self.lock_at(Level::Outer)
+    }
+
+    pub(super) fn lock_at(&self, level: Level) -> Guard<'_, T> {
+        let _pass = Pass::new(level);
         #[cfg(feature = "std")]
-        return self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let held = self.0.write().unwrap_or_else(PoisonError::into_inner);
         #[cfg(not(feature = "std"))]
-        return self.0.lock();
+        let held = self.0.lock();
+        Guard { held, _pass }
+    }
+}
+
+/// A [`Lock`] that is held. The fields are dropped in this order.
+pub(crate) struct Guard<'a, T> {
+    held: MutexGuard<'a, T>,
+    _pass: Pass,
+}
+
+impl<T> Deref for Guard<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.held
+    }
+}
+
+impl<T> DerefMut for Guard<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.held
     }
 }
 
 /// The sole right to write any group's storage. Registries can share groups, so there is one.
 pub(crate) struct Writer {
-    _guard: MutexGuard<'static, ()>,
+    _guard: Guard<'static, ()>,
 }
 
 impl Writer {

@@ -3,8 +3,12 @@
 //! This is the only module that may use `unsafe`.
 
 #![allow(unsafe_code)]
+#![allow(unexpected_cfgs, reason = "`--cfg flagstone_tsan` is given on the command line")]
 
+mod acquire;
 mod align;
+#[cfg(all(feature = "std", feature = "protect", unix))]
+mod fork;
 mod live;
 mod lock;
 mod os;

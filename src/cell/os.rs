@@ -17,7 +17,8 @@ pub(super) fn seal(start: *const u8, len: usize) -> bool {
     #[cfg(all(feature = "protect", target_os = "linux", target_pointer_width = "64"))]
     {
         // libc names the number on few architectures; only MIPS and Alpha differ.
-        const MSEAL: libc::c_long = if cfg!(target_arch = "mips64") { 5462 } else { 462 };
+        const MSEAL: libc::c_long =
+            if cfg!(any(target_arch = "mips64", target_arch = "mips64r6")) { 5462 } else { 462 };
         // SAFETY: `mseal` reads and writes no memory. It only makes later calls fail.
         unsafe { libc::syscall(MSEAL, start, len, 0_usize) == 0 }
     }
@@ -121,7 +122,11 @@ mod system {
     /// Heap memory that is never freed, where there is a heap.
     pub fn allocate(len: usize) -> Option<NonNull<u8>> {
         #[cfg(feature = "std")]
-        return NonNull::new(std::vec![0; len].leak().as_mut_ptr());
+        return {
+            // Not the global allocator, which may be the caller.
+            use allocator_api2::alloc::{Allocator, Layout, System};
+            System.allocate(Layout::array::<u8>(len).ok()?).ok().map(NonNull::cast)
+        };
         #[cfg(not(feature = "std"))]
         return {
             let _ = len;

@@ -1,11 +1,11 @@
 //! A group's start-up values, in memory that holds nothing else and can be made read-only.
 
-use super::{Overflow, Record, RecordCell, Writer, os};
+use super::{Overflow, Record, RecordCell, Writer, acquire, os, record::LONGEST};
 use crate::base::bitset;
 use core::cell::UnsafeCell;
 use core::fmt;
-use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use core::sync::atomic::{AtomicUsize, fence};
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::{Relaxed, Release};
 use static_assertions::const_assert_eq;
 
 /// How well frozen values are defended against a stray or hostile write.
@@ -42,7 +42,7 @@ impl fmt::Display for Protection {
 /// Makes a range read-only by the host's own means, and says whether it did.
 pub(crate) type Hook = fn(start: *const u8, len: usize) -> bool;
 
-// A region's states, which only ever advance.
+// A region's states. One that is frozen stays so.
 const INSTALLED: usize = 1;
 const FROZEN: usize = 2;
 const READ_ONLY: usize = 3;
@@ -87,6 +87,7 @@ impl<Align, const WORDS: usize, const RECORDS: usize, const SET: usize, const TE
     Pages<Align, WORDS, RECORDS, SET, TEXT>
 {
     pub(crate) const fn new(words: [AtomicUsize; WORDS], changed: [AtomicUsize; SET]) -> Self {
+        assert!(TEXT <= LONGEST, "a group's `text` is too large for this target");
         Self {
             align: [],
             header: Header { state: AtomicUsize::new(0), text_used: AtomicUsize::new(0) },
@@ -124,7 +125,7 @@ impl FrozenProof {
     /// The proof for all of `regions`, if each is frozen.
     pub(crate) fn of<'a>(mut regions: impl Iterator<Item = &'a Region>) -> Option<Self> {
         let frozen = regions.all(Region::is_frozen);
-        fence(Acquire);
+        acquire::finish();
         frozen.then_some(Self(()))
     }
 }
@@ -133,8 +134,8 @@ impl FrozenProof {
 #[inline(always)]
 pub(crate) fn load_frozen(word: &AtomicUsize, _: FrozenProof) -> usize {
     // SAFETY: words are written only through `Open`, which a frozen region never gives out, and
-    // the proof orders this load after the last write. `Frozen`, the one caller, checks at
-    // compile time that the word belongs to the registry whose regions gave the proof.
+    // the proof orders this load after the last write. `Frozen`, the one caller, checks that the
+    // word's storage is one of those whose regions gave the proof.
     unsafe { word.as_ptr().read() }
 }
 
@@ -144,7 +145,7 @@ impl Region {
     }
 
     fn state(&self) -> usize {
-        self.header.state.load(Relaxed)
+        self.header.state.load(acquire::LOAD)
     }
 
     pub(crate) fn is_installed(&self) -> bool {
@@ -191,12 +192,16 @@ impl Region {
         hook: Option<Hook>,
     ) -> Protection {
         if self.state() < READ_ONLY {
-            // The state is inside the memory, so it is written first and taken back on failure.
-            self.header.state.store(READ_ONLY, Release);
-            if wanted == Protection::Logical || !self.protect(hook) {
-                self.header.state.store(FROZEN, Release);
+            let writable = StillWritable(self.header);
+            if wanted == Protection::Logical {
                 return Protection::Logical;
             }
+            // The state is inside the memory, so it is written first and taken back on failure.
+            self.header.state.store(READ_ONLY, Release);
+            if !self.protect(hook) {
+                return Protection::Logical;
+            }
+            core::mem::forget(writable);
         }
         let sealed = wanted == Protection::Sealed
             && self.is_whole_pages()
@@ -225,6 +230,15 @@ impl Region {
             let before = start.addr() % os::page_size();
             (start.wrapping_sub(before), (before + len).next_multiple_of(os::page_size()))
         })
+    }
+}
+
+/// Marks a region as only logically frozen when it is dropped, as it is if a hook panics.
+struct StillWritable(&'static Header);
+
+impl Drop for StillWritable {
+    fn drop(&mut self) {
+        self.0.state.store(FROZEN, Release);
     }
 }
 
@@ -265,7 +279,7 @@ impl Open<'_> {
             }
         };
         // SAFETY: both sources hand each byte out once, the region's under the `Writer`, and
-        // neither is ever freed. The region's bytes are in `UnsafeCell`s.
+        // neither is ever freed or longer than `LONGEST`. The region's bytes are in `UnsafeCell`s.
         unsafe { self.0.records[slot].publish(start, record) };
         Some(())
     }

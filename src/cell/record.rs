@@ -2,11 +2,13 @@
 //!
 //! A record is a header word, `length << 2 | tag`, and then its bytes.
 
-use super::os;
+use super::{acquire, os};
 use core::ptr::{self, NonNull};
-use core::sync::atomic::{AtomicPtr, Ordering, fence};
+use core::sync::atomic::{AtomicPtr, Ordering};
 
 const HEADER: usize = size_of::<usize>();
+/// The most bytes that a header can count.
+pub(super) const LONGEST: usize = usize::MAX >> 2;
 const UNSET: usize = 0;
 const BYTES: usize = 1;
 const TEXT: usize = 2;
@@ -67,9 +69,8 @@ impl RecordCell {
 
     #[inline]
     fn contents(&self) -> Option<(usize, &'static [u8])> {
-        // Only a relaxed load is sure to work on read-only memory; the fence makes it acquire.
-        let start = NonNull::new(self.0.load(Ordering::Relaxed))?;
-        fence(Ordering::Acquire);
+        let start = NonNull::new(self.0.load(acquire::LOAD))?;
+        acquire::finish();
         // SAFETY: only `publish` stores a pointer here, with release order, after it has written
         // a whole record to memory that is never written or freed again.
         unsafe {
@@ -90,7 +91,8 @@ impl RecordCell {
 
     /// # Safety
     ///
-    /// `start` has `record.room()` writable bytes that nothing else uses, now or ever.
+    /// `start` has `record.room()` writable bytes that nothing else uses, now or ever, and that
+    /// is at most [`LONGEST`].
     pub(super) unsafe fn publish(&self, start: *mut u8, record: Record<'_>) {
         let (tag, bytes) = record.parts();
         // SAFETY: the caller hands over room for the header and the bytes.
@@ -114,7 +116,7 @@ impl Overflow {
         if len == 0 {
             return Some(Self { start: NonNull::dangling(), len, used: 0 });
         }
-        let len = len.checked_next_multiple_of(os::page_size())?;
+        let len = len.checked_next_multiple_of(os::page_size()).filter(|&len| len <= LONGEST)?;
         Some(Self { start: os::allocate(len)?, len, used: 0 })
     }
 

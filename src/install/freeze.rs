@@ -3,11 +3,11 @@
 use crate::Error;
 use crate::attribute::Readable;
 use crate::cell::{FrozenProof, HAS_PAGES, Hook, Protection, Region, Writer, can_seal};
-use crate::flag::Ref;
 use crate::flag::read::Access;
+use crate::flag::{Group, Ref, storage::Storage};
 use crate::registry::{Registry, table::Table};
 use crate::settings::error::error;
-use core::{fmt, marker::PhantomData};
+use core::{fmt, marker::PhantomData, ptr};
 
 /// How to freeze. By default the memory is made read-only, and it is an error if a target that
 /// can normally do that fails to.
@@ -50,21 +50,26 @@ impl Freeze {
 
     /// Seals the memory too, where the system can. A sealed library can never be unloaded.
     pub const fn seal(self) -> Self {
-        Self { wanted: Protection::Sealed, ..self }
+        self.want(Protection::Sealed)
     }
 
     /// Makes it an error to reach less than `level`, and accepts any level from there up.
     pub const fn require(self, level: Protection) -> Self {
-        let wanted = if level as u8 > self.wanted as u8 { level } else { self.wanted };
-        Self { wanted, required: Some(level), ..self }
+        Self { required: Some(level), ..self.want(level) }
     }
 
     /// Protects with `hook` in place of the operating system, as a kernel or an MPU does.
     ///
     /// It is given each group's memory, and returns whether that is now read-only. A group's
-    /// `align(bytes)` makes its start and length a multiple of what the hardware needs.
+    /// `align(bytes)` makes its start and length a multiple of what the hardware needs. It
+    /// runs under the writers' lock, so it may read flags but not set them.
     pub const fn hook(self, hook: fn(start: *const u8, len: usize) -> bool) -> Self {
-        Self { hook: Some(hook), ..self }
+        Self { hook: Some(hook), ..self.want(Protection::Protected) }
+    }
+
+    /// Tries for at least `level`.
+    const fn want(self, level: Protection) -> Self {
+        if level as u8 > self.wanted as u8 { Self { wanted: level, ..self } } else { self }
     }
 
     /// What can be expected here, unless something is wrong.
@@ -131,6 +136,14 @@ fn regions(table: &Table) -> impl Iterator<Item = &'static Region> + Clone {
     table.stored_groups().map(|(_, storage)| &storage.region)
 }
 
+const fn storage_of(table: &Table, flag: usize) -> Option<&'static Storage> {
+    let mut group = 0;
+    while table.parts.groups[group].end <= flag {
+        group += 1;
+    }
+    table.parts.groups[group].storage
+}
+
 /// Shows that the flags of `R` are frozen. See [`Freeze`] for an example.
 ///
 /// A read through it is a plain load, which the compiler can move out of a loop.
@@ -150,8 +163,15 @@ impl<R: Registry> Frozen<R> {
     /// The value of `F`. It does not compile if the registry lacks `F`.
     #[inline(always)]
     pub fn get<F: Readable>(self) -> Ref<'static, F> {
-        const { R::TABLE.index_of::<F>() };
-        Access::<F>::get_frozen(self.proof)
+        // A registry finds a group by a hash, which two can share, so the memory is compared too.
+        // Both addresses are constants, and the optimiser leaves one arm.
+        let listed = const { storage_of(R::TABLE, R::TABLE.index_of::<F>()) };
+        match (listed, const { F::Group::BODY.storage }) {
+            (Some(listed), Some(own)) if ptr::eq(listed, own) => {
+                Access::<F>::get_frozen(self.proof)
+            }
+            _ => Access::<F>::get(),
+        }
     }
 
     /// The level that the freeze reached. Only the token that a freeze returns knows of a seal.
