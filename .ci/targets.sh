@@ -6,7 +6,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source .ci/toolchains.sh
 
-STEPS=(firmware firmware_size)
+STEPS=(host aarch64 i686 windows wasi compiled_only races allocator plugin linking c_host
+    firmware firmware_size)
 OUT=${CARGO_TARGET_DIR:-$PWD/target}/cross
 
 fail() {
@@ -23,11 +24,93 @@ expect() {
     [[ $output =~ $pattern ]] || fail "'${*:3}' did not print /$pattern/"
 }
 
-# boot LINE CARGO-ARGS...
-boot() (
-    cd examples/firmware
-    cross thumbv7m run -q --release "${@:2}" -- -append "$1"
+# within PACKAGE TARGET CARGO-ARGS...
+within() (
+    cd "$1"
+    cross "${@:2}"
 )
+
+portable() {
+    within tests/hosts/portable "$@"
+}
+
+# run_on TARGET LEVEL: the tests pass, and real arguments reach a freeze of that level.
+run_on() {
+    portable "$1" test -q --test '*'
+    expect 0 "-5 größe😀 a b/é $2" \
+        portable "$1" run -q --bin probe -- --number=-5 --text=größe😀 --file 'a b/é'
+}
+
+host() { run_on host '(protected|sealed)'; }
+i686() { run_on i686 protected; }
+windows() { run_on windows protected; }
+wasi() { run_on wasi logical; }
+
+aarch64() {
+    local size
+    for size in 4k 16k 64k; do
+        run_on "aarch64-$size" '(protected|sealed)'
+    done
+}
+
+compiled_only() {
+    portable macos check -q --all-targets
+    portable wasm build -q --bin probe
+    within examples/firmware thumbv6m check -q -p flagstone
+}
+
+races() {
+    portable tsan test -q --test freeze races::
+}
+
+allocator() {
+    local run=(portable host run -q --bin allocator) profile
+    profile=$(printf '%5000s' '' | tr ' ' x)
+    HEAP_OPTIONS="--limit=1m --paranoid --classes=16,64 --label=start --profile=$profile" \
+        expect 0 'limited: true, fill: Some.165., classes: .16, 64., profile: 5000' "${run[@]}"
+    HEAP_OPTIONS='' expect 0 'limited: false, fill: None' "${run[@]}"
+    HEAP_OPTIONS=--limt=1m expect 2 'did you mean --limit' "${run[@]}"
+    HEAP_OPTIONS=--limit=much expect 2 'much' "${run[@]}"
+    HEAP_OPTIONS='--paranoid --fill=0' expect 2 'implied by --paranoid' "${run[@]}"
+}
+
+plugin() {
+    within tests/hosts/plugin host test -q
+}
+
+# Fat LTO and panic=abort, with unused sections dropped.
+linking() {
+    local link value probe=$OUT/host/x86_64-unknown-linux-gnu/squeezed/probe
+    for link in dynamic static; do
+        local flags=(-Clink-arg=-Wl,--gc-sections)
+        [[ $link == dynamic ]] || flags+=(-Ctarget-feature=+crt-static -Crelocation-model=static)
+        portable host rustc -q --profile squeezed --bin probe -- "${flags[@]}"
+        [[ $link == dynamic ]] || expect 1 'not a dynamic' ldd "$probe"
+        expect 0 '7 young  (protected|sealed)' "$probe" --number=7 --text=young
+        for value in number text; do
+            expect $((128 + 11)) '7 young' "$probe" --number=7 --text=young --write=$value
+        done
+    done
+}
+
+c_host() {
+    local built=$OUT/host/x86_64-unknown-linux-gnu/debug
+    local run=$built/interpreter
+    within examples/c-host host build -q
+    gcc -Wall -Wextra -Werror -Wl,--gc-sections examples/c-host/interpreter.c "$built/libjit.a" -o "$run"
+    expect 0 '^interpreted.compiled.compiled .traced.$' \
+        "$run" --jit-call-threshold=2 call call jit-trace call
+    expect 0 '^compiled$' "$run" --jit-eager call
+    expect 0 'jit-code-size=<size>.*generated code. .default: 48MiB' "$run" --help
+    expect 1 'call-threshold is frozen' "$run" jit-call-threshold=5
+    expect 2 'did you mean --eager' "$run" --jit-eagre
+    expect 2 'implied by --eager' "$run" --jit-eager --jit-call-threshold=5
+}
+
+# boot LINE CARGO-ARGS...
+boot() {
+    within examples/firmware thumbv7m run -q --release "${@:2}" -- -append "$1"
+}
 
 firmware() {
     local features line='name=attic low_power channel=20'
@@ -66,6 +149,7 @@ firmware_size() {
 }
 
 install_toolchains
+ulimit -c 0
 (($#)) || set -- "${STEPS[@]}"
 for step; do
     [[ " ${STEPS[*]} " == *" $step "* ]] || fail "no step '$step'; there are: ${STEPS[*]}"
