@@ -56,6 +56,8 @@ macro_rules! __group {
                 $vis struct $flag;
             )*
 
+            // Without a heap, the `Violation` that a `check` returns holds its own message.
+            #[allow(clippy::result_large_err)]
             const _: () = {
                 use $crate::__private as __p;
 

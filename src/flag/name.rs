@@ -1,7 +1,7 @@
 //! The names that users type.
 
 use super::mistake::{Part, refuse};
-use crate::base::each;
+use crate::base::{bytes, each};
 
 /// The longest name, its prefix included.
 pub(crate) const MAX_LEN: usize = 255;
@@ -38,6 +38,15 @@ pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize
 #[inline]
 pub(crate) const fn after_no_dash(name: &[u8]) -> Option<&[u8]> {
     if let [b'n', b'o', b'-' | b'_', rest @ ..] = name { Some(rest) } else { None }
+}
+
+/// Splits `db.pool.size` into `db.pool.` and `size`.
+pub(crate) const fn split_after_last(name: &[u8], separator: u8) -> (&[u8], &[u8]) {
+    let mut last = name;
+    while let (_, Some(rest)) = bytes::split_once(last, separator) {
+        last = rest;
+    }
+    name.split_at(name.len() - last.len())
 }
 
 /// Refuses a given name, alias or prefix that some dialect could not read.

@@ -14,7 +14,8 @@ use crate::value::{Constant, Form, Invalid, Repr, Syntax, choice, integer, switc
 pub(crate) const PINS: Pins = Pins(match option_env!("FLAGSTONE_PIN") {
     Some(pins) => pins.as_bytes().trim_ascii(),
     None => b"",
-});
+})
+.checked();
 
 /// The pins that are still to be read, between commas or blanks.
 pub(crate) struct Pins(&'static [u8]);
@@ -27,6 +28,14 @@ pub(crate) struct Pin {
 }
 
 impl Pins {
+    /// Reads them all, so that a malformed one is one error and not one for each group.
+    #[track_caller]
+    const fn checked(self) -> Self {
+        let mut rest = Self(self.0);
+        while rest.next().is_some() {}
+        self
+    }
+
     #[track_caller]
     pub(crate) const fn next(&mut self) -> Option<Pin> {
         let mut len = 0;
@@ -43,11 +52,7 @@ impl Pins {
                 &[Text(bytes::text(pin))],
             ),
             (subject, Some(value)) => {
-                let mut name = subject;
-                while let (_, Some(rest)) = bytes::split_once(name, b':') {
-                    name = rest;
-                }
-                let registries = subject.split_at(subject.len() - name.len()).0;
+                let (registries, name) = name::split_after_last(subject, b':');
                 Some(Pin { registries, name, value })
             }
         }
@@ -82,7 +87,7 @@ impl Pin {
 
     #[track_caller]
     const fn bits(&self, flag: &Declaration) -> u64 {
-        // A pinned value is in the binary, and in the text of any error.
+        // The value would be in the binary, and in the text of any error.
         flag.require(!flag.has(Attributes::SECRET), "is `secret`; take it out of FLAGSTONE_PIN");
         let kind = &flag.class.kind;
         let read = match (kind.form, kind.repr, kind.limits) {

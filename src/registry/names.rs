@@ -34,7 +34,7 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
             let mut bucket = hash as usize % BUCKETS;
             while let held @ 1.. = buckets[bucket] as usize {
                 if held > flags || draft.hashes[held - 1] == hash {
-                    draft.check_distinct(held - 1, key, members);
+                    draft.check_distinct(held - 1, key, Spelling::Dashed, members);
                 }
                 bucket = (bucket + 1) % BUCKETS;
             }
@@ -43,6 +43,9 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
         each!(key in (0, keys) {
             if key >= flags || draft.text[draft.rows[key].name as usize] == b'n' {
                 draft.check_negation(key, &buckets, members);
+            }
+            if key >= flags || draft.rows[key].ident_len == 0 {
+                draft.check_given(key, &buckets, members);
             }
         });
         super::pins::check(draft, &buckets, members);
@@ -103,9 +106,15 @@ impl<'a> Parts<'a> {
     }
 
     #[track_caller]
-    const fn check_distinct(&self, first: usize, second: usize, members: &[Member]) {
-        let name = self.name(second, Spelling::Dashed);
-        if bytes::same_name(self.name(first, Spelling::Dashed), name) {
+    const fn check_distinct(
+        &self,
+        first: usize,
+        second: usize,
+        spelling: Spelling,
+        members: &[Member],
+    ) {
+        let name = self.name(second, spelling);
+        if bytes::same_name(self.name(first, spelling), name) {
             refuse(
                 "{} `{}` in `{}` and {} `{}` in `{}` are both named `{}`; rename one, or give a group a prefix",
                 &[
@@ -118,6 +127,24 @@ impl<'a> Parts<'a> {
                     Text(bytes::text(name)),
                 ],
             );
+        }
+    }
+
+    /// Refuses a given name that is another flag's identifier, and so its name in HotSpot's spelling.
+    #[track_caller]
+    const fn check_given(&self, key: usize, buckets: &[u16], members: &[Member]) {
+        let given = self.name(key, Spelling::Dashed);
+        let (prefix, ident) = name::split_after_last(given, b'.');
+        // An identifier starts with a capital, or else it nearly always is its own dashed name.
+        if let [b'A'..=b'Z', ..] = ident
+            && given.len() <= name::MAX_LEN
+        {
+            let mut dashed = [0; 2 * name::MAX_LEN];
+            let at = bytes::copy(&mut dashed, 0, prefix);
+            let len = name::derive(ident, &mut dashed, at);
+            if let Some(other) = self.probe(buckets, dashed.split_at(len).0) {
+                self.check_distinct(other, key, Spelling::Camel, members);
+            }
         }
     }
 

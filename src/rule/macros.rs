@@ -50,6 +50,7 @@ macro_rules! __rule {
     };
 
     (when true) => { $crate::__private::Condition::All(&[]) };
+    (when ! true) => { $crate::__private::Condition::Not(&$crate::__rule!(when true)) };
     (when given $flag:tt) => { $crate::__condition!(term given $flag) };
     (when $($path:ident)+) => { $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID) };
     (when ! $($path:ident)+) => { $crate::__private::Condition::Off(<$($path)::+ as $crate::Flag>::ID) };

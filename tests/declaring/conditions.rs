@@ -73,6 +73,7 @@ macro_rules! check {
 #[test]
 fn switches_are_named_by_any_path() {
     check!([true] ""; );
+    check!([(!true || true && A)] "--a"; "");
     check!([A] "--a"; "");
     check!([!A] ""; "--a");
     check!([inner::Far] "--far"; "");
