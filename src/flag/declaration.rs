@@ -57,6 +57,8 @@ pub(crate) struct Options {
     pub(crate) implicit: Option<Constant>,
     pub(crate) unsafe_when: Option<(Comparison, Constant)>,
     pub(crate) extra: Option<Extra>,
+    /// An option that was given twice.
+    repeated: Option<&'static str>,
 }
 
 impl Options {
@@ -68,6 +70,7 @@ impl Options {
         implicit: None,
         unsafe_when: None,
         extra: None,
+        repeated: None,
     };
 }
 
@@ -88,10 +91,9 @@ pub struct Declared<V: Value> {
 /// Defines an option that fills one field, and may be given once.
 macro_rules! options {
     ($($option:ident($($argument:ident: $type:ty),*) => $($path:ident $(($($none:tt)*))?).+ = $value:expr;)*) => {$(
-        #[track_caller]
         pub const fn $option(mut self, $($argument: $type),*) -> Self {
             if self.$($path $(($($none)*))?).+.replace($value).is_some() {
-                refuse("flag `{}` is given its `{}` twice; keep one", &[Text(self.ident), Text(stringify!($option))]);
+                self.options().repeated = Some(stringify!($option));
             }
             self
         }
@@ -135,13 +137,11 @@ impl<V: Value> Declared<V> {
         build(cfg: &'static str) => extra().build = cfg;
     }
 
-    #[track_caller]
     pub const fn range(self, [min, max]: [Written<V::Bound>; 2]) -> Self {
         self.min(min).max(max)
     }
 
     /// Makes the flag a constant unless `cfg`, whose value is `holds`, does.
-    #[track_caller]
     pub const fn only_under(mut self, holds: bool, cfg: &'static str) -> Self {
         self.is_constant_here = !holds;
         self.build(cfg)
@@ -318,7 +318,7 @@ impl Declaration {
                 "is both `unsafe` and `live`; an unsafe flag must be frozen",
             );
         }
-        if self.has(Attributes::CONSTANT.union(Attributes::DEVELOP)) {
+        if self.has(Attributes::CONSTANT.union(Attributes::DEVELOP)) && self.pinned.is_none() {
             self.check_constancy();
         }
         if let Some(options) = &self.options {
@@ -346,6 +346,12 @@ impl Declaration {
     #[track_caller]
     const fn check_options(&self, options: &Options) {
         let kind = &self.class.kind;
+        if let Some(option) = options.repeated {
+            refuse(
+                "flag `{}` is given its `{}` twice; keep one",
+                &[Text(self.ident), Text(option)],
+            );
+        }
         if let Some(given) = options.name {
             name::check(given, self.ident);
         }

@@ -59,6 +59,8 @@ pub struct Header {
     pub(crate) retired: &'static [&'static str],
     pub(crate) text: Option<usize>,
     pub(crate) align: Option<usize>,
+    /// What is wrong with its options, for `check` to report.
+    mistake: Option<&'static str>,
 }
 
 impl Header {
@@ -86,6 +88,7 @@ impl Header {
             retired: &[],
             text: None,
             align: None,
+            mistake: None,
         }
     }
 
@@ -93,47 +96,49 @@ impl Header {
         Self { is_optional: true, ..self }
     }
 
-    #[track_caller]
     pub const fn retired(self, retired: &'static [&'static str]) -> Self {
-        self.require(self.retired.is_empty(), "has `retired` twice; list all the names in one");
-        each!(retired in retired => {
-            name::check(retired, self.ident);
-        });
-        Self { retired, ..self }
+        match self.retired {
+            [] => Self { retired, ..self },
+            _ => Self { mistake: Some("has `retired` twice; list all the names in one"), ..self },
+        }
     }
 
     pub const fn text(self, bytes: usize) -> Self {
         Self { text: Some(bytes), ..self }
     }
 
-    #[track_caller]
     pub const fn align(self, bytes: usize) -> Self {
-        self.require(
-            bytes.is_power_of_two() && bytes <= 1 << 16,
-            "needs an `align` that is a power of two up to 65536",
-        );
-        Self { align: Some(bytes), ..self }
-    }
-
-    #[track_caller]
-    const fn require(&self, holds: bool, otherwise: &str) {
-        if !holds {
-            refuse("group `{}` {}", &[Text(self.ident), Text(otherwise)]);
+        match bytes.is_power_of_two() && bytes <= 1 << 16 {
+            true => Self { align: Some(bytes), ..self },
+            false => Self {
+                mistake: Some("needs an `align` that is a power of two up to 65536"),
+                ..self
+            },
         }
     }
 
-    /// Checks each flag, and applies the build's pins.
-    #[track_caller]
+    /// Applies the build's pins.
     pub const fn finish<const N: usize>(&self, mut flags: [Declaration; N]) -> [Declaration; N] {
-        each!(index in (0, N) {
-            let flag = &flags[index];
+        pin::apply(&mut flags, self);
+        flags
+    }
+
+    /// Refuses a group that is wrong by itself.
+    #[track_caller]
+    pub const fn check(&self, flags: &[Declaration]) {
+        if let Some(mistake) = self.mistake {
+            refuse("group `{}` {}", &[Text(self.ident), Text(mistake)]);
+        }
+        each!(retired in self.retired => {
+            name::check(retired, self.ident);
+        });
+        each!(flag in flags => {
             flag.check();
             if flag.has(Attributes::LIVE) {
                 flag.require(self.is_global, "is `live` in a `per_instance` group; resolve a new set instead");
             }
         });
-        pin::apply(&mut flags, self);
-        flags
+        pin::check(flags, self);
     }
 }
 

@@ -93,6 +93,8 @@ macro_rules! __group {
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
                 const __FLAGS: &[__p::Declaration; __COUNT] =
                     &__HEADER.finish([$($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARATION,)*]);
+                // Nothing depends on this, so its failure is one error with no notes after it.
+                const _: () = __HEADER.check(__FLAGS);
                 const __RULES: &[__p::Rule] = $crate::__rules!($($first_rules)* $($($rules)*)*);
 
                 impl $crate::Group for $group {

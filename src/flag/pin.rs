@@ -85,43 +85,44 @@ impl Pin {
         self.name
     }
 
-    #[track_caller]
-    const fn bits(&self, flag: &Declaration) -> u64 {
-        // The value would be in the binary, and in the text of any error.
-        flag.require(!flag.has(Attributes::SECRET), "is `secret`; take it out of FLAGSTONE_PIN");
+    /// The value that it gives `flag`, or else a message about the flag, the text and the type.
+    const fn value_for(&self, flag: &Declaration) -> Result<Constant, &'static str> {
         let kind = &flag.class.kind;
-        let read = match (kind.form, kind.repr, kind.limits) {
-            (_, Repr::Span, _) => None,
-            (Form::Switch, ..) => Some(match switch::parse(self.value) {
+        let read = match (kind.form, kind.limits) {
+            _ if flag.has(Attributes::SECRET) => {
+                return Err("flag `{}` is `secret`; take it out of FLAGSTONE_PIN");
+            }
+            _ if flag.has(Attributes::CONSTANT) && flag.pinned.is_none() => {
+                return Err(
+                    "flag `{}` is a constant in this build already; take it out of FLAGSTONE_PIN",
+                );
+            }
+            _ if matches!(kind.repr, Repr::Span) => return Err(UNPINNABLE),
+            (Form::Switch, _) => match switch::parse(self.value) {
                 Ok(on) => Ok(on as u64),
                 Err(invalid) => Err(invalid),
-            }),
-            (Form::Choice, ..) => Some(choice::find(kind.choices, self.value)),
-            (Form::Integer, _, Some((min, max))) => Some(
+            },
+            (Form::Choice, _) => choice::find(kind.choices, self.value),
+            (Form::Integer, Some((min, max))) => {
                 match integer::parse(self.value, Syntax::PLAIN, min as i64 as i128, max as u128) {
                     Ok(bits) => Ok(bits as u64),
                     Err(invalid) => Err(invalid),
-                },
-            ),
-            _ => None,
-        };
-        let parts = [Text(flag.ident), Text(bytes::text(self.value)), Text(kind.name)];
-        match read {
-            Some(Ok(bits)) => bits,
-            Some(Err(Invalid::OutOfRange)) => refuse(
-                "flag `{}`: FLAGSTONE_PIN gives `{}`, which is out of range for `{}`",
-                &parts,
-            ),
-            Some(Err(_)) => {
-                refuse("flag `{}`: FLAGSTONE_PIN gives `{}`, which is not a `{}`", &parts)
+                }
             }
-            None => refuse(
-                "flag `{}` cannot be pinned; FLAGSTONE_PIN takes switches, integers and enums",
-                &parts,
-            ),
+            _ => return Err(UNPINNABLE),
+        };
+        match read {
+            Ok(bits) => Ok(Constant::Bits(bits)),
+            Err(Invalid::OutOfRange) => {
+                Err("flag `{}`: FLAGSTONE_PIN gives `{}`, which is out of range for `{}`")
+            }
+            Err(_) => Err("flag `{}`: FLAGSTONE_PIN gives `{}`, which is not a `{}`"),
         }
     }
 }
+
+const UNPINNABLE: &str =
+    "flag `{}` cannot be pinned; FLAGSTONE_PIN takes switches, enums and integers of up to 64 bits";
 
 /// Whether `path`, such as `vm::jit`, ends in `modules`, such as `jit.`.
 const fn is_in(path: &str, modules: &[u8]) -> bool {
@@ -165,30 +166,44 @@ pub(crate) const fn is_named(flag: &Declaration, wanted: &[u8]) -> bool {
         }
 }
 
-/// Turns the flags that the build pins into constants. The last pin on a flag wins.
-#[track_caller]
-pub(crate) const fn apply(flags: &mut [Declaration], group: &Header) {
-    let mut pins = PINS;
-    while let Some(pin) = pins.next() {
-        let wanted = pin.name_in(group);
-        each!(index in (0, flags.len()) {
-            if is_named(&flags[index], wanted) {
-                fix(&mut flags[index], &pin);
-            }
-        });
-    }
+/// Runs `$body` for each pin and each of a group's flags that it names.
+macro_rules! each_hit {
+    ($pin:ident, $index:ident in $flags:ident, $group:ident => $body:block) => {
+        let mut pins = PINS;
+        while let Some($pin) = pins.next() {
+            let wanted = $pin.name_in($group);
+            each!($index in (0, $flags.len()) {
+                if is_named(&$flags[$index], wanted) $body
+            });
+        }
+    };
 }
 
+/// Turns the flags that the build pins into constants. The last pin on a flag wins.
+pub(crate) const fn apply(flags: &mut [Declaration], group: &Header) {
+    each_hit!(pin, index in flags, group => {
+        let flag = &mut flags[index];
+        if let Ok(value) = pin.value_for(flag) {
+            flag.pinned = Some(value);
+            // The pin is the value that a `required` flag asks for.
+            flag.attributes.0 = flag.attributes.0 & !Attributes::REQUIRED.0 | Attributes::CONSTANT.0;
+        }
+        // A wrong pin is for `check` to report, and must not look misspelt to a registry too.
+        flag.attributes = flag.attributes.union(Attributes::PINNED);
+    });
+}
+
+/// Refuses a pin that its flag cannot take.
 #[track_caller]
-const fn fix(flag: &mut Declaration, pin: &Pin) {
-    let value = Constant::Bits(pin.bits(flag));
-    flag.check_value(&value, "the value in FLAGSTONE_PIN");
-    flag.require(
-        flag.has(Attributes::PINNED) || !flag.has(Attributes::CONSTANT),
-        "is a constant in this build already; take it out of FLAGSTONE_PIN",
-    );
-    flag.pinned = Some(value);
-    // The pin is the value that a `required` flag asks for.
-    let kept = Attributes(flag.attributes.0 & !Attributes::REQUIRED.0);
-    flag.attributes = kept.union(Attributes::CONSTANT).union(Attributes::PINNED);
+pub(crate) const fn check(flags: &[Declaration], group: &Header) {
+    each_hit!(pin, index in flags, group => {
+        let flag = &flags[index];
+        match pin.value_for(flag) {
+            Ok(value) => flag.check_value(&value, "the value in FLAGSTONE_PIN"),
+            Err(message) => refuse(
+                message,
+                &[Text(flag.ident), Text(bytes::text(pin.value)), Text(flag.class.kind.name)],
+            ),
+        }
+    });
 }
