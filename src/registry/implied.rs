@@ -23,7 +23,8 @@ impl Collector<'_> {
     pub(super) const fn add_implied_rules(&mut self, member: &Member) {
         each!(index in (0, member.body.flags.len()) {
             let flag = &member.body.flags[index];
-            if flag.attributes.0 & WITH_ROLES.0 == 0 && !matches!(flag.default, Constant::Feature(_) | Constant::Preset(_)) {
+            let has_rules = matches!(flag.default, Constant::Feature(_) | Constant::Preset(_));
+            if flag.attributes.0 & WITH_ROLES.0 == 0 && !has_rules {
                 continue;
             }
             let id = FlagId { group: member.body.header.id, index, ident: flag.ident };
@@ -43,10 +44,11 @@ impl Collector<'_> {
     #[track_caller]
     const fn add_stage(&mut self, feature: FlagId, launch: &Launch) {
         each!(umbrella in launch.umbrellas => {
-            match launch.stage {
-                Stage::Shipped => self.imply(Strength::Strong, Condition::Off(*umbrella), feature, OFF),
-                _ => self.imply(Strength::Weak, Condition::On(*umbrella), feature, ON),
-            }
+            let (strength, when, value) = match launch.stage {
+                Stage::Shipped => (Strength::Strong, Condition::Off(*umbrella), OFF),
+                _ => (Strength::Weak, Condition::On(*umbrella), ON),
+            };
+            self.imply(strength, when, feature, value);
         });
         if let (Stage::Experimental | Stage::PreStaged, Some(in_use)) =
             (launch.stage, self.roles[Role::ExperimentalInUse as usize])

@@ -18,7 +18,8 @@ pub(crate) enum Clash {
     Frozen,
     /// The first is a rule that forbids the second.
     Forbidden,
-    /// The flag is in a loop that has no stable state. The deciders are two that it swings between.
+    /// The flag is in a loop that has no stable state, or whose explicit values override each
+    /// other. The deciders are two that compete for it.
     Unsettled,
 }
 
@@ -241,7 +242,7 @@ impl Solver<'_> {
             let other = member.flag as usize;
             if self.is_overridden_by(flag, other) && self.is_overridden_by(other, flag) {
                 let deciders = [state.decider(flag), state.unruled(flag)];
-                return Err(Conflict { clash: Clash::Disagreement, flag, deciders });
+                return Err(Conflict { clash: Clash::Unsettled, flag, deciders });
             }
         });
         Ok(())

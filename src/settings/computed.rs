@@ -49,9 +49,13 @@ impl View<'_> {
     }
 
     fn spread(&self, flag: usize, own: usize, unsettled: &mut [usize]) {
+        let state = self.state();
         bitset::insert(unsettled, flag);
         for reader in self.table.graph.readers_of(flag) {
-            let is_final = self.state().is_given(reader) && self.policy() != Policy::Lenient;
+            // A rule that changed an explicit value would be an error.
+            let is_final = self.policy() != Policy::Lenient
+                && state.is_given(reader)
+                && state.gives_present(reader, state.unruled(reader));
             if reader != own && !is_final && !bitset::contains(unsettled, reader) {
                 self.spread(reader, own, unsettled);
             }

@@ -3,7 +3,7 @@
 use super::{Source, View};
 use crate::flag::Attributes;
 use crate::registry::{FlagInfo, Shown};
-use crate::rule::graph::Test;
+use crate::rule::graph::{Step, Test};
 use crate::rule::state::Decider;
 use crate::rule::{Origin, Strength};
 use core::fmt;
@@ -203,6 +203,33 @@ impl<'a> Explanation<'a> {
             }
         }
         f.write_str(", ...")
+    }
+}
+
+impl View<'_> {
+    /// The loop around `flag`, and all that is fed into it. Its own values explain nothing.
+    pub(super) fn explain_loop(&self, flag: usize) -> impl fmt::Display {
+        let (state, graph) = (self.state(), &self.table.graph);
+        let Step { first, len, .. } = graph.steps[usize::from(graph.links[flag].step)];
+        let members = graph.steps[first.into()..][..len.into()].iter();
+        let members = members.map(|step| usize::from(step.flag));
+        fmt::from_fn(move |f| {
+            f.write_str("contradictory rules in the loop of")?;
+            members.clone().try_for_each(|member| write!(f, " {}", self.table.flag(member)))?;
+            f.write_str(", given:")?;
+            for flag in self.touched() {
+                let is_member = |flag| members.clone().any(|member| member == flag);
+                let decider = match is_member(flag) {
+                    true => state.unruled(flag),
+                    false if graph.readers_of(flag).any(is_member) => state.decider(flag),
+                    false => Decider::Default,
+                };
+                if decider != Decider::Default {
+                    write!(f, "\n  {}", Explanation::new(*self, flag, decider))?;
+                }
+            }
+            Ok(())
+        })
     }
 }
 

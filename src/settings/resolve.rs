@@ -305,11 +305,7 @@ impl View<'_> {
                 Contradiction,
                 flag, "contradictory values for {flag}:\n  {first}\n  {second}"
             ),
-            Clash::Unsettled => error!(
-                Contradiction,
-                flag,
-                "the rules for {flag} contradict each other and never settle:\n  {first}\n  {second}"
-            ),
+            Clash::Unsettled => error!(Contradiction, flag, "{}", self.explain_loop(flag.index)),
             Clash::Forbidden => {
                 error!(Contradiction, flag, "{second} is forbidden by {}", first.premises_text())
             }

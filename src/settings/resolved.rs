@@ -66,7 +66,8 @@ impl<const FLAGS: usize, const SET: usize> Slots for SlotArray<FLAGS, SET> {
 /// let resolved = settings.resolve()?;
 ///
 /// assert_eq!((resolved.get::<Turbo>(), resolved.origin::<Turbo>()), (false, Origin::Strong));
-/// assert_eq!(resolved.why::<Turbo>().to_string(), "--no-turbo, implied by --jitless (argument 1)");
+/// let why = resolved.why::<Turbo>();
+/// assert_eq!(why.to_string(), "--no-turbo, implied by --jitless (argument 1)");
 /// # Ok::<(), flagstone::Error>(())
 /// ```
 pub struct Resolved<R: Registry, S: Store = <R as Registry>::Store> {

@@ -2,7 +2,7 @@
 
 use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
 use super::oracle::{Outcome, Values};
-use crate::__private::{Arrays, Baseline, Body, Declaration, Header, Member, Order, Table, Tree};
+use crate::__private::{Arrays, Baseline, Body, Declaration, Member, Order, Table, Tree};
 use crate::rule::graph::FlatRule;
 use crate::rule::{self, Condition, Effect};
 use crate::value::{Constant, Encoded, Raw};
@@ -120,7 +120,8 @@ impl<'a> Built<'a> {
         let groups = flags.into_iter().zip(rules).zip(0..).map(|((flags, mut rules), id)| {
             rng.shuffle(&mut rules);
             rules.push(rule::Rule::END);
-            let header = Header { id, ..Kinds::HEADER };
+            let mut header = Kinds::HEADER;
+            header.id = id;
             let (flags, rules) = (flags.leak(), rules.leak());
             Tree::Leaf(leak(Body { header, flags, rules, slots: &[0; FLAGS], storage: None }))
         });
