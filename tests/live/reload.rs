@@ -1,0 +1,103 @@
+//! Reading the sources again.
+
+use crate::support::{refused, vm};
+use flagstone::{Error, ErrorKind, Flag, Origin, Registry, Startup};
+use tempfile::NamedTempFile;
+
+/// A program that has started with a flag file.
+struct Running<R: Registry> {
+    file: NamedTempFile,
+    startup: Startup<R>,
+}
+
+impl<R: Registry> Running<R> {
+    fn start(text: &str, arguments: &str) -> Self {
+        let file = NamedTempFile::new().unwrap();
+        std::fs::write(&file, text).unwrap();
+        let startup = R::startup().file(file.path()).arguments(arguments.split_whitespace());
+        startup.try_init().unwrap();
+        Self { file, startup }
+    }
+
+    /// Returns the names of the flags that need a restart.
+    fn reload(&self, text: &str) -> Result<Vec<&'static str>, Error> {
+        std::fs::write(&self.file, text).unwrap();
+        Ok(self.startup.reload()?.iter().map(|flag| flag.name()).collect())
+    }
+}
+
+#[test]
+fn live_flags_follow_the_file_and_a_deleted_line_reverts() {
+    vm!();
+    let vm = Running::<Vm>::start("limit=50\nverbose\nlog=a", "--no-inline");
+    assert!(vm.reload("# changed\nlimit=60").unwrap().is_empty());
+    assert_eq!((Limit::get(), Burst::get(), Tracing::get()), (60, 120, 0));
+    assert!(Log::with(|log| log == Some("-")));
+    assert!(Vm::current().why::<Limit>().to_string().ends_with(", line 2)"));
+    assert_eq!(Vm::current().origin::<Verbose>(), Origin::Default);
+}
+
+#[test]
+fn the_command_line_still_outranks_the_file() {
+    vm!();
+    let vm = Running::<Vm>::start("peers=a", "--limit=20 --peers=z");
+    vm.reload("limit=60 peers=b").unwrap();
+    assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["b", "z"])));
+}
+
+#[test]
+fn frozen_flags_that_would_differ_need_a_restart_each_time() {
+    vm!();
+    let vm = Running::<Vm>::start("port=81", "");
+    for _ in 0..2 {
+        assert_eq!(vm.reload("root=/ verbose").unwrap(), ["port", "root", "inline"]);
+        assert_eq!((Port::get(), Root::get(), Tracing::get()), (81, "/srv", 0xff));
+    }
+    assert!(vm.reload("port=81").unwrap().is_empty());
+}
+
+#[test]
+fn a_reload_is_all_or_nothing() {
+    vm!();
+    let vm = Running::<Vm>::start("limit=50", "");
+    let bad = [
+        (ErrorKind::UnknownFlag, "limt=5"),
+        (ErrorKind::Constraint, "reserve=99"),
+        (ErrorKind::Frozen, "profile"),
+        (ErrorKind::Locked, "unlock-diagnostic-flags dump"),
+    ];
+    for (kind, line) in bad {
+        refused::<Vm, _>(kind, || vm.reload(&format!("limit=60\n{line}")));
+    }
+    std::fs::remove_file(&vm.file).unwrap();
+    refused::<Vm, _>(ErrorKind::BadFile, || vm.startup.reload());
+}
+
+#[test]
+fn a_live_write_stays_until_the_sources_change_its_flag() {
+    vm!();
+    let vm = Running::<Vm>::start("limit=50 peers=a peers=b", "");
+    Vm::set::<Limit>(70).unwrap();
+    Vm::set_by_name("peers", "mine").unwrap();
+    vm.reload("reserve=5 limit=50 peers=a peers=b").unwrap();
+    assert!(Limit::get() == 70 && Peers::with(|peers| peers.eq(["mine"])));
+    vm.reload("peers=a").unwrap();
+    assert!(Limit::get() == 100 && Peers::with(|peers| peers.eq(["a"])));
+}
+
+#[test]
+fn warnings_are_those_of_the_new_sources() {
+    vm!();
+    let vm = Running::<Vm>::start("quota=50", "");
+    vm.reload("perm-size=1m").unwrap();
+    let kinds: Vec<_> = Vm::current().warnings().map(|warning| warning.kind()).collect();
+    assert_eq!(kinds, [flagstone::WarningKind::Retired]);
+}
+
+#[test]
+fn without_a_freeze_nothing_needs_a_restart() {
+    vm!();
+    let vm = Running::<Vm>::start("port=81", "--no-freeze-flags-after-init");
+    assert!(vm.reload("root=/ profile").unwrap().is_empty());
+    assert_eq!((Port::get(), Root::get(), Inline::get()), (80, "/", false));
+}

@@ -1,0 +1,88 @@
+//! Defaults that are worked out at start-up.
+
+use crate::support::{assert_changes, refusal, resolved};
+use flagstone::{ErrorKind, Origin, Registry};
+
+// Each reads one that is declared after it.
+flagstone::registry! {
+    Vm: ();
+    /// Reads a flag that a rule derives from a computed one.
+    Stacks: u32 = 0, computed("two if parallel", |flags| 1 + u32::from(flags.get::<Parallel>()));
+    /// The end of a chain.
+    Slice: u32 = 0, computed("a share", |flags| 64 / flags.get::<Workers>().max(1));
+    /// The middle of a chain.
+    Workers: u32 = 0, max(32), computed("half of the cores", |flags| flags.get::<Cores>() / 2);
+    /// The start of a chain.
+    Cores: u32 = 0, computed("the machine's", |_| 8);
+    /// Follows by a rule.
+    Parallel: bool = false;
+    /// Weakly wants few cores.
+    Hint: bool = false;
+    /// Strongly wants few.
+    Tiny: bool = false;
+
+    rules {
+        strong (Workers > 1) => Parallel = true;
+        strong (Workers == 0) => Parallel = false;
+        weak Hint => Cores = 4;
+        strong Tiny => Cores = 2;
+    }
+}
+
+#[test]
+fn a_chain_is_computed_in_the_order_that_it_needs() {
+    assert_changes::<Vm>(&[
+        ("", "cores=8 parallel slice=16 stacks=2 workers=4"),
+        ("--cores=2", "cores=2 slice=64 stacks=1 workers=1"),
+        ("--workers=2 --stacks=7", "cores=8 parallel slice=32 stacks=7 workers=2"),
+    ]);
+}
+
+#[test]
+fn it_has_its_own_origin_and_description() {
+    assert_eq!(resolved::<Vm>("").why::<Cores>().to_string(), "--cores=8 (computed default)");
+    assert_eq!(resolved::<Vm>("").origin::<Workers>(), Origin::Computed);
+    assert_eq!(Vm::info::<Workers>().computed(), Some("half of the cores"));
+}
+
+#[test]
+fn it_beats_a_weak_rule_and_yields_to_a_strong_one() {
+    assert_eq!(resolved::<Vm>("--hint").get::<Workers>(), 4);
+    assert_eq!(resolved::<Vm>("--tiny").get::<Workers>(), 1);
+}
+
+#[test]
+fn a_placeholder_contradicts_nothing_but_the_computed_value_can() {
+    assert_eq!(resolved::<Vm>("--parallel").get::<Stacks>(), 2);
+    assert_eq!(
+        refusal::<Vm>(ErrorKind::Contradiction, "--no-parallel"),
+        "contradictory values for --parallel:\n  --parallel, implied by --workers=4 (computed default)\n  --no-parallel (argument 1)"
+    );
+}
+
+#[test]
+fn it_is_range_checked() {
+    assert_eq!(
+        refusal::<Vm>(ErrorKind::OutOfRange, "--cores=100"),
+        "--workers=50 (computed default) is out of range: expected 0 to 32"
+    );
+}
+
+#[test]
+fn a_loop_is_an_error_until_one_flag_is_given() {
+    flagstone::registry! {
+        Heap: ();
+        /// Reads `Old`.
+        Young: u32 = 0, computed("half of old", |flags| flags.get::<Old>() / 2);
+        /// Reads `Young`.
+        Old: u32 = 0, computed("twice young", |flags| flags.get::<Young>() * 2);
+        /// Reads its own declared default.
+        Spare: u32 = 3, computed("one more", |flags| flags.get::<Spare>() + 1);
+    }
+    let message = refusal::<Heap>(ErrorKind::Contradiction, "");
+    assert!(message.contains("--young") && message.contains("--old"), "{message}");
+    assert_changes::<Heap>(&[
+        ("--young=5", "old=10 spare=4 young=5"),
+        ("--old=8", "old=8 spare=4 young=4"),
+    ]);
+}
