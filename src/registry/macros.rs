@@ -91,7 +91,8 @@ macro_rules! __table {
 
             const MEMBERS: &[__p::Member; <__Registry as $crate::Groups>::TREE.count()] =
                 &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
-            const MOST: Sizes = Sizes::at_most(MEMBERS);
+            // Each use of a failed `const` adds a note to its error. A `static` adds none.
+            static MOST: Sizes = Sizes::at_most(MEMBERS);
             const DRAFT: &Arrays<
                 { MOST.flags },
                 { MOST.groups },
@@ -104,7 +105,7 @@ macro_rules! __table {
                 { MOST.help },
                 { MOST.flags },
             > = &Arrays::draft(MEMBERS);
-            const USED: Sizes = DRAFT.summary.used;
+            static USED: Sizes = DRAFT.summary.used;
 
             static ARRAYS: Arrays<
                 { USED.flags },
