@@ -1,0 +1,11 @@
+//! A flag of a type that no flag can have.
+
+flagstone::flags! {
+    /// A component.
+    pub group Jit;
+    /// A flag.
+    pub Log: String = "";
+}
+flagstone::registry!(pub Vm: (Jit));
+
+fn main() {}

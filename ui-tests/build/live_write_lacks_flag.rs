@@ -1,0 +1,9 @@
+// this registry lacks flag `Compact`; add its group, `Gc`
+
+use flagstone::Registry;
+
+include!("../unlisted.rs");
+
+fn main() {
+    Vm::set::<Compact>(false).unwrap();
+}

@@ -1,0 +1,10 @@
+// group `Jit` has an unknown or malformed option, `global`
+
+flagstone::flags! {
+    /// A component.
+    pub group Jit, global;
+    /// A flag.
+    pub Turbo: bool = true;
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+// flag `Turbo` has an unknown or malformed option, `lve`
+
+flagstone::flags! {
+    /// A component.
+    pub group Jit;
+    /// A flag.
+    pub Turbo: bool = true, lve;
+}
+flagstone::registry!(pub Vm: (Jit));
+
+fn main() {}

@@ -1,0 +1,6 @@
+//! A crate with neither `std` nor a prelude.
+
+#![no_std]
+#![no_implicit_prelude]
+
+::core::include!("../everything.rs");
