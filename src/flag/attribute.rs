@@ -101,7 +101,8 @@ type BitsOf<F> = <<F as Flag>::Attributes as AttributeSet>::Bits;
 macro_rules! attributes {
     ($(
         $(#[doc = $doc:literal])+
-        $NAME:ident $word:literal = $bit:ident $(, trait $Trait:ident $message:literal $note:literal)?;
+        $NAME:ident $word:literal = $bit:ident
+        $(, trait $Trait:ident $message:literal $note:literal)?;
     )*) => {
         #[doc(hidden)]
         pub mod bit {
@@ -129,7 +130,8 @@ macro_rules! attributes {
 attributes! {
     /// It can be changed after the freeze.
     LIVE "live" = U1,
-        trait Live "flag `{Self}` cannot be changed while the program runs" "add `live` to its declaration";
+        trait Live "flag `{Self}` cannot be changed while the program runs"
+            "add `live` to its declaration";
     /// It has no storage in this build: it is `constant`, pinned, or left to another kind of build.
     CONSTANT "constant" = U2,
         trait Constant "flag `{Self}` is not a constant" "add `constant` to its declaration";
@@ -138,7 +140,8 @@ attributes! {
         trait Diagnostic "flag `{Self}` is not diagnostic" "add `diagnostic` to its declaration";
     /// It needs the experimental gate.
     EXPERIMENTAL "experimental" = U8,
-        trait Experimental "flag `{Self}` is not experimental" "add `experimental` to its declaration";
+        trait Experimental "flag `{Self}` is not experimental"
+            "add `experimental` to its declaration";
     /// Help and suggestions leave it out.
     HIDDEN "hidden" = U16,
         trait Hidden "flag `{Self}` is not hidden" "add `hidden` to its declaration";
@@ -152,7 +155,8 @@ attributes! {
     ABSENT "absent" = U128;
     /// Changing it marks the run as one for developers.
     DEVELOPER "developer" = U256,
-        trait Developer "flag `{Self}` is not a developer flag" "add `developer` to its declaration";
+        trait Developer "flag `{Self}` is not a developer flag"
+            "add `developer` to its declaration";
     /// Some of its values are unsafe.
     UNSAFE "unsafe" = U512,
         trait Unsafe "flag `{Self}` is not unsafe" "add `unsafe` to its declaration";

@@ -21,11 +21,15 @@ macro_rules! __blame {
     };
     (attribute $sort:literal $name:ident [$other:ident $($_:tt)*]) => {
         $crate::__blame!(say $sort $name
-            "cannot take `#[", $crate::__private::stringify!($other), "]`; it takes `doc`, `cfg`, `cfg_attr` and `allow`"
+            "cannot take `#[",
+            $crate::__private::stringify!($other),
+            "]`; it takes `doc`, `cfg`, `cfg_attr` and `allow`"
         );
     };
     (attribute $sort:literal $name:ident $_:tt) => {
-        $crate::__blame!(say $sort $name "has an attribute that a macro has made opaque; forward it as `tt`, not `meta`");
+        $crate::__blame!(say $sort $name
+            "has an attribute that a macro has made opaque; forward it as `tt`, not `meta`"
+        );
     };
 
     ([] $vis:vis $name:ident: $value:ty = $default:expr) => {
@@ -39,7 +43,9 @@ macro_rules! __blame {
         const _: () = { struct __Rules; $vis impl __Rules {} };
     };
     ($attributes:tt $vis:vis rules $block:tt) => {
-        $crate::__blame!(say "a block of" rules "takes no doc comment or attribute; move it to a rule inside");
+        $crate::__blame!(say "a block of" rules
+            "takes no doc comment or attribute; move it to a rule inside"
+        );
     };
     ($attributes:tt $vis:vis $name:ident $($_:tt)*) => {
         $crate::__blame!(say "flag" $name "is incomplete; write `Name: Type = default;`");

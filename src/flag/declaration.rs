@@ -90,7 +90,10 @@ pub struct Declared<V: Value> {
 
 /// Defines an option that fills one field, and may be given once.
 macro_rules! options {
-    ($($option:ident($($argument:ident: $type:ty),*) => $($path:ident $(($($none:tt)*))?).+ = $value:expr;)*) => {$(
+    ($(
+        $option:ident($($argument:ident: $type:ty),*)
+            => $($path:ident $(($($none:tt)*))?).+ = $value:expr;
+    )*) => {$(
         pub const fn $option(mut self, $($argument: $type),*) -> Self {
             if self.$($path $(($($none)*))?).+.replace($value).is_some() {
                 self.options().repeated = Some(stringify!($option));
@@ -127,12 +130,16 @@ impl<V: Value> Declared<V> {
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
         role(role: Role) => options().role = role;
         implicit(value: Written<V::Literal>) => options().implicit = value.constant;
-        unsafe_when(comparison: Comparison, limit: Written<V::Bound>) => options().unsafe_when = (comparison, limit.constant);
+        unsafe_when(comparison: Comparison, limit: Written<V::Bound>)
+            => options().unsafe_when = (comparison, limit.constant);
         unit(unit: Size) => extra().unit = unit;
-        separator(separator: char) => extra().separator = if separator.is_ascii() { separator as u8 } else { 0 };
+        separator(separator: char)
+            => extra().separator = if separator.is_ascii() { separator as u8 } else { 0 };
         check(check: Check) => extra().check = check;
-        constraint(constraint: Constraint, phase: Phase) => extra().constraint = (constraint, phase);
-        computed(description: &'static str, compute: Compute) => extra().computed = (description, compute);
+        constraint(constraint: Constraint, phase: Phase)
+            => extra().constraint = (constraint, phase);
+        computed(description: &'static str, compute: Compute)
+            => extra().computed = (description, compute);
         deprecated(advice: &'static str) => extra().deprecation = advice;
         build(cfg: &'static str) => extra().build = cfg;
     }

@@ -147,7 +147,9 @@ macro_rules! switch_declared_by {
                 bool::encode(value, out)
             }
 
-            fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+            fn read(
+                text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>
+            ) -> Result<Encoded, Invalid> {
                 bool::read(text, syntax, out)
             }
 

@@ -135,7 +135,9 @@ impl Header {
         each!(flag in flags => {
             flag.check();
             if flag.has(Attributes::LIVE) {
-                flag.require(self.is_global, "is `live` in a `per_instance` group; resolve a new set instead");
+                flag.require(
+                    self.is_global, "is `live` in a `per_instance` group; resolve a new set instead"
+                );
             }
         });
         pin::check(flags, self);

@@ -37,7 +37,8 @@ macro_rules! __group {
                 $(cfg $cfg:tt)? $(cfg_attr $if:tt)? $(allow $lints:tt)?
                 $(doc $(($($how:tt)*))? $(= $doc:expr)?)?
             ])#+
-            $vis:vis $flag:ident: $value:ty = $default:expr $(, $option:ident $(($($argument:tt)*))?)*;
+            $vis:vis $flag:ident: $value:ty = $default:expr
+                $(, $option:ident $(($($argument:tt)*))?)*;
             $(rules $rules:tt)*
         )*
     ) => {
@@ -72,7 +73,9 @@ macro_rules! __group {
                     impl $crate::Flag for $flag {
                         type Value = $value;
                         type Group = $group;
-                        type Attributes = ($($crate::__flag_option!(bits $option ($($($argument)*)?)),)*);
+                        type Attributes = (
+                            $($crate::__flag_option!(bits $option ($($($argument)*)?)),)*
+                        );
 
                         const DECLARED: __p::Declared<$value> = {
                             let __declared = __p::Declared::new(
@@ -92,7 +95,9 @@ macro_rules! __group {
                 const __COUNT: __p::usize = __Index::__Count as _;
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
                 const __FLAGS: &[__p::Declaration; __COUNT] =
-                    &__HEADER.finish([$($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARATION,)*]);
+                    &__HEADER.finish([
+                        $($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARATION,)*
+                    ]);
                 // Nothing depends on this, so its failure is one error with no notes after it.
                 const _: () = __HEADER.check(__FLAGS);
                 const __RULES: &[__p::Rule] = $crate::__rules!($($first_rules)* $($($rules)*)*);
@@ -107,21 +112,29 @@ macro_rules! __group {
                             __p::module_path!(),
                             &[
                                 __p::option_env!("CARGO_PKG_VERSION"),
-                                __p::Some(__p::concat!(__p::file!(), __p::line!(), ":", __p::column!())),
+                                __p::Some(__p::concat!(
+                                    __p::file!(), __p::line!(), ":", __p::column!()
+                                )),
                             ],
                         );
-                        $(let __header = $crate::__group_option!([__header $group] $group_option $group_arguments);)*
+                        $(let __header = $crate::__group_option!(
+                            [__header $group] $group_option $group_arguments
+                        );)*
                         __header
                     };
 
-                    const BODY: &'static __p::Body = $crate::__body!(__HEADER, __FLAGS, __RULES, __COUNT);
+                    const BODY: &'static __p::Body =
+                        $crate::__body!(__HEADER, __FLAGS, __RULES, __COUNT);
                 }
 
                 impl $crate::Groups for $group {
                     const TREE: __p::Tree = __p::Tree::Branch(&[
                         $(
                             $(#[cfg $member_cfg])*
-                            __p::Tree::Branch(&[<$member as $crate::Groups>::TREE $(, __p::Tree::PrefixLast($prefix))?]),
+                            __p::Tree::Branch(&[
+                                <$member as $crate::Groups>::TREE,
+                                $(__p::Tree::PrefixLast($prefix),)?
+                            ]),
                         )*
                         __p::Tree::Leaf(<Self as $crate::Group>::BODY),
                     ]);
@@ -147,7 +160,9 @@ macro_rules! __group {
         )*
     ) => {
         $($crate::__blame!(attribute "group" $group $group_attribute);)*
-        $($crate::__blame!([$($attribute)*] $vis $name $({ $($rules)* })? $(: $value $(= $default)?)?);)*
+        $($crate::__blame!(
+            [$($attribute)*] $vis $name $({ $($rules)* })? $(: $value $(= $default)?)?
+        );)*
     };
 }
 
@@ -206,12 +221,16 @@ macro_rules! __group_option {
 
     ([$header:ident $group:ident] per_instance ()) => { $header };
     ([$header:ident $group:ident] optional ()) => { $header.optional() };
-    ([$header:ident $group:ident] retired ($($name:expr),* $(,)?)) => { $header.retired(&[$($name),*]) };
+    ([$header:ident $group:ident] retired ($($name:expr),* $(,)?)) => {
+        $header.retired(&[$($name),*])
+    };
     ([$header:ident $group:ident] text ($bytes:expr)) => { $header.text($bytes) };
     ([$header:ident $group:ident] align ($bytes:expr)) => { $header.align($bytes) };
     ([$header:ident $group:ident] $other:ident $arguments:tt) => {
         $crate::__private::compile_error!($crate::__private::concat!(
-            "group `", $crate::__private::stringify!($group), "` has an unknown or malformed option, `",
+            "group `",
+            $crate::__private::stringify!($group),
+            "` has an unknown or malformed option, `",
             $crate::__private::stringify!($other),
             "`; it takes per_instance, optional, retired(names), text(bytes) and align(bytes)"
         ))
@@ -239,7 +258,8 @@ macro_rules! __flag_option {
     (bits no_fingerprint $_:tt) => { $crate::attribute::bit::NO_FINGERPRINT };
     (bits not_product ()) => { $crate::__flag_option!(bits not_product (debug_assertions)) };
     (bits not_product ($($cfg:tt)+)) => {
-        <$crate::attribute::NotProduct<{ $crate::__private::cfg!($($cfg)+) }> as $crate::attribute::HasBits>::Bits
+        <$crate::attribute::NotProduct<{ $crate::__private::cfg!($($cfg)+) }>
+            as $crate::attribute::HasBits>::Bits
     };
     (bits $other:ident $_:tt) => { $crate::attribute::bit::NONE };
 
@@ -256,28 +276,43 @@ macro_rules! __flag_option {
         $it.implicit($crate::__private::LiteralEncoder::<$value>::encode($implicit))
     };
     ([$it:ident $flag:ident $value:ty] unsafe ($comparison:tt $limit:expr)) => {
-        $it.unsafe_when($crate::__comparison!($comparison), $crate::__private::BoundEncoder::<$value>::encode($limit))
+        $it.unsafe_when(
+            $crate::__comparison!($comparison),
+            $crate::__private::BoundEncoder::<$value>::encode($limit)
+        )
     };
     ([$it:ident $flag:ident $value:ty] check ($check:expr)) => {
         $it.check(|__raw| $crate::__private::check::<$flag>(__raw, $check))
     };
     ([$it:ident $flag:ident $value:ty] constraint ($constraint:expr $(,)?)) => {
-        $crate::__flag_option!([$it $flag $value] constraint ($constraint, $crate::Phase::AFTER_ERGONOMICS))
+        $crate::__flag_option!(
+            [$it $flag $value] constraint ($constraint, $crate::Phase::AFTER_ERGONOMICS)
+        )
     };
     ([$it:ident $flag:ident $value:ty] constraint ($constraint:expr, $phase:expr $(,)?)) => {
-        $it.constraint(|__view, __raw| $crate::__private::constrain::<$flag>(__view, __raw, $constraint), $phase)
+        $it.constraint(
+            |__view, __raw| $crate::__private::constrain::<$flag>(__view, __raw, $constraint),
+            $phase
+        )
     };
     ([$it:ident $flag:ident $value:ty] computed ($description:expr, $compute:expr $(,)?)) => {
-        $it.computed($description, |__view, __out| $crate::__private::compute::<$flag>(__view, __out, $compute))
+        $it.computed(
+            $description,
+            |__view, __out| $crate::__private::compute::<$flag>(__view, __out, $compute)
+        )
     };
     ([$it:ident $($_:tt)*] name ($name:expr)) => { $it.name($name) };
     ([$it:ident $($_:tt)*] alias ($($name:expr),+ $(,)?)) => { $it.alias(&[$($name),+]) };
-    ([$it:ident $($_:tt)*] deprecated_alias ($($name:expr),+ $(,)?)) => { $it.deprecated_alias(&[$($name),+]) };
+    ([$it:ident $($_:tt)*] deprecated_alias ($($name:expr),+ $(,)?)) => {
+        $it.deprecated_alias(&[$($name),+])
+    };
     ([$it:ident $($_:tt)*] deprecated ($advice:expr)) => { $it.deprecated($advice) };
     ([$it:ident $($_:tt)*] role ($role:ident)) => { $it.role($crate::Role::$role) };
     ([$it:ident $($_:tt)*] unit ($unit:expr)) => { $it.unit($unit) };
     ([$it:ident $($_:tt)*] separator ($separator:expr)) => { $it.separator($separator) };
-    ([$it:ident $($_:tt)*] develop ()) => { $crate::__flag_option!([$it] develop (debug_assertions)) };
+    ([$it:ident $($_:tt)*] develop ()) => {
+        $crate::__flag_option!([$it] develop (debug_assertions))
+    };
     ([$it:ident $($_:tt)*] develop ($($cfg:tt)+)) => {
         $it.only_under($crate::__private::cfg!($($cfg)+), $crate::__private::stringify!($($cfg)+))
     };
@@ -307,8 +342,11 @@ macro_rules! __flag_option {
 
     ([$it:ident $flag:ident $value:ty] $other:ident $arguments:tt) => {
         $crate::__private::compile_error!($crate::__private::concat!(
-            "flag `", $crate::__private::stringify!($flag), "` has an unknown or malformed option, `",
-            $crate::__private::stringify!($other), "`; the documentation of `flags!` lists the options"
+            "flag `",
+            $crate::__private::stringify!($flag),
+            "` has an unknown or malformed option, `",
+            $crate::__private::stringify!($other),
+            "`; the documentation of `flags!` lists the options"
         ))
     };
 }

@@ -186,7 +186,8 @@ pub(crate) const fn apply(flags: &mut [Declaration], group: &Header) {
         if let Ok(value) = pin.value_for(flag) {
             flag.pinned = Some(value);
             // The pin is the value that a `required` flag asks for.
-            flag.attributes.0 = flag.attributes.0 & !Attributes::REQUIRED.0 | Attributes::CONSTANT.0;
+            flag.attributes.0 &= !Attributes::REQUIRED.0;
+            flag.attributes.0 |= Attributes::CONSTANT.0;
         }
         // A wrong pin is for `check` to report, and must not look misspelt to a registry too.
         flag.attributes = flag.attributes.union(Attributes::PINNED);

@@ -41,7 +41,10 @@ pub const fn platform_default<Port: Supplies<F>, F: Flag>() -> <F::Value as Valu
 /// ```
 #[macro_export]
 macro_rules! port {
-    ($(#[$meta:meta])* $vis:vis $port:ident { $($(#[cfg $cfg:tt])* $flag:path = $value:expr),* $(,)? }) => {
+    (
+        $(#[$meta:meta])*
+        $vis:vis $port:ident { $($(#[cfg $cfg:tt])* $flag:path = $value:expr),* $(,)? }
+    ) => {
         $(#[$meta])*
         #[doc = ""]
         $vis struct $port;

@@ -50,7 +50,9 @@ macro_rules! preset {
     ($($flag:path = $value:expr),* $(,)?) => {
         const {
             $crate::Bundle(&[$(
-                $crate::__private::Assignment(<$flag as $crate::Flag>::ID, $crate::__operand!($flag, $value)),
+                $crate::__private::Assignment(
+                    <$flag as $crate::Flag>::ID, $crate::__operand!($flag, $value)
+                ),
             )*])
         }
     };

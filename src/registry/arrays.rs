@@ -234,7 +234,10 @@ macro_rules! arrays {
             pub const fn parts(&self) -> Parts<'_> {
                 let used = &self.summary.used;
                 Parts {
-                    $($field: self.$field.split_at(if $LEN < used.$used { $LEN } else { used.$used }).0,)*
+                    $($field: {
+                        let len = if $LEN < used.$used { $LEN } else { used.$used };
+                        self.$field.split_at(len).0
+                    },)*
                     summary: &self.summary,
                 }
             }

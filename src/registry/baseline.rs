@@ -22,7 +22,8 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
         let state = State { graph, entries: &[], text: &[], slots: &slots };
         each!(rule in (0, graph.forbids().0) {
             if state.fires(rule) {
-                bitset::insert(&mut pending, graph.links[graph.rules[rule].target as usize].step as usize);
+                let target = graph.rules[rule].target as usize;
+                bitset::insert(&mut pending, graph.links[target].step as usize);
             }
         });
         let mut solver = Solver {

@@ -194,7 +194,8 @@ impl<'a> Collector<'a> {
             self.add_prefix(member);
             self.add_text(name.as_bytes());
             let len = (self.used.text - start) as u16;
-            self.out.aliases[self.used.aliases] = Alias { name: start as u32, len, flag: flag as u16, kind };
+            self.out.aliases[self.used.aliases] =
+                Alias { name: start as u32, len, flag: flag as u16, kind };
             self.used.aliases += 1;
         });
     }

@@ -53,11 +53,16 @@ macro_rules! registry {
             { const _: () = {
                 use $crate::__private as __p;
 
-                $crate::__table!(__TABLE, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]);
+                $crate::__table!(
+                    __TABLE, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]
+                );
 
                 impl $crate::Registry for $registry {
                     type Store = $crate::__first!($($store,)? $crate::DefaultStore);
-                    type Slots = __p::SlotArray<{ __p::len(&__TABLE) }, { __p::words_for(__p::len(&__TABLE)) }>;
+                    type Slots = __p::SlotArray<
+                        { __p::len(&__TABLE) },
+                        { __p::words_for(__p::len(&__TABLE)) },
+                    >;
 
                     const TABLE: &'static __p::Table = &__TABLE;
 

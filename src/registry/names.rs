@@ -130,7 +130,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    /// Refuses a given name that is another flag's identifier, and so its name in HotSpot's spelling.
+    /// Refuses a given name that is another flag's identifier, which is its name for HotSpot.
     #[track_caller]
     const fn check_given(&self, key: usize, buckets: &[u16], members: &[Member]) {
         let given = self.name(key, Spelling::Dashed);

@@ -103,7 +103,10 @@ impl Tree {
         each!(index in (1, COUNT) {
             let (earlier, header) = (members.split_at(index).0, &members[index].body.header);
             if find(earlier, header.id).is_some() {
-                refuse("group `{}` is in `{}` twice; list it once", &[Text(header.ident), Text(own.header.ident)]);
+                refuse(
+                    "group `{}` is in `{}` twice; list it once",
+                    &[Text(header.ident), Text(own.header.ident)]
+                );
             }
             members[index].start = members[index - 1].start + members[index - 1].body.flags.len();
         });

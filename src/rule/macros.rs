@@ -52,8 +52,12 @@ macro_rules! __rule {
     (when true) => { $crate::__private::Condition::All(&[]) };
     (when ! true) => { $crate::__private::Condition::Not(&$crate::__rule!(when true)) };
     (when given $flag:tt) => { $crate::__condition!(term given $flag) };
-    (when $($path:ident)+) => { $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID) };
-    (when ! $($path:ident)+) => { $crate::__private::Condition::Off(<$($path)::+ as $crate::Flag>::ID) };
+    (when $($path:ident)+) => {
+        $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID)
+    };
+    (when ! $($path:ident)+) => {
+        $crate::__private::Condition::Off(<$($path)::+ as $crate::Flag>::ID)
+    };
     (when $($compound:tt)+) => { $crate::__condition!(term $($compound)+) };
 
     (forbid [$target:ty]) => { $crate::__private::Effect::Forbid };
@@ -66,14 +70,20 @@ macro_rules! __rule {
         $crate::__private::Effect::Set($crate::__operand!($target, $value))
     };
     ($strength:ident [$target:ty] at_least $limit:expr) => {
-        $crate::__private::Effect::Clamp($crate::Comparison::Less, $crate::__operand!($target, $limit))
+        $crate::__private::Effect::Clamp(
+            $crate::Comparison::Less, $crate::__operand!($target, $limit)
+        )
     };
     ($strength:ident [$target:ty] at_most $limit:expr) => {
-        $crate::__private::Effect::Clamp($crate::Comparison::Greater, $crate::__operand!($target, $limit))
+        $crate::__private::Effect::Clamp(
+            $crate::Comparison::Greater, $crate::__operand!($target, $limit)
+        )
     };
     ($strength:ident [$target:ty] $($other:tt)*) => {
         $crate::__private::compile_error!($crate::__private::concat!(
-            "a rule on `", $crate::__private::stringify!($target), "` needs one of `= value`, `.at_least(value)` or `.at_most(value)`"
+            "a rule on `",
+            $crate::__private::stringify!($target),
+            "` needs one of `= value`, `.at_least(value)` or `.at_most(value)`"
         ))
     };
 }
@@ -88,7 +98,9 @@ macro_rules! __condition {
     (term given($flag:ty)) => { $crate::__private::Condition::Given(<$flag as $crate::Flag>::ID) };
     (term $($path:ident)::+) => { $crate::__rule!(when $($path)+) };
     (term ! $($path:ident)::+) => { $crate::__rule!(when ! $($path)+) };
-    (term ! $($term:tt)+) => { $crate::__private::Condition::Not(&$crate::__condition!(term $($term)+)) };
+    (term ! $($term:tt)+) => {
+        $crate::__private::Condition::Not(&$crate::__condition!(term $($term)+))
+    };
     (term $($comparison:tt)+) => { $crate::__condition!(compare [] $($comparison)+) };
 
     (compare [$($path:ident)*] $segment:ident :: $($rest:tt)+) => {
@@ -138,9 +150,13 @@ macro_rules! __condition {
     };
 
     (any [$($all:tt)+]) => { $crate::__condition!(all $($all)+) };
-    (any $([$($all:tt)+])+) => { $crate::__private::Condition::Any(&[$($crate::__condition!(all $($all)+)),+]) };
+    (any $([$($all:tt)+])+) => {
+        $crate::__private::Condition::Any(&[$($crate::__condition!(all $($all)+)),+])
+    };
     (all [$($term:tt)+]) => { $crate::__condition!(term $($term)+) };
-    (all $([$($term:tt)+])+) => { $crate::__private::Condition::All(&[$($crate::__condition!(term $($term)+)),+]) };
+    (all $([$($term:tt)+])+) => {
+        $crate::__private::Condition::All(&[$($crate::__condition!(term $($term)+)),+])
+    };
 }
 
 #[doc(hidden)]

@@ -139,6 +139,9 @@ fn operators_bind_as_they_do_in_rust() {
 #[test]
 fn a_condition_can_have_eighty_terms() {
     seq_macro::seq!(I in 1..40 {
-        check!([(#(N == I && !inner::Far ||)* A && B)] "--n=1", "--n=39", "--a --b"; "--n=40", "--n=9 --far");
+        check!(
+            [(#(N == I && !inner::Far ||)* A && B)]
+            "--n=1", "--n=39", "--a --b"; "--n=40", "--n=9 --far"
+        );
     });
 }

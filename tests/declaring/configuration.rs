@@ -63,7 +63,12 @@ flagstone::registry! {
     /// The registry that a build keeps.
     #[cfg(true)]
     #[allow(clippy::upper_case_acronyms)]
-    Vm: (#[cfg(false)] Nothing as "nothing", Engine, #[cfg(true)] Extra as "extra", #[cfg(false)] Nothing)
+    Vm: (
+        #[cfg(false)] Nothing as "nothing",
+        Engine,
+        #[cfg(true)] Extra as "extra",
+        #[cfg(false)] Nothing
+    )
 }
 
 flagstone::flags! {

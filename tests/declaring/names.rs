@@ -35,7 +35,8 @@ flagstone::registry!(Vm: (Shapes));
 
 #[test]
 fn a_name_is_derived_from_the_type_unless_it_is_given() {
-    let expected = "tier-up-calls gc-time-ratio use-g1-gc sse42 x max-depth größe x86-64-v3 type node no-cache";
+    let expected = "tier-up-calls gc-time-ratio use-g1-gc sse42 x max-depth größe \
+                    x86-64-v3 type node no-cache";
     assert_eq!(names_in::<Vm>().join(" "), expected);
     assert_eq!(Vm::info::<UseG1GC>().name_in(Dialect::HotSpot), "UseG1GC");
     assert_eq!(Vm::info::<Level3>().name_in(Dialect::HotSpot), "x86-64-v3");
