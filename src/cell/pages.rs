@@ -270,7 +270,7 @@ impl Open<'_> {
         overflow: Option<&mut Overflow>,
     ) -> Option<()> {
         let start = match overflow {
-            Some(overflow) => overflow.take(record.room())?,
+            Some(overflow) => overflow.take(self.0.start().addr(), record.room())?,
             None => {
                 let used = self.0.header.text_used.load(Relaxed);
                 let room = self.0.text.get(used..used + record.room())?;

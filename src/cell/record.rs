@@ -109,19 +109,30 @@ pub(crate) struct Overflow {
     start: NonNull<u8>,
     len: usize,
     used: usize,
+    /// The address of the group that last took some.
+    group: Option<usize>,
 }
 
 impl Overflow {
     pub(crate) fn allocate(len: usize) -> Option<Self> {
         if len == 0 {
-            return Some(Self { start: NonNull::dangling(), len, used: 0 });
+            return Some(Self { start: NonNull::dangling(), len, used: 0, group: None });
         }
         let len = len.checked_next_multiple_of(os::page_size()).filter(|&len| len <= LONGEST)?;
-        Some(Self { start: os::allocate(len)?, len, used: 0 })
+        Some(Self { start: os::allocate(len)?, len, used: 0, group: None })
     }
 
-    /// Hands out `len` bytes, each only once.
-    pub(super) fn take(&mut self, len: usize) -> Option<*mut u8> {
+    /// Hands out `len` bytes, each only once, to the group at that address.
+    pub(super) fn take(&mut self, group: usize, len: usize) -> Option<*mut u8> {
+        // A page that is sealed with one group cannot be protected with another, so each group
+        // gets its own. Only when memory has run out do they share.
+        if os::HAS_PAGES
+            && self.group.is_some_and(|last| last != group)
+            && let Some(rest) = Self::allocate(self.len - self.used)
+        {
+            *self = rest;
+        }
+        self.group = Some(group);
         let start = self.start.as_ptr().wrapping_add(self.used);
         self.used = self.used.checked_add(len).filter(|&end| end <= self.len)?;
         Some(start)

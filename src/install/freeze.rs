@@ -103,7 +103,7 @@ impl Freeze {
                 .min()
                 .unwrap_or(wanted)
         };
-        // Groups can share pages of text, so all are protected before any is sealed.
+        // A seal cannot be taken back, so there is none until all groups are protected.
         match freeze(self.wanted.min(Protection::Protected)) {
             Protection::Protected if self.wanted == Protection::Sealed => {
                 freeze(Protection::Sealed)

@@ -78,3 +78,12 @@ fn each_registry_sees_and_keeps_the_live_writes_of_the_other() {
     assert_eq!(Vm::current().get::<Filter>(), "gc");
     Filter::with(|filter| assert_eq!(filter, "gc"));
 }
+
+#[test]
+fn a_live_write_keeps_what_another_registry_has_installed_since() {
+    vm_and_host!();
+    resolved::<Vm>("--threads=4").install().unwrap();
+    resolved::<Host>("--threads=8").freeze().unwrap();
+    Vm::set::<Level>(1).unwrap();
+    assert_eq!((Threads::get(), Level::get()), (8, 1));
+}

@@ -59,3 +59,18 @@ fn a_seal_can_follow_a_freeze_and_a_freeze_a_seal() {
     assert_eq!(values.freeze_with(Freeze::new().seal()).unwrap().protection(), best_level());
     assert_eq!(values.freeze().unwrap().get::<Threads>(), 8);
 }
+
+#[test]
+fn sealing_one_group_does_not_stop_the_freeze_of_another() {
+    vm!();
+    flagstone::registry! {
+        Host: (Heap);
+        /// Installed together with the heap's text.
+        Motto: &'static str = "";
+    }
+    let name = format!("--name={}", long_text());
+    let host = resolved::<Host>(&format!("{name} --motto={}", long_text()));
+    host.install().unwrap();
+    resolved::<Vm>(&name).freeze_with(Freeze::new().seal()).unwrap();
+    assert_eq!(host.freeze().unwrap().protection(), Protection::Protected);
+}
