@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source .ci/toolchains.sh
 
 STEPS=(host aarch64 i686 windows wasi compiled_only races allocator plugin linking c_host
-    firmware firmware_size)
+    cortex_m firmware firmware_size)
 OUT=${CARGO_TARGET_DIR:-$PWD/target}/cross
 
 fail() {
@@ -105,6 +105,10 @@ c_host() {
     expect 1 'call-threshold is frozen' "$run" jit-call-threshold=5
     expect 2 'did you mean --eager' "$run" --jit-eagre
     expect 2 'implied by --eager' "$run" --jit-eager --jit-call-threshold=5
+}
+
+cortex_m() {
+    within tests/hosts/cortex-m thumbv7m run -q --release
 }
 
 # boot LINE CARGO-ARGS...

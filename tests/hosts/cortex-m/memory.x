@@ -1,0 +1,1 @@
+INCLUDE ../../../examples/firmware/memory.x
