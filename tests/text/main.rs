@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod flags;
 mod hotspot;
 mod includes;
 mod kernel;
