@@ -24,10 +24,13 @@ pub(crate) fn unknown_flag(
     // In `--threads 4` as one argument, or `threads: 4`, the name ends early.
     let len = body.iter().position(|byte| matches!(byte, b' ' | b'\t' | b':'));
     let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
-    let suggestions = if suggests { suggest::nearest(table, name) } else { [None; 3] };
     let marks = name.iter().take_while(|byte| matches!(byte, b'-' | b'+')).count();
     let exact = table.lookup_cold(&name[marks..], dialect.spelling());
     let exact = exact.filter(|named| !named.is_retired).map(|named| table.flag(named.flag));
+    let near = |name| if suggests { suggest::nearest(table, name) } else { [None; 3] };
+    let near_name = near(name);
+    // The blank may as well be inside the name, as in `--heap size`.
+    let near_whole = if exact.is_none() && !tail.is_empty() { near(body) } else { [None; 3] };
 
     let advice = match (typed, matches!(source, Source::File { .. })) {
         _ if (0..name.len()).any(|at| has_typographic_dash(&name[at..])) => {
@@ -40,12 +43,12 @@ pub(crate) fn unknown_flag(
         (b"\\" | b"^", true) => "a line needs no mark to carry on",
         _ => "",
     };
-    if suggestions.iter().chain([&exact]).flatten().any(|flag| flag.has(Attributes::SECRET)) {
+    if near_name.iter().chain([&exact]).flatten().any(|flag| flag.has(Attributes::SECRET)) {
         typed = &typed[..typed.len() - tail.len()];
     }
 
     let mut error = error!(UnknownFlag, None, "unknown flag {} ({source})", Quoted(typed));
-    error.suggestions = suggestions;
+    error.suggestions = if near_whole[0].is_some() { near_whole } else { near_name };
     if !advice.is_empty() {
         error.message.add(format_args!("; {advice}"));
     }

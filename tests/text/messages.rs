@@ -28,6 +28,8 @@ fn near_names_are_suggested() {
         ("--no-trcae", "trace"),
         ("--heap", "heap-size"),
         ("--max-heap-size=1", "heap-size"),
+        ("-- trace", "trace"),
+        ("--old gc", "old-gc"),
         ("--wrokers", "threads"),
     ] {
         assert_eq!(suggestions(word).first(), Some(&name), "{word}");
@@ -85,8 +87,8 @@ fn control_characters_are_shown_escaped() {
 
 #[test]
 fn random_text_never_panics_or_puts_a_control_character_in_a_message() {
-    const PIECES: &str = "--|-|-XX:|+|no|=|:=| |\n|'|\"|#|,|1|on|trace|Trace|threads|title|Title|cores|\
-        listen|cpus|perm-size|\x1b|\x07|\0|\u{9b}|\u{202e}|\u{2014}";
+    const PIECES: &str = "--|-|-XX:|+|no|=|:=| |\n|'|\"|#|,|1|on|trace|Trace|threads|title|\
+        Title|cores|listen|cpus|perm-size|\x1b|\x07|\0|\u{9b}|\u{202e}|\u{2014}";
     let pieces: Vec<_> = PIECES.split('|').collect();
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..2000 {
