@@ -37,14 +37,15 @@ macro_rules! choices {
             $($(#[doc = $doc])* #[doc = ""] $variant,)+
         }
 
-        $crate::__literal!($enum, |value| $crate::__private::Constant::Bits(value as _));
+        $crate::__literal!($enum, |__value| $crate::__private::Constant::Bits(__value as _));
 
         const _: () = {
             use $crate::__private as __p;
 
             const __WRITTEN: &[&[&__p::str]] = &[$(&[__p::stringify!($variant) $(, $name)?]),+];
             const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] = &__p::choice::spell(__WRITTEN);
-            const __NAMES: &[&__p::str; __WRITTEN.len()] = &__p::choice::split(__TEXT, __p::stringify!($enum));
+            const __NAMES: &[&__p::str; __WRITTEN.len()] =
+                &__p::choice::split(__TEXT, __p::stringify!($enum));
 
             impl $crate::Scalar for $enum {
                 type Literal = Self;
@@ -52,9 +53,9 @@ macro_rules! choices {
                 const KIND: $crate::Type = __p::choice::kind(__p::stringify!($enum), __NAMES);
 
                 #[inline]
-                fn from_bits(bits: __p::u64) -> Self {
+                fn from_bits(__bits: __p::u64) -> Self {
                     // The compiler sees that this is the identity, short of a bounds check.
-                    $(if bits == Self::$variant as __p::u64 {
+                    $(if __bits == Self::$variant as __p::u64 {
                         return Self::$variant;
                     })+
                     [$(Self::$variant),+][0]
@@ -64,18 +65,19 @@ macro_rules! choices {
                     self as _
                 }
 
-                fn parse(text: &__p::str) -> __p::core::result::Result<Self, $crate::Invalid> {
-                    __p::choice::find(__NAMES, text.as_bytes()).map(<Self as $crate::Scalar>::from_bits)
+                fn parse(__text: &__p::str) -> __p::core::result::Result<Self, $crate::Invalid> {
+                    __p::choice::find(__NAMES, __text.as_bytes())
+                        .map(<Self as $crate::Scalar>::from_bits)
                 }
 
-                fn write(self, f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
-                    f.write_str(__NAMES[self as __p::usize])
+                fn write(self, __f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
+                    __f.write_str(__NAMES[self as __p::usize])
                 }
             }
 
             impl __p::core::fmt::Display for $enum {
-                fn fmt(&self, f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
-                    f.pad(__NAMES[*self as __p::usize])
+                fn fmt(&self, __f: &mut __p::core::fmt::Formatter<'_>) -> __p::core::fmt::Result {
+                    __f.pad(__NAMES[*self as __p::usize])
                 }
             }
         };
@@ -108,10 +110,12 @@ const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
     let mut at = 0;
     each!(variant in variants => {
         at = 1 + match variant {
-            [ident, given] if given.is_empty() || bytes::split_once(given.as_bytes(), b' ').1.is_some() => {
-                refuse("variant `{}` needs a name that is one word; join words with `-`", &[Text(ident)])
+            [ident, given] => {
+                if given.is_empty() || bytes::split_once(given.as_bytes(), b' ').1.is_some() {
+                    refuse("variant `{}` needs a name of one word; use `-`", &[Text(ident)]);
+                }
+                bytes::copy(out, at, given.as_bytes())
             }
-            [_, given] => bytes::copy(out, at, given.as_bytes()),
             _ => name::derive(variant[0].as_bytes(), out, at),
         };
         out[at - 1] = b' ';
@@ -142,7 +146,8 @@ pub const fn split<const COUNT: usize>(mut text: &'static [u8], of: &str) -> [&'
     each!(index in (0, COUNT) {
         let (name, Some(rest)) = bytes::split_once(text, b' ') else { unreachable!() };
         if find(names.split_at(index).0, name).is_ok() {
-            refuse("two variants of `{}` are both typed as `{}`; rename one", &[Text(of), Text(bytes::text(name))]);
+            let parts = [Text(of), Text(bytes::text(name))];
+            refuse("two variants of `{}` are both typed as `{}`; rename one", &parts);
         }
         (names[index], text) = (bytes::text(name), rest);
     });

@@ -154,8 +154,13 @@ macro_rules! wide {
                 Ok(Encoded::Appended)
             }
 
-            fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-                Self::encode(parse(text, syntax, Self::MIN as i128, Self::MAX as u128)? as Self, out)
+            fn read(
+                text: &[u8],
+                syntax: Syntax,
+                out: &mut dyn Buffer<u8>,
+            ) -> Result<Encoded, Invalid> {
+                let bits = parse(text, syntax, Self::MIN as i128, Self::MAX as u128)?;
+                Self::encode(bits as Self, out)
             }
 
             fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -81,7 +81,8 @@ macro_rules! __literal {
     ($literal:ty $({ $($items:tt)* })?, |$value:ident| $constant:expr) => {
         const _: () = {
             use $crate::__private::{Constant as __Constant, Written as __Written};
-            use $crate::__private::core::{ops::RangeInclusive as __Range, option::Option as __Option};
+            use $crate::__private::core::ops::RangeInclusive as __Range;
+            use $crate::__private::core::option::Option as __Option;
 
             pub struct __Encoder<L>(L);
 
@@ -96,19 +97,19 @@ macro_rules! __literal {
                     __Written { value: $value, constant: $constant }
                 }
 
-                pub const fn range(range: __Range<$literal>) -> [__Written<$literal>; 2] {
-                    [Self::encode(*range.start()), Self::encode(*range.end())]
+                pub const fn range(__range: __Range<$literal>) -> [__Written<$literal>; 2] {
+                    [Self::encode(*__range.start()), Self::encode(*__range.end())]
                 }
             }
 
             #[allow(dead_code)]
             impl __Encoder<__Option<$literal>> {
-                pub const fn encode(value: __Option<$literal>) -> __Written<__Option<$literal>> {
-                    let constant = match value {
-                        __Option::Some(inner) => __Encoder::<$literal>::encode(inner).constant,
+                pub const fn encode(__value: __Option<$literal>) -> __Written<__Option<$literal>> {
+                    let __constant = match __value {
+                        __Option::Some(__inner) => __Encoder::<$literal>::encode(__inner).constant,
                         __Option::None => __Constant::Unset,
                     };
-                    __Written { value, constant }
+                    __Written { value: __value, constant: __constant }
                 }
             }
         };

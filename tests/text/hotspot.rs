@@ -14,6 +14,7 @@ fn jvm(text: &str) -> Outcome<Jvm> {
 #[test]
 fn a_switch_takes_a_sign_and_anything_else_a_value() {
     gives(jvm("-XX:+Trace -XX:-Jit -XX:Threads=4"), "trace=true; jit=false; threads=4");
+    gives(jvm("-XX:Trace=true"), "trace=true");
     refuses(jvm("-XX:Trace"), MissingValue, &["`+` or `-`"]);
     refuses(jvm("-XX:Threads 4"), MissingValue, &["-XX:Threads"]);
     refuses(jvm("-XX:+Threads"), BadValue, &["not a switch"]);

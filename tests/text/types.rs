@@ -29,6 +29,23 @@ fn enums_ignore_case_and_the_kind_of_dash() {
 }
 
 #[test]
+#[allow(non_upper_case_globals, dead_code)]
+fn an_enum_can_be_declared_beside_items_with_lower_case_names() {
+    macro_rules! items {
+        ($($name:ident)*) => { $(const $name: () = ();)* };
+    }
+    items!(f bits text value range inner constant);
+    flagstone::choices!(
+        enum Level {
+            Low,
+            High,
+        }
+    );
+
+    assert_eq!(Level::parse("HIGH"), Ok(Level::High));
+}
+
+#[test]
 fn optional_text_is_taken_as_it_is() {
     for text in ["", "none", " a\n"] {
         let resolved = args(&["--title", text]).unwrap().resolve().unwrap();
