@@ -11,6 +11,8 @@ mod base;
 mod cell;
 mod flag;
 mod install;
+#[cfg(any(feature = "clap", feature = "serde"))]
+pub mod interop;
 pub mod manual;
 mod parse;
 mod registry;

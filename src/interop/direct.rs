@@ -1,0 +1,138 @@
+//! Each flag as a long option of a clap program.
+
+use super::arguments::{Unparsed, apply, described, extend, negation, valued};
+use crate::base::bytes;
+use crate::manual::{Manual, facts::signature, flow::printable, prose::Prose};
+use crate::registry::table::AliasKind;
+use crate::{Attributes, Dialect, FlagInfo, Registry, Settings, Store};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use core::fmt;
+use std::ffi::OsString;
+use std::format;
+use std::string::String;
+use std::vec::Vec;
+
+/// Stands for a value that was left out. No argument of a process can hold it.
+const NO_VALUE: &str = "\0";
+
+/// Adds the flags of `R` to a clap program as long options, under a heading for each group.
+///
+/// [`Settings`] is `clap::FromArgMatches`, which reads them back in the order that they were
+/// typed. It is `clap::Args` too, for `#[command(flatten)]`.
+///
+/// ```
+/// use clap::{Command, FromArgMatches, arg};
+/// use flagstone::Settings;
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+/// }
+/// flagstone::registry!(pub Vm: (Jit));
+///
+/// let program = flagstone::interop::with_flags::<Vm>(Command::new("vm").arg(arg!(<SCRIPT>)))?;
+/// let matches = program.try_get_matches_from(["vm", "--no-turbo", "main.js"])?;
+/// assert!(!Settings::<Vm>::from_arg_matches(&matches)?.resolve()?.get::<Turbo>());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// With each name of a flag that `program` already uses, and what for.
+pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error> {
+    let (manual, table) = (Manual::of::<R>().dialect(Dialect::Gnu), R::TABLE);
+    let named = |name: &'static str| Arg::new(format!("{}{name}", id_prefix::<R>())).long(name);
+    let mut arguments = Vec::new();
+    for flag in manual.hidden().flags() {
+        let argument = described(named(flag.name()), flag)
+            .long_help(long_help(&manual, flag))
+            .help_heading(flag.group().name())
+            .hide(flag.has(Attributes::HIDDEN));
+        add(&mut arguments, argument, Some(flag));
+    }
+    // An old name is an argument of its own, since clap does not say which alias was typed.
+    for (alias, key) in table.parts.aliases.iter().zip(table.len()..) {
+        let flag = (alias.kind != AliasKind::Retired).then(|| table.flag(alias.flag.into()));
+        if alias.kind != AliasKind::Plain && !flag.is_some_and(|flag| flag.has(Attributes::ABSENT))
+        {
+            let name = bytes::text(table.parts.name(key, Dialect::Gnu.spelling()));
+            add(&mut arguments, named(name).hide(true), flag);
+        }
+    }
+    extend(program, arguments)
+}
+
+/// Keeps the arguments of a registry apart from the program's, and from another registry's.
+fn id_prefix<R>() -> String {
+    format!("{} --", core::any::type_name::<R>())
+}
+
+/// Adds `argument` and its negation. A retired name has no `flag`, and takes either form.
+fn add(arguments: &mut Vec<Arg>, argument: Arg, flag: Option<FlagInfo>) {
+    let unparsed = |argument: Arg| argument.action(ArgAction::Append).value_parser(Unparsed(&[]));
+    let is_switch = flag.is_none_or(|flag| flag.kind().is_switch());
+    if is_switch {
+        let off = unparsed(negation(&argument)).num_args(0).default_missing_value(NO_VALUE);
+        arguments.push(off.hide(true));
+    }
+    let argument = match flag {
+        Some(flag) => valued(argument, flag),
+        None => unparsed(argument),
+    };
+    arguments.push(match is_switch || flag.is_some_and(|flag| flag.implicit().is_some()) {
+        true => argument.num_args(0..=1).require_equals(true).default_missing_value(NO_VALUE),
+        false => argument,
+    });
+}
+
+fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
+    let text = printable(fmt::from_fn(|f| {
+        write!(f, "{}\n\nType: {}", Prose(flag.help()), signature(flag))?;
+        if flag.kind().is_switch() {
+            write!(f, "\nOff: --no-{}", flag.name())?;
+        }
+        manual.facts(flag, true, &mut |label, fact| match label {
+            // clap lists them itself.
+            "Aliases" => Ok(()),
+            _ => write!(f, "\n{label}: {fact}"),
+        })
+    }));
+    text.trim_start().into()
+}
+
+impl<R: Registry, S: Store> FromArgMatches for Settings<R, S> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut settings = Self::new();
+        settings.update_from_arg_matches(matches).map(|()| settings)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        let (prefix, mut given) = (id_prefix::<R>(), Vec::new());
+        for id in matches.ids().map(clap::Id::as_str) {
+            let Some(name) = id.strip_prefix(&prefix) else { continue };
+            let name = name.strip_suffix(" off").map_or(name.into(), |name| format!("no-{name}"));
+            let values = matches.get_many::<OsString>(id).into_iter().flatten();
+            let indexes = matches.indices_of(id).into_iter().flatten();
+            given.extend(indexes.zip(values).map(|(index, value)| (index, name.clone(), value)));
+        }
+        given.sort();
+        let options = given.iter().map(|(_, name, value)| {
+            (name.as_bytes(), (*value != NO_VALUE).then(|| value.as_encoded_bytes()))
+        });
+        apply(self, Dialect::Gnu, options)
+    }
+}
+
+/// Flatten it after the program's own fields, so that it sees them. It panics with the error of
+/// [`with_flags`] if their names clash.
+impl<R: Registry, S: Store> Args for Settings<R, S> {
+    fn augment_args(program: Command) -> Command {
+        with_flags::<R>(program).unwrap_or_else(|clash| panic!("{clash}"))
+    }
+
+    fn augment_args_for_update(program: Command) -> Command {
+        Self::augment_args(program)
+    }
+}

@@ -1,0 +1,20 @@
+//! Flags beside other libraries: as arguments of a clap program, and from a serde document.
+//!
+//! | Feature | Gives |
+//! |---|---|
+//! | `clap` | `clap::Args` for [`Settings`](crate::Settings), `with_flags` and `Keyed` |
+//! | `serde` | `Settings::load`, and `serde::Deserialize` for `Settings` |
+
+#[cfg(feature = "clap")]
+pub(crate) mod arguments;
+#[cfg(feature = "clap")]
+mod direct;
+#[cfg(feature = "serde")]
+mod document;
+#[cfg(feature = "clap")]
+mod keyed;
+
+#[cfg(feature = "clap")]
+pub use direct::with_flags;
+#[cfg(feature = "clap")]
+pub use keyed::Keyed;

@@ -1,0 +1,132 @@
+//! What there is to say about a flag beside its doc comment. Every format says it in these words.
+
+use super::{Manual, RuleInfo};
+use crate::value::{Form, Raw};
+use crate::{Attributes, Dialect, FlagInfo, Shown};
+use core::fmt::{self, Display};
+
+/// How many of the rules that set a flag are listed, and of those that read it, unless all are.
+const FEW_RULES: usize = 3;
+
+/// Takes a label and what stands after it.
+type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
+
+/// Displays a flag's type and default: `u32, default: 3000`.
+pub(crate) fn signature(flag: FlagInfo) -> impl Display {
+    fmt::from_fn(move |f| {
+        let (kind, default) = (flag.kind(), flag.default());
+        if kind.is_list() || kind.is_optional() {
+            f.write_str(if kind.is_list() { "list of " } else { "optional " })?;
+        }
+        f.write_str(if kind.form() == Form::Choice { "choice" } else { kind.name() })?;
+        if flag.has(Attributes::REQUIRED) {
+            return f.write_str(", required");
+        }
+        f.write_str(", default: ")?;
+        let is_bare = kind.is_list() || default.is_none() || flag.has(Attributes::SECRET);
+        match flag.computed() {
+            Some(description) if !flag.has(Attributes::CONSTANT) => f.write_str(description),
+            _ if kind.is_text() && !is_bare => write!(f, "\"{default}\""),
+            _ => default.fmt(f),
+        }
+    })
+}
+
+/// Displays what `items` yields, with commas between and `prefix` in front of each.
+fn listed<I: Iterator<Item = &'static str>>(prefix: &str, items: impl Fn() -> I) -> impl Display {
+    fmt::from_fn(move |f| write_list(prefix, &mut items(), f))
+}
+
+#[inline(never)]
+fn write_list(
+    prefix: &str,
+    items: &mut dyn Iterator<Item = &str>,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    let mut comma = "";
+    for item in items {
+        write!(f, "{}{prefix}{item}", core::mem::replace(&mut comma, ", "))?;
+    }
+    Ok(())
+}
+
+impl Manual<'_> {
+    /// How to type a flag.
+    pub(super) fn syntax(&self) -> &'static str {
+        match self.dialect {
+            Dialect::Gnu => "Type --name or --no-name for a bool, and --name=value for any flag.",
+            Dialect::HotSpot => "Type -XX:+Name or -XX:-Name for a bool, or else -XX:Name=value.",
+            Dialect::Kernel => "Type name or no-name for a bool, and name=value for any flag.",
+        }
+    }
+
+    /// Passes on each fact that `flag` has. A long list of rules is cut short if `is_brief`.
+    pub(crate) fn facts(&self, flag: FlagInfo, is_brief: bool, say: &mut Sink<'_>) -> fmt::Result {
+        self.values(flag, say)?;
+        if flag.aliases().next().is_some() {
+            say("Aliases", &listed(self.dialect.prefix(), || flag.aliases()))?;
+        }
+        if flag.attributes() != Attributes::NONE {
+            say("Attributes", &listed("", || flag.attributes().words()))?;
+            for gate in flag.gates() {
+                say("Needs", &self.dialect.setting(gate.show(Raw::Bits(1))))?;
+            }
+        }
+        if let Some(launch) = flag.launch() {
+            say("Stage", &format_args!("{} ({})", launch.stage(), launch.family()))?;
+        }
+        if let Some(cfg) = flag.build() {
+            say("Settable", &format_args!("only in a build with cfg({cfg})"))?;
+        }
+        if let Some(advice) = flag.deprecation() {
+            say("Deprecated", &advice)?;
+        }
+        let most = if is_brief { FEW_RULES } else { usize::MAX };
+        self.list_rules(&mut flag.readers(), most, "read", say)?;
+        self.list_rules(&mut flag.rules(), most, "set", say)
+    }
+
+    /// What can be typed as the value.
+    fn values(&self, flag: FlagInfo, say: &mut Sink<'_>) -> fmt::Result {
+        let (kind, options) = (flag.kind(), &self.table.extra(flag.index).options);
+        match kind.form() {
+            Form::Choice => say("Choices", &listed("", || kind.choices().iter().copied()))?,
+            Form::Custom => say("Takes", &kind.expected())?,
+            _ => {}
+        }
+        match (flag.min().map(Shown::revealed), flag.max().map(Shown::revealed)) {
+            (Some(min), Some(max)) => say("Range", &format_args!("{min} to {max}"))?,
+            (Some(min), None) => say("Minimum", &min)?,
+            (None, Some(max)) => say("Maximum", &max)?,
+            (None, None) => {}
+        }
+        if let Some(unit) = options.unit {
+            say("Unit of a bare number", &unit)?;
+        }
+        if let Some(separator) = options.separator {
+            say("Separator", &format_args!("\"{}\"", char::from(separator)))?;
+        }
+        flag.implicit().map_or(Ok(()), |value| say("Without a value", &value))
+    }
+
+    #[inline(never)]
+    fn list_rules(
+        &self,
+        rules: &mut dyn Iterator<Item = RuleInfo>,
+        most: usize,
+        verb: &str,
+        say: &mut Sink<'_>,
+    ) -> fmt::Result {
+        let mut count = 0;
+        for rule in rules.filter(|&rule| self.may_show(rule)) {
+            count += 1;
+            if count <= most {
+                say("Rule", &rule.text_in(self.dialect))?;
+            }
+        }
+        match count.saturating_sub(most) {
+            0 => Ok(()),
+            more => say("More rules", &format_args!("{more} that {verb} it")),
+        }
+    }
+}

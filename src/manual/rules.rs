@@ -1,0 +1,210 @@
+//! A registry's rules as data, and in the words of its users.
+
+use super::Manual;
+use crate::registry::table::Table;
+use crate::rule::graph::{FlatRule, Node, Test};
+use crate::value::Raw;
+use crate::{Comparison, Dialect, FlagInfo, Shown, Strength};
+use core::fmt::{self, Display};
+
+/// One rule of a registry: a declared one, or one that a stage, preset or attribute stands for.
+///
+/// ```
+/// use flagstone::{Registry, Strength, manual::Manual};
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Run without generating code.
+///     pub Jitless: bool = false;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+///
+///     rules {
+///         strong Jitless => Turbo = false;
+///     }
+/// }
+/// flagstone::registry!(pub Vm: (Jit));
+///
+/// let rule = Vm::info::<Turbo>().rules().next().unwrap();
+/// assert_eq!(rule.to_string(), "--jitless implies --no-turbo");
+/// assert_eq!(rule.strength(), Strength::Strong);
+/// assert!(rule.reads().eq([Vm::info::<Jitless>()]));
+/// assert!(Vm::info::<Jitless>().readers().eq(Manual::of::<Vm>().rules()));
+/// ```
+#[derive(Clone, Copy)]
+pub struct RuleInfo {
+    table: &'static Table,
+    index: usize,
+}
+
+impl RuleInfo {
+    /// How firmly it holds.
+    pub fn strength(&self) -> Strength {
+        self.flat().strength
+    }
+
+    /// The flag that it sets or forbids.
+    pub fn target(&self) -> FlagInfo {
+        self.table.flag(self.flat().target.into())
+    }
+
+    /// The value that it gives, unless it forbids.
+    pub fn value(&self) -> Option<Shown<'static>> {
+        let target = self.target();
+        (self.strength() != Strength::Forbid)
+            .then(|| target.show(self.table.raw(target.index, self.flat().value)))
+    }
+
+    /// The flags that its condition reads, each once. A clamp reads its own target.
+    pub fn reads(&self) -> impl Iterator<Item = FlagInfo> + use<> {
+        let (table, nodes) = (self.table, self.nodes());
+        let is_first = move |&(at, node): &(usize, &Node)| {
+            node.reads_a_flag() && !reads(&nodes[..at], node.flag.into())
+        };
+        nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag.into()))
+    }
+
+    /// Displays its condition alone: `--trace and --level > 2`.
+    pub fn condition(&self) -> impl Display + use<> {
+        self.condition_in(self.table.dialect)
+    }
+
+    pub(super) fn condition_in(self, dialect: Dialect) -> impl Display {
+        fmt::from_fn(move |f| self.write_condition(self.nodes(), dialect, f))
+    }
+
+    pub(super) fn text_in(self, dialect: Dialect) -> impl Display {
+        fmt::from_fn(move |f| {
+            self.write_condition(self.nodes(), dialect, f)?;
+            f.write_str(match self.strength() {
+                Strength::Weak => " weakly implies ",
+                Strength::Preset => " presets ",
+                Strength::Strong => " implies ",
+                Strength::Always => " always implies ",
+                Strength::Forbid => " forbids ",
+            })?;
+            match self.value() {
+                Some(value) => dialect.setting(value).fmt(f),
+                None => dialect.name(self.target()).fmt(f),
+            }
+        })
+    }
+
+    fn flat(&self) -> &'static FlatRule {
+        &self.table.graph.rules[self.index]
+    }
+
+    pub(super) fn nodes(&self) -> &'static [Node] {
+        self.table.graph.condition(self.index)
+    }
+
+    fn write_condition(
+        &self,
+        tree: &[Node],
+        dialect: Dialect,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let (mut joint, between) = match tree[0].test {
+            Test::Not => ("not ", ""),
+            Test::All if tree.len() == 1 => return f.write_str("every run"),
+            Test::All => ("", " and "),
+            Test::Any => ("", " or "),
+            _ => return self.write_leaf(&tree[0], dialect, f),
+        };
+        let mut rest = &tree[1..];
+        while let Some(operand) = rest.first().and_then(|root| rest.split_off(..root.len as usize))
+        {
+            // A clamp that always applies is stored as `true && ...`.
+            if (tree[0].test, operand[0].test, operand.len()) == (Test::All, Test::All, 1)
+                && !rest.is_empty()
+            {
+                continue;
+            }
+            let is_compound = matches!(operand[0].test, Test::All | Test::Any);
+            f.write_str(core::mem::replace(&mut joint, between))?;
+            f.write_str(if is_compound { "(" } else { "" })?;
+            self.write_condition(operand, dialect, f)?;
+            f.write_str(if is_compound { ")" } else { "" })?;
+        }
+        Ok(())
+    }
+
+    fn write_leaf(&self, leaf: &Node, dialect: Dialect, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flag = self.table.flag(leaf.flag.into());
+        let (row, name) = (self.table.row(flag.index), dialect.name(flag));
+        let Test::Compare(comparison) = leaf.test else { return write!(f, "giving {name}") };
+        let value = flag.show(self.table.raw(flag.index, leaf.operand));
+        match comparison {
+            Comparison::Equal => dialect.setting(value).fmt(f),
+            Comparison::NotEqual if row.is_switch && !row.is_optional => {
+                dialect.setting(flag.show(Raw::Bits(leaf.operand ^ 1))).fmt(f)
+            }
+            _ => write!(f, "{name} {comparison} {value}"),
+        }
+    }
+}
+
+fn reads(nodes: &[Node], flag: usize) -> bool {
+    nodes.iter().any(|node| usize::from(node.flag) == flag && node.reads_a_flag())
+}
+
+fn span(table: &'static Table, (start, end): (usize, usize)) -> impl Iterator<Item = RuleInfo> {
+    (start..end).map(move |index| RuleInfo { table, index })
+}
+
+impl FlagInfo {
+    /// The rules that set or forbid it. [`RuleInfo`] has an example.
+    pub fn rules(&self) -> impl Iterator<Item = RuleInfo> + use<> {
+        let Self { table, index } = *self;
+        let forbids = span(table, table.graph.forbids());
+        span(table, table.graph.rules_of(index))
+            .chain(forbids.filter(move |rule| rule.target().index == index))
+    }
+
+    /// The rules on other flags whose conditions read it. [`RuleInfo`] has an example.
+    pub fn readers(&self) -> impl Iterator<Item = RuleInfo> + use<> {
+        let (Self { table, index }, graph) = (*self, &self.table.graph);
+        let steps = match graph.links.get(index..) {
+            Some([own, next, ..]) => &graph.readers[own.readers as usize..next.readers as usize],
+            _ => &[],
+        };
+        // A step is listed once for each time that its rules read this flag.
+        (0..steps.len())
+            .filter(|&at| !steps[..at].contains(&steps[at]))
+            .map(|at| graph.rules_of(graph.steps[usize::from(steps[at])].flag.into()))
+            .chain([graph.forbids()])
+            .flat_map(move |range| span(table, range))
+            .filter(move |rule| reads(rule.nodes(), index) && rule.target().index != index)
+    }
+}
+
+impl Manual<'_> {
+    /// The rules that set or read a flag that it covers, except those that name one which it hides.
+    /// [`RuleInfo`] has an example.
+    pub fn rules(self) -> impl Iterator<Item = RuleInfo> {
+        span(self.table, (0, self.table.graph.rules.len())).filter(move |&rule| {
+            self.may_show(rule) && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
+        })
+    }
+}
+
+impl PartialEq for RuleInfo {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.table, other.table) && self.index == other.index
+    }
+}
+
+impl Eq for RuleInfo {}
+
+impl Display for RuleInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.text_in(self.table.dialect).fmt(f)
+    }
+}
+
+impl fmt::Debug for RuleInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,45 @@
+//! Which flags `--help=topic` is about.
+
+use crate::base::bytes::fold;
+use crate::{Dialect, FlagInfo, Stage};
+
+/// A word without what a dialect puts in front of a name.
+pub(super) fn bare(word: &str) -> &[u8] {
+    match word.as_bytes() {
+        [b'-', b'X', b'X', b':', b'+' | b'-', name @ ..]
+        | [b'-', b'X', b'X', b':', name @ ..]
+        | [b'-', b'-', name @ ..]
+        | name => name,
+    }
+}
+
+/// Whether every word of `topic` is found in `flag`.
+#[inline(never)]
+pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
+    topic.split_ascii_whitespace().map(bare).all(|word| {
+        let is_word = |text: &str| is_same(text.as_bytes(), word);
+        let has_word = |text: &str| contains(text.as_bytes(), word);
+        has_word(flag.name())
+            || has_word(flag.name_in(Dialect::HotSpot))
+            || has_word(flag.help())
+            || flag.aliases().any(has_word)
+            || is_word(flag.group().name())
+            || flag.attributes().words().any(is_word)
+            || flag.launch().is_some_and(|launch| is_stage(launch.stage(), word))
+    })
+}
+
+fn is_stage(stage: Stage, word: &[u8]) -> bool {
+    use core::fmt::Write;
+    let mut name = arrayvec::ArrayString::<16>::new();
+    write!(name, "{stage}").is_ok() && is_same(name.as_bytes(), word)
+}
+
+fn is_same(text: &[u8], word: &[u8]) -> bool {
+    text.len() == word.len() && text.iter().zip(word).all(|(&a, &b)| fold(a) == fold(b))
+}
+
+#[inline(never)]
+fn contains(text: &[u8], word: &[u8]) -> bool {
+    word.is_empty() || text.windows(word.len()).any(|part| is_same(part, word))
+}
