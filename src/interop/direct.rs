@@ -2,7 +2,8 @@
 
 use super::arguments::{Unparsed, apply, described, extend, negation, valued};
 use crate::base::bytes;
-use crate::manual::{Manual, facts::signature, flow::printable, prose::Prose};
+use crate::manual::facts::{Rules, signature};
+use crate::manual::{Manual, flow::printable, prose::Prose};
 use crate::registry::table::AliasKind;
 use crate::{Attributes, Dialect, FlagInfo, Registry, Settings, Store};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
@@ -93,7 +94,7 @@ fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
         if flag.kind().is_switch() {
             write!(f, "\nOff: --no-{}", flag.name())?;
         }
-        manual.facts(flag, true, &mut |label, fact| match label {
+        manual.facts(flag, Rules::FewThatSet, &mut |label, fact| match label {
             // clap lists them itself.
             "Aliases" => Ok(()),
             _ => write!(f, "\n{label}: {fact}"),

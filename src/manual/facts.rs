@@ -5,8 +5,16 @@ use crate::value::{Form, Raw};
 use crate::{Attributes, Dialect, FlagInfo, Shown};
 use core::fmt::{self, Display};
 
-/// How many of the rules that set a flag are listed, and of those that read it, unless all are.
-const FEW_RULES: usize = 3;
+const FEW: usize = 3;
+
+/// Which of the rules that set or read a flag are listed with it. The rest are counted.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rules {
+    /// For a list of all flags, in which each rule then stands once.
+    FewThatSet,
+    Few,
+    All,
+}
 
 /// Takes a label and what stands after it.
 type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
@@ -60,12 +68,29 @@ impl Manual<'_> {
         }
     }
 
-    /// Passes on each fact that `flag` has. A long list of rules is cut short if `is_brief`.
-    pub(crate) fn facts(&self, flag: FlagInfo, is_brief: bool, say: &mut Sink<'_>) -> fmt::Result {
-        self.values(flag, say)?;
+    /// Passes on each fact that `flag` has.
+    #[inline]
+    pub(crate) fn facts(&self, flag: FlagInfo, rules: Rules, say: &mut Sink<'_>) -> fmt::Result {
+        let row = self.table.row(flag.index);
+        if !row.is_switch || row.bounds | row.extra != 0 || row.attributes != Attributes::NONE {
+            self.options(flag, say)?;
+        }
         if flag.aliases().next().is_some() {
             say("Aliases", &listed(self.dialect.prefix(), || flag.aliases()))?;
         }
+        let most = if rules == Rules::All { usize::MAX } else { FEW };
+        if rules != Rules::FewThatSet {
+            self.list_rules(&mut flag.readers(), most, "read", say)?;
+        }
+        match flag.rules().next() {
+            Some(_) => self.list_rules(&mut flag.rules(), most, "set", say),
+            None => Ok(()),
+        }
+    }
+
+    /// What a declaration says after the default.
+    fn options(&self, flag: FlagInfo, say: &mut Sink<'_>) -> fmt::Result {
+        self.values(flag, say)?;
         if flag.attributes() != Attributes::NONE {
             say("Attributes", &listed("", || flag.attributes().words()))?;
             for gate in flag.gates() {
@@ -78,12 +103,7 @@ impl Manual<'_> {
         if let Some(cfg) = flag.build() {
             say("Settable", &format_args!("only in a build with cfg({cfg})"))?;
         }
-        if let Some(advice) = flag.deprecation() {
-            say("Deprecated", &advice)?;
-        }
-        let most = if is_brief { FEW_RULES } else { usize::MAX };
-        self.list_rules(&mut flag.readers(), most, "read", say)?;
-        self.list_rules(&mut flag.rules(), most, "set", say)
+        flag.deprecation().map_or(Ok(()), |advice| say("Deprecated", &advice))
     }
 
     /// What can be typed as the value.

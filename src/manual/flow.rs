@@ -12,8 +12,8 @@ const HELD: usize = 3 * MAX_WIDTH;
 
 /// A writer that breaks lines at blanks. A word that is longer than a line stays whole.
 pub(super) struct Flow<'a> {
-    out: &'a mut dyn Write,
-    width: usize,
+    pub(super) out: &'a mut dyn Write,
+    pub(super) width: usize,
     /// The blanks in front of a line, and in front of what is wrapped from it.
     margins: (&'static str, &'static str),
     held: ArrayString<HELD>,
@@ -30,7 +30,7 @@ impl<'a> Flow<'a> {
         self.margins = (first, wrapped);
     }
 
-    pub(super) fn end_line(&mut self) -> fmt::Result {
+    fn end_line(&mut self) -> fmt::Result {
         self.hold("\n")?;
         self.column = 0;
         self.release()
@@ -99,8 +99,7 @@ impl Write for Flow<'_> {
             }
             let fitting =
                 &text.as_bytes()[..text.len().min(self.width.saturating_sub(self.column))];
-            let plain = fitting.iter().position(|byte| !matches!(byte, b' '..=b'~'));
-            let (plain, rest) = text.split_at(plain.unwrap_or(fitting.len()));
+            let (plain, rest) = text.split_at(plain_len(fitting));
             self.hold(plain)?;
             let mut rest = rest.chars();
             let Some(next) = rest.next() else { break };
@@ -109,6 +108,20 @@ impl Write for Flow<'_> {
         }
         Ok(())
     }
+}
+
+/// How many bytes at the start of `text` are printable ASCII.
+#[inline]
+pub(super) fn plain_len(text: &[u8]) -> usize {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'~');
+    // Without an early exit, a block is a few vector instructions.
+    let is_block_plain = |block: &[u8; 16]| block.iter().fold(true, |all, b| all & is_plain(b));
+    if text.last_chunk().is_some_and(is_block_plain)
+        && text.as_chunks().0.iter().all(is_block_plain)
+    {
+        return text.len();
+    }
+    text.iter().take_while(|byte| is_plain(byte)).count()
 }
 
 /// `text` within `width` columns, with no control character but line breaks.

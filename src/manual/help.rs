@@ -1,64 +1,101 @@
 //! `--help`, grouped by component.
 
 use super::Manual;
-use super::facts::signature;
-use super::flow::{Flow, MAX_WIDTH};
+use super::facts::{Rules, signature};
+use super::flow::{Flow, MAX_WIDTH, plain_len};
+use super::page::Page;
 use super::prose::Prose;
-use crate::FlagInfo;
+use crate::base::bytes;
 use crate::base::escape::Quoted;
+use crate::{Attributes, FlagInfo};
 use core::fmt::{self, Write};
 
 const MIN_WIDTH: usize = 20;
 
 impl fmt::Display for Manual<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(&mut self.flow(f))
+        let page = &mut self.page(f);
+        self.write(page)?;
+        page.finish()
     }
 }
 
 impl Manual<'_> {
-    fn flow<'f>(&self, out: &'f mut dyn Write) -> Flow<'f> {
-        Flow::new(out, self.width.clamp(MIN_WIDTH, MAX_WIDTH))
+    fn page<'f>(&self, out: &'f mut dyn Write) -> Page<'f> {
+        Page::new(Flow::new(out, self.width.clamp(MIN_WIDTH, MAX_WIDTH)))
     }
 
-    fn write(&self, flow: &mut Flow<'_>) -> fmt::Result {
+    fn write(&self, page: &mut Page<'_>) -> fmt::Result {
         if !self.about.is_empty() {
-            write!(flow, "{}\n\n", self.about.trim_ascii_end())?;
+            page.heading(format_args!("{}\n", self.about.trim_ascii_end()))?;
         }
         let mut is_empty = true;
         for (group, flags) in self.sections() {
             if core::mem::take(&mut is_empty) {
-                writeln!(flow, "{}", self.syntax())?;
+                page.heading(format_args!("{}", self.syntax()))?;
             }
             let gap = if group.help().trim_ascii().is_empty() { "" } else { " " };
-            flow.indent("", "");
-            writeln!(flow, "\n{}:{gap}{}", group.name(), Prose(group.help()))?;
+            page.heading(format_args!("\n{}:{gap}{}", group.name(), Prose(group.help())))?;
             for flag in flags {
-                self.write_flag(flag, flow)?;
+                self.write_flag(flag, page)?;
             }
         }
         match self.topic {
             _ if !is_empty => Ok(()),
-            "" => flow.write_str("There are no flags.\n"),
-            topic => writeln!(flow, "No flag matches {}.", Quoted(topic.as_bytes())),
+            "" => page.heading(format_args!("There are no flags.")),
+            topic => page.heading(format_args!("No flag matches {}.", Quoted(topic.as_bytes()))),
         }
     }
 
-    fn write_flag(&self, flag: FlagInfo, flow: &mut Flow<'_>) -> fmt::Result {
-        flow.indent("  ", "    ");
-        write!(flow, "{} ({})", self.dialect.name(flag), signature(flag))?;
-        flow.end_line()?;
-        flow.indent("      ", "      ");
-        let help = flag.help();
+    fn write_flag(&self, flag: FlagInfo, page: &mut Page<'_>) -> fmt::Result {
+        page.start("  ", "    ")?;
+        page.push(self.dialect.prefix().as_bytes())?;
+        page.push(self.table.parts.name(flag.index, self.dialect.spelling()))?;
+        let row = self.table.row(flag.index);
+        // Most flags are plain switches, and formatting is most of the cost of help.
+        let is_plain = row.is_switch
+            && !row.is_optional
+            && row.extra == 0
+            && row.attributes == Attributes::NONE;
+        match (is_plain, row.default) {
+            (true, 0) => page.push(b" (bool, default: false)"),
+            (true, _) => page.push(b" (bool, default: true)"),
+            _ => write!(page, " ({})", signature(flag)),
+        }?;
+        page.end()?;
+
+        let help = flag.help_bytes();
         if !help.is_empty() {
-            write!(flow, "{}", Prose(help))?;
-            flow.end_line()?;
+            page.start("      ", "      ")?;
+            if plain_len(help) == help.len() {
+                page.push(help)?;
+                page.end_plain()?;
+            } else {
+                write!(page, "{}", Prose(bytes::text(help)))?;
+                page.end()?;
+            }
         }
-        flow.indent("      ", "        ");
-        self.facts(flag, !self.is_about(flag), &mut |label, fact| {
-            write!(flow, "{label}: {fact}")?;
-            flow.end_line()
+        let rules = match self.topic {
+            "" => Rules::FewThatSet,
+            _ if self.is_about(flag) => Rules::All,
+            _ => Rules::Few,
+        };
+        self.facts(flag, rules, &mut |label, fact| {
+            page.start("      ", "        ")?;
+            page.write_str(label)?;
+            page.push(b": ")?;
+            write!(page, "{fact}")?;
+            page.end()
         })
+    }
+}
+
+impl FlagInfo {
+    /// Its doc comment, without the cost of checking that it is UTF-8.
+    fn help_bytes(&self) -> &'static [u8] {
+        let end = |flag| self.table.row(flag).help_end as usize;
+        self.table.parts.help[self.index.checked_sub(1).map_or(0, end)..end(self.index)]
+            .trim_ascii()
     }
 }
 
@@ -69,18 +106,20 @@ pub(crate) fn for_terminal(
     about: &str,
     topic: &str,
 ) -> impl fmt::Display {
-    const HINT: &str = "\n--help=WORD searches, --help=NAME lists all rules of a flag, and \
-        --help=all adds the hidden flags.\n";
+    const HINT: &str = "--help=WORD searches, --help=NAME lists all rules of a flag, and \
+        --help=all adds the hidden flags.";
     fmt::from_fn(move |f| {
         let manual = Manual::new(table).about(about).width(terminal_width());
         let manual = if topic == "all" { manual.hidden() } else { manual.search(topic) };
-        let flow = &mut manual.flow(f);
+        let page = &mut manual.page(f);
         if about.is_empty() {
-            write!(flow, "Usage: {} [flags]\n\n", program_name())?;
+            page.heading(format_args!("Usage: {} [flags]\n", program_name()))?;
         }
-        manual.write(flow)?;
-        flow.indent("", "");
-        flow.write_str(if topic.is_empty() { HINT } else { "" })
+        manual.write(page)?;
+        if topic.is_empty() {
+            page.heading(format_args!("\n{HINT}"))?;
+        }
+        page.finish()
     })
 }
 

@@ -1,7 +1,7 @@
 //! A man page: clap_mangen writes what clap knows of the program, and the flags follow.
 
 use super::Manual;
-use super::facts::signature;
+use super::facts::{Rules, signature};
 use super::flow::printable;
 use super::prose::Prose;
 use clap_mangen::Man;
@@ -65,7 +65,7 @@ impl Manual<'_> {
                 page.text([bold(printable(self.dialect.name(flag))), roman(signature)]);
                 add_lines(&mut page, Prose(flag.help()));
                 // Adding to a page cannot fail.
-                let _ = self.facts(flag, false, &mut |label, fact| {
+                let _ = self.facts(flag, Rules::All, &mut |label, fact| {
                     add_lines(&mut page, format_args!("{label}: {fact}"));
                     Ok(())
                 });

@@ -1,7 +1,7 @@
 //! The manual as CommonMark.
 
 use super::Manual;
-use super::facts::signature;
+use super::facts::{Rules, signature};
 use super::flow::printable;
 use super::prose::Prose;
 use core::fmt::{self, Display, Write};
@@ -28,7 +28,7 @@ impl Manual<'_> {
                     writeln!(f, "\n### `{}`", self.dialect.name(flag))?;
                     section(Prose(flag.help()), f)?;
                     writeln!(f, "\n- Type: {}", escaped(signature(flag)))?;
-                    self.facts(flag, false, &mut |label, fact| {
+                    self.facts(flag, Rules::All, &mut |label, fact| {
                         writeln!(f, "- {label}: {}", escaped(fact))
                     })?;
                 }

@@ -16,6 +16,7 @@ mod json;
 mod man;
 #[cfg(feature = "std")]
 mod markdown;
+mod page;
 pub(crate) mod prose;
 mod rules;
 mod search;

@@ -141,12 +141,15 @@ seq_macro::seq!(N in 0..50 {
 
         /// Turn everything on.
         pub All: bool = false;
+        /// Is on if a part is.
+        pub Any: bool = false;
         #(
             /// One part.
             pub Part~N: bool = false;
         )*
         rules {
             #(weak All => Part~N = true;)*
+            #(strong Part~N => Any = true;)*
         }
     }
 });

@@ -73,9 +73,12 @@ fn hidden_flags_come_on_request_and_absent_ones_never() {
 
 #[test]
 fn fifty_rules_are_cut_short_until_the_flag_is_asked_for() {
-    let all = entry::<Hub>("--all");
-    assert_eq!(all[4..], ["Rule: --all weakly implies --part2", "More rules: 47 that read it"]);
-    assert_eq!(Manual::of::<Hub>().search("all").to_string().matches("Rule: ").count(), 50);
+    let rules = |topic| Manual::of::<Hub>().search(topic).to_string().matches("Rule: ").count();
+    assert_eq!((rules("everything"), rules("all")), (3, 50));
+    assert_has(Manual::of::<Hub>().search("everything"), "More rules: 47 that read it");
+    // The whole help has each rule once, under the flag that it sets.
+    assert_eq!((entry::<Hub>("--all").len(), rules("")), (2, 50 + 3));
+    assert_eq!(entry::<Hub>("--any")[5..], ["More rules: 47 that set it"]);
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn drawn(graph: impl ToString) -> Vec<String> {
 #[ignore = "needs dot"]
 fn graphviz_draws_the_rules() {
     assert!(drawn(Manual::of::<Vm>().graph()).contains(&"--trace-jit and --no-jitless".into()));
-    assert_eq!(drawn(Manual::of::<Hub>().graph()).len(), 51 + 50);
+    assert_eq!(drawn(Manual::of::<Hub>().graph()).len(), 52 + 100);
     let around = Manual::of::<Awkward>().graph_around(Awkward::info::<Text>(), 1);
     assert_eq!(drawn(around), ["--text", "--marks", r#""a" <b> &lt; \N \"#]);
 }
@@ -102,8 +102,10 @@ fn offers<R: Registry>(shell: Shell, line: &str) -> String {
     const ZSH: &str = r#"
         zmodload zsh/zpty
         zpty editor zsh -fi
-        zpty -w editor 'stty columns 300 rows 100; fpath=(. $fpath); autoload compinit; compinit -uD'
-        zpty -w editor 'finish() { print DO""NE }; zle -N finish; bindkey ^B finish ^A list-choices'
+        zpty -w editor 'stty columns 300 rows 100'
+        zpty -w editor 'fpath=($PWD $fpath); autoload compinit; compinit -u -D'
+        zpty -w editor 'finish() { zle -R; print DO""NE }; zle -N finish'
+        zpty -w editor 'bindkey ^B finish ^A list-choices'
         zpty -w editor 'print REA""DY'
         zpty -r editor seen '*READY*'
         zpty -wn editor "$1"$'\1\2'
