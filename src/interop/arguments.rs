@@ -2,8 +2,9 @@
 //! are read and checked here, as on any other command line.
 
 use crate::manual::{flow::printable, prose::Prose};
+use crate::rule::entry::{Mark, Medium};
 use crate::value::Form;
-use crate::{Dialect, FlagInfo, Registry, Settings, Store};
+use crate::{Dialect, FlagInfo, Origin, Registry, Settings, Store};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, ValueHint};
@@ -120,9 +121,11 @@ pub(super) fn apply<'a, R: Registry, S: Store>(
     dialect: Dialect,
     options: impl IntoIterator<Item = (&'a [u8], Option<&'a [u8]>)>,
 ) -> Result<(), clap::Error> {
+    // clap does not say at which argument it found an option.
+    let mark = Mark { medium: Medium::Argument, ..Mark::program(Origin::CommandLine) };
     let mut changed = settings.clone();
     for (name, value) in options {
-        changed.parser().dialect(dialect).option(name, value).map_err(|error| {
+        changed.parser().dialect(dialect).option_at(mark, name, value).map_err(|error| {
             let kind = match error.kind() {
                 crate::ErrorKind::UnknownFlag => ErrorKind::UnknownArgument,
                 _ => ErrorKind::ValueValidation,

@@ -76,7 +76,7 @@ fn a_bad_value_is_an_error_of_clap_that_changes_nothing_and_shows_no_secret() {
     let mut settings = Settings::<Vm>::new();
     let error = settings.update_from_arg_matches(&matches).unwrap_err();
     assert_eq!((error.kind(), format!("{settings:?}")), (ErrorKind::ValueValidation, "{}".into()));
-    assert_has(error, "expected 1 to 1000000");
+    assert_has(error, "(command line) is out of range: expected 1 to 1000000");
     assert_lacks(parse("--pin=12x4").unwrap_err(), "12x4");
     assert_eq!(parse("--dump-registers").unwrap_err().kind(), ErrorKind::UnknownArgument);
 }

@@ -104,8 +104,8 @@ pub const CONTROLS: &str = r"red\u{1b}[31m bell\u{7} back\r flip\u{202e}";
 flagstone::choices!(
     pub enum Style {
         Plain,
-        Odd = "$(touch ran)",
-        Quoted = "`touch ran`\"'",
+        Odd = "$(:>ran)",
+        Quoted = "`:>ran`\"'",
     }
 );
 

@@ -102,7 +102,7 @@ fn offers<R: Registry>(shell: Shell, line: &str) -> String {
     const ZSH: &str = r#"
         zmodload zsh/zpty
         zpty editor zsh -fi
-        zpty -w editor 'stty columns 300 rows 100'
+        zpty -w editor 'stty columns 300 rows 100; LISTMAX=1000'
         zpty -w editor 'fpath=($PWD $fpath); autoload compinit; compinit -u -D'
         zpty -w editor 'finish() { zle -R; print DO""NE }; zle -N finish'
         zpty -w editor 'bindkey ^B finish ^A list-choices'

@@ -32,7 +32,7 @@ fn tables_arrays_and_native_values_are_read() {
     assert_eq!(resolved.get::<Pause>(), Duration::from_secs(90));
     assert!(resolved.get::<Cores>().eq([2, 3]) && resolved.get::<Preload>().eq(["a,b", " c"]));
     assert_eq!(resolved.origin::<Jitless>(), Origin::File);
-    assert_has(resolved.why::<Turbo>(), "implied by --jitless (vm.toml");
+    assert_has(resolved.why::<Turbo>(), "implied by --jitless (vm.toml)");
 }
 
 #[test]

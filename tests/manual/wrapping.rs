@@ -12,10 +12,11 @@ fn wrap(text: &str, width: usize) -> String {
 
 #[test]
 fn random_text_keeps_its_words_and_fills_its_lines() {
+    const LETTERS: [char; 3] = ['a', 'é', '-'];
     let mut random = fastrand::Rng::with_seed(7);
     for _ in 0..500 {
         let words: Vec<String> = (0..random.usize(1..150))
-            .map(|_| (0..random.usize(1..26)).map(|_| ['a', 'é', '-'][random.usize(..3)]).collect())
+            .map(|_| (0..random.usize(1..26)).map(|_| LETTERS[random.usize(..3)]).collect())
             .collect();
         let width = random.usize(20..=160);
         let wrapped = wrap(&words.join(" "), width);
