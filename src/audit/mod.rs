@@ -1,0 +1,120 @@
+//! Checks a registry's rules from a test, and makes command lines for fuzzers.
+//!
+//! Both put settings to the resolver that start-up uses, and neither installs anything.
+//!
+#![doc = include_str!("../../docs/audit.md")]
+
+mod blame;
+mod domain;
+mod finding;
+mod generator;
+mod lab;
+mod pairs;
+mod search;
+mod wiring;
+
+pub use finding::{Finding, Findings};
+pub use generator::CommandLines;
+pub use lab::Setting;
+
+use crate::{Registry, Settings, Store};
+use core::{fmt, marker::PhantomData};
+use lab::Lab;
+use search::{BUDGET, Explorer, Goal, Outcome};
+use std::{vec, vec::Vec};
+use wiring::{forbids_of, rules_of};
+
+/// A search of `R` for switches that can never be on, rules that can never fire, and settings
+/// that contradict each other. It judges as [`Policy::Standard`](crate::Policy::Standard) does.
+///
+/// ```
+/// use flagstone::audit::Audit;
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Run without generating code.
+///     pub Jitless: bool = false;
+///     /// Use the top tier.
+///     pub Turbo: bool = true;
+///
+///     rules {
+///         strong Jitless => Turbo = false;
+///     }
+/// }
+/// flagstone::registry!(pub Vm: (Jit));
+///
+/// Audit::<Vm>::new().run().assert_known("contradiction: --jitless --turbo");
+/// ```
+#[must_use]
+pub struct Audit<R> {
+    samples: Vec<Setting>,
+    budget: usize,
+    registry: PhantomData<fn() -> R>,
+}
+
+impl<R: Registry> Audit<R> {
+    /// An audit that may resolve 20,000 times for each switch and each rule.
+    pub fn new() -> Self {
+        Self { samples: Vec::new(), budget: BUDGET, registry: PhantomData }
+    }
+
+    /// Changes how often it may resolve for one switch or rule before it says "not found".
+    pub fn budget(self, resolutions: usize) -> Self {
+        Self { budget: resolutions, ..self }
+    }
+
+    /// Adds values to try, for flags whose valid values cannot be guessed: one that is `Parsed`,
+    /// of your own type, or has a `check`.
+    pub fn samples<S: Store>(mut self, samples: &Settings<R, S>) -> Self {
+        self.samples.extend(Setting::all_of(samples));
+        self
+    }
+
+    /// Runs the audit.
+    pub fn run(&self) -> Findings {
+        Findings::new(audit(Explorer::new(Lab::new::<R>(), &self.samples), self.budget))
+    }
+}
+
+impl<R: Registry> Default for Audit<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R> fmt::Debug for Audit<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audit").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+fn audit(mut explorer: Explorer, budget: usize) -> Vec<Finding> {
+    let table = explorer.lab.table;
+    let base = match explorer.search(Goal::Resolves, budget) {
+        Outcome::Found(base) => base,
+        outcome => {
+            return vec![Finding::NothingResolves { is_proven: outcome == Outcome::Impossible }];
+        }
+    };
+    let mut misses = |goal| match explorer.search(goal, budget) {
+        Outcome::Found(_) => None,
+        outcome => Some(outcome == Outcome::Impossible),
+    };
+
+    let mut findings = Vec::new();
+    for flag in table.flags().filter(|&flag| flag.kind().is_switch() && !domain::is_constant(flag))
+    {
+        let missed = misses(Goal::On(flag.index));
+        findings.extend(missed.map(|is_proven| Finding::NeverOn { flag, is_proven }));
+    }
+    for flag in table.flags() {
+        let indexes = rules_of(table, flag.index).chain(forbids_of(table, flag.index));
+        for (rule, index) in flag.rules().zip(indexes) {
+            let missed = misses(Goal::Fires(index));
+            findings.extend(missed.map(|is_proven| Finding::NeverFires { rule, is_proven }));
+        }
+    }
+    findings.extend(pairs::contradictions(&mut explorer, &base));
+    findings
+}

@@ -1,0 +1,101 @@
+//! Settings that the rules refuse, alone or two together.
+//!
+//! Each setting is resolved alone to find its footprint: the flags that it changes, and those
+//! whose rules read them. Two settings whose footprints do not meet cannot affect each other.
+
+use super::Finding;
+use super::lab::{Lab, Setting, unlocked};
+use super::search::Explorer;
+use super::wiring::{self, forbids_of, loop_of, rules_of, target};
+use crate::value::Form;
+use crate::{Error, ErrorKind};
+use std::collections::BTreeSet;
+use std::string::{String, ToString};
+use std::{vec, vec::Vec};
+
+/// `base` is what every command line needs in order to resolve.
+pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<Finding> {
+    let Explorer { lab, domains } = explorer;
+    let table = lab.table;
+    let readers = wiring::readers(table);
+    let is_in_rules = |flag: usize| {
+        !readers[flag].is_empty()
+            || !rules_of(table, flag).is_empty()
+            || forbids_of(table, flag).next().is_some()
+    };
+    let ruled: Vec<_> = (0..table.len()).filter(|&flag| is_in_rules(flag)).collect();
+    // A computed default may read any flag.
+    let computed = ruled.iter().copied().filter(|&flag| table.flag(flag).computed().is_some());
+    let computed: Vec<_> = computed.collect();
+    let values = |lab: &Lab| ruled.iter().map(|&flag| lab.state().bits(flag)).collect::<Vec<_>>();
+    if resolve(lab, base, &[]).is_err() {
+        return Vec::new();
+    }
+    let before = values(lab);
+
+    let (mut findings, mut reported) = (Vec::new(), BTreeSet::new());
+    let mut accepted: Vec<&Setting> = Vec::new();
+    // For each flag, the accepted settings whose footprints it is in.
+    let mut visitors = vec![Vec::new(); table.len()];
+    for second in domains.iter().flat_map(|domain| domain.distinct()).filter(|it| can_be_typed(it))
+    {
+        if let Err(error) = resolve(lab, base, &[second]) {
+            if let Some(why) = conflict(&error).filter(|_| reported.insert([sort(second); 2])) {
+                findings.push(Finding::Refused { setting: second.clone(), why });
+            }
+            continue;
+        }
+        let changed = ruled.iter().zip(values(lab)).zip(&before).filter(|((_, a), b)| a != *b);
+        let given = second.flag().gates().map(|gate| gate.index).chain([second.index()]);
+        let footprint: BTreeSet<usize> = (changed.map(|((&flag, _), _)| flag))
+            .chain(given.filter(|&flag| is_in_rules(flag)))
+            .chain(computed.iter().copied())
+            .flat_map(|flag| {
+                readers[flag].iter().map(|&(rule, _)| target(table, rule)).chain([flag])
+            })
+            .flat_map(|flag| loop_of(table, flag).chain([flag]))
+            .collect();
+
+        let met: BTreeSet<usize> =
+            footprint.iter().flat_map(|&it| &visitors[it]).copied().collect();
+        for first in met.into_iter().map(|index| accepted[index]) {
+            let key = [sort(first), sort(second)];
+            let mut pair = [first, second];
+            pair.sort_by_key(|setting| setting.flag().name());
+            if first.flag() != second.flag()
+                && !reported.contains(&key)
+                && let Some(why) = resolve(lab, base, &pair).err().as_ref().and_then(conflict)
+            {
+                reported.insert(key);
+                findings.push(Finding::Contradiction { settings: pair.map(Clone::clone), why });
+            }
+        }
+        footprint.into_iter().for_each(|flag| visitors[flag].push(accepted.len()));
+        accepted.push(second);
+    }
+    findings
+}
+
+fn resolve(lab: &mut Lab, base: &[Setting], settings: &[&Setting]) -> Result<(), Error> {
+    let kept = base.iter().filter(|old| settings.iter().all(|new| new.flag() != old.flag()));
+    lab.resolve(&unlocked(settings.iter().copied().chain(kept), |_| false))
+}
+
+/// The message of an error that comes from the rules.
+fn conflict(error: &Error) -> Option<String> {
+    let is_conflict = matches!(error.kind(), ErrorKind::Contradiction | ErrorKind::ReadOnly);
+    is_conflict.then(|| error.to_string())
+}
+
+/// Only the program can unset a tri-state or an optional string.
+fn can_be_typed(setting: &Setting) -> bool {
+    let kind = setting.flag().kind();
+    !(setting.value().is_none() && (kind.is_switch() || kind.is_text()))
+}
+
+/// What makes a finding a new one: a switch's or a choice's value counts, but one number or text
+/// stands for all that clash in the same pair.
+fn sort(setting: &Setting) -> (usize, u64) {
+    let is_named = matches!(setting.flag().kind().form(), Form::Switch | Form::Choice);
+    (setting.index(), if is_named { setting.raw().bits() } else { 0 })
+}
