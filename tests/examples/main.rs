@@ -1,0 +1,5 @@
+//! The examples, built by Cargo and run as a user would run them.
+
+mod components;
+mod process;
+mod vm;
