@@ -94,7 +94,10 @@ impl Program {
         let mut program = Self { flags, rules: Vec::new() };
         // Rules among few flags make many loops.
         let among = rng.usize(presets + 2..=FLAGS);
-        for _ in 0..rng.usize(..=MAX_RULES) {
+        if presets == 0 && rng.bool() {
+            program.add_ring(rng);
+        }
+        for _ in 0..rng.usize(..=(MAX_RULES - program.rules.len()).min(2 * among)) {
             let rule = match presets > 0 && rng.bool() {
                 true => program.preset_rule(rng, among),
                 false => program.rule(rng, presets..among),
@@ -102,6 +105,18 @@ impl Program {
             program.rules.push(rule);
         }
         program
+    }
+
+    /// Makes the first few flags depend on each other, by rules that wait for some change.
+    fn add_ring(&mut self, rng: &mut Rng) {
+        let len = rng.usize(2..=3);
+        for target in 0..len {
+            let premise = (target + 1) % len;
+            let when = When::Compare(premise, Comparison::NotEqual, self.flags[premise].default);
+            let strength = pick(rng, &[Strength::Weak, Strength::Strong, Strength::Strong]);
+            let value = self.flags[target].kind.value(rng);
+            self.rules.push(Rule { strength, when, target, value, beyond: None });
+        }
     }
 
     /// A preset sets only later flags, as presets cannot include each other.
@@ -144,8 +159,9 @@ impl Program {
 
     pub fn input(&self, rng: &mut Rng) -> Input {
         use Rank::{CommandLine, Environment, File, Host, Override};
+        let among = pick(rng, &[3, FLAGS]);
         let setting = |rng: &mut Rng| {
-            let flag = rng.usize(..FLAGS);
+            let flag = rng.usize(..among);
             let rank = pick(rng, &[Host, File, Environment, CommandLine, CommandLine, Override]);
             Setting { flag, value: self.flags[flag].kind.value(rng), rank }
         };
