@@ -1,6 +1,6 @@
 //! A table as `flags!` and `registry!`.
 
-use crate::idents::{Idents, spells};
+use crate::idents::{Idents, letters, spells};
 use crate::table::{Condition, Flag, Table};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -23,6 +23,8 @@ pub struct Writer<'a> {
     is_hotspot: bool,
     flags: Vec<Declared<'a>>,
     by_name: HashMap<&'a str, usize>,
+    /// How many names have the same [`letters`].
+    alike: HashMap<String, usize>,
     /// Each group's name in the table, and its identifier.
     groups: Vec<(Option<&'a str>, String)>,
 }
@@ -56,7 +58,12 @@ impl<'a> Writer<'a> {
             .enumerate()
             .map(|(index, flag)| (flag.name.as_str(), index))
             .collect();
-        Self { table, is_hotspot: table.dialect == "hotspot", flags, by_name, groups }
+        let mut alike = HashMap::new();
+        let aliases = table.aliases.iter().map(|alias| &alias.name);
+        for name in table.flags.iter().map(|flag| &flag.name).chain(aliases).chain(&table.retired) {
+            *alike.entry(letters(name)).or_default() += 1;
+        }
+        Self { table, is_hotspot: table.dialect == "hotspot", flags, by_name, alike, groups }
     }
 
     pub fn declarations(&self) -> String {
@@ -132,7 +139,8 @@ impl<'a> Writer<'a> {
     fn flag(&self, declared: &Declared<'_>) -> String {
         let Declared { flag, ident, .. } = declared;
         let mut options = Vec::new();
-        if !spells(ident, &flag.name, self.is_hotspot) {
+        // An identifier gives a name in each dialect, and the other one may be taken.
+        if !spells(ident, &flag.name, self.is_hotspot) || self.alike[&letters(&flag.name)] > 1 {
             options.push(format!(
                 "name({:?})",
                 if self.is_hotspot { flag.name.clone() } else { flag.name.replace('_', "-") }

@@ -20,7 +20,7 @@ impl Idents {
         if !ident.starts_with(char::is_alphabetic) {
             ident.insert(0, 'N');
         }
-        while !self.0.insert(ident.to_lowercase().replace('_', "")) {
+        while !self.0.insert(letters(&ident)) {
             ident.push('X');
         }
         ident
@@ -34,4 +34,9 @@ pub fn spells(ident: &str, name: &str, is_hotspot: bool) -> bool {
     }
     let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     name.split(['_', '-']).all(is_word) && ident == name.to_upper_camel_case()
+}
+
+/// What is left of a name without its case and its separators.
+pub fn letters(name: &str) -> String {
+    name.to_lowercase().replace(['_', '-'], "")
 }
