@@ -8,6 +8,7 @@ source .ci/toolchains.sh
 
 STEPS=(host aarch64 i686 windows wasi compiled_only races allocator plugin linking c_host
     cortex_m firmware firmware_size)
+BOOT_LINE='name=attic low_power channel=20'
 OUT=${CARGO_TARGET_DIR:-$PWD/target}/cross
 
 fail() {
@@ -97,7 +98,8 @@ c_host() {
     local built=$OUT/host/x86_64-unknown-linux-gnu/debug
     local run=$built/interpreter
     within examples/c-host host build -q
-    gcc -Wall -Wextra -Werror -Wl,--gc-sections examples/c-host/interpreter.c "$built/libjit.a" -o "$run"
+    gcc -Wall -Wextra -Werror -Wl,--gc-sections examples/c-host/interpreter.c "$built/libjit.a" \
+        -o "$run"
     expect 0 '^interpreted.compiled.compiled .traced.$' \
         "$run" --jit-call-threshold=2 call call jit-trace call
     expect 0 '^compiled$' "$run" --jit-eager call
@@ -117,10 +119,9 @@ boot() {
 }
 
 firmware() {
-    local features line='name=attic low_power channel=20'
+    local features fault='writing to ([0-9]+).the MPU stopped a write to ([0-9]+)'
     for features in help ''; do
-        expect 0 'attic: 8 MHz, channel 20, -12 dBm.writing to ([0-9]+).the MPU stopped a write to ([0-9]+)' \
-            boot "$line" --features "$features"
+        expect 0 "attic: 8 MHz, channel 20, -12 dBm.$fault" boot "$BOOT_LINE" --features "$features"
         [[ ${BASH_REMATCH[1]} == "${BASH_REMATCH[2]}" ]] || fail "the fault was at another address"
         expect 1 'error: .*channel.*26' boot channel=27 --features "$features"
         expect 1 'error: .*recovery' boot 'recovery radio' --features "$features"
@@ -133,7 +134,7 @@ firmware() {
 # measure BINARY: prints its flash, static RAM and peak stack in bytes.
 measure() {
     local stack
-    stack=$(boot 'name=attic low_power channel=20' --bin "$1" | sed -n 's/^stack: \([0-9]*\).*/\1/p')
+    stack=$(boot "$BOOT_LINE" --bin "$1" | sed -n 's/^stack: \([0-9]*\).*/\1/p')
     "$CROSS_RUST"/lib/rustlib/x86_64-unknown-linux-gnu/bin/llvm-size \
         "$OUT/thumbv7m/thumbv7m-none-eabi/release/$1" |
         awk -v stack="$stack" 'NR == 2 { print $1 + $2, $2 + $3, stack }'

@@ -45,21 +45,25 @@ _install_debian() {
 }
 
 _install_rust() {
-    local packages=({rust,rust-src,rust-std-{aarch64-unknown-linux-gnu,aarch64-apple-darwin,wasm32-unknown-unknown}}"=$CROSS_RUST_VERSION")
+    local packages=(rust rust-src rust-std-aarch64-{unknown-linux-gnu,apple-darwin}
+        rust-std-wasm32-unknown-unknown)
+    packages=("${packages[@]/%/=$CROSS_RUST_VERSION}")
     [[ $(cat "$CROSS_RUST/.installed" 2>/dev/null) == "${packages[*]}" ]] && return
     if ! command -v micromamba >/dev/null; then
         echo "toolchains.sh: micromamba must be on PATH to install Rust $CROSS_RUST_VERSION" >&2
         return 1
     fi
     rm -rf "$CROSS_RUST" &&
-        micromamba create -y -q -p "$CROSS_RUST" --override-channels -c conda-forge "${packages[@]}" &&
+        micromamba create -y -q -p "$CROSS_RUST" --override-channels -c conda-forge \
+            "${packages[@]}" &&
         echo "${packages[*]}" >"$CROSS_RUST/.installed"
 }
 
 _install_wine() {
     local dll=$CROSS_CACHE/wine/drive_c/windows/system32/bcryptprimitives.dll
     [[ -f $dll ]] && return
-    WINEPREFIX=$CROSS_CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' wineboot --init &&
+    WINEPREFIX=$CROSS_CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
+        wineboot --init &&
         x86_64-w64-mingw32-gcc -shared -O2 -o "$dll" "$CROSS_FILES/bcryptprimitives.c" -ladvapi32
 }
 
@@ -70,7 +74,8 @@ cross() (
     case $name in
     host) triple=x86_64-unknown-linux-gnu linker=gcc ;;
     tsan)
-        triple=x86_64-unknown-linux-gnu linker=gcc std=std flags="-Zsanitizer=thread --cfg flagstone_tsan"
+        triple=x86_64-unknown-linux-gnu linker=gcc std=std
+        flags="-Zsanitizer=thread --cfg flagstone_tsan"
         export TSAN_OPTIONS="halt_on_error=1 ${TSAN_OPTIONS-}"
         ;;
     aarch64-4k | aarch64-16k | aarch64-64k)
@@ -96,8 +101,8 @@ cross() (
         ;;
     thumbv7m)
         triple=thumbv7m-none-eabi std=core,alloc
-        runner="timeout 60 qemu-system-arm -machine lm3s6965evb -display none -monitor none -serial none"
-        runner+=" -semihosting-config enable=on,target=native -kernel"
+        runner="timeout 60 qemu-system-arm -machine lm3s6965evb -display none"
+        runner+=" -monitor none -serial none -semihosting-config enable=on,target=native -kernel"
         ;;
     thumbv6m) triple=thumbv6m-none-eabi std=core,alloc ;;
     macos) triple=aarch64-apple-darwin ;;

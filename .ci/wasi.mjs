@@ -4,10 +4,19 @@ import { readFileSync } from "node:fs";
 import { WASI } from "node:wasi";
 
 const args = process.argv.slice(2);
-const wasi = new WASI({ version: "preview1", args, env: process.env, preopens: { "/": "/" }, returnOnExit: true });
+const wasi = new WASI({
+  version: "preview1",
+  args,
+  env: process.env,
+  preopens: { "/": "/" },
+  returnOnExit: true,
+});
 // Rust's std refers to thread functions that Debian's wasi-libc lacks. No thread can be
 // started on this target, so they are never called.
-const env = new Proxy({}, { get: (_, name) => () => { throw new Error(`${name} is not in wasi-libc`); } });
+const missing = (name) => () => {
+  throw new Error(`${name} is not in wasi-libc`);
+};
+const env = new Proxy({}, { get: (_, name) => missing(name) });
 const imports = { env, wasi_snapshot_preview1: wasi.wasiImport };
 const { instance } = await WebAssembly.instantiate(readFileSync(args[0]), imports);
 process.exitCode = wasi.start(instance);

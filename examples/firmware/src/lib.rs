@@ -10,7 +10,7 @@ use cortex_m_semihosting::{debug, hprintln, nr, syscall1};
 /// The line that the boot loader passes, without the image's name in front.
 pub fn command_line(buffer: &mut [u8]) -> &[u8] {
     let mut request = [buffer.as_mut_ptr() as usize, buffer.len()];
-    // SAFETY: the debugger writes at most that many bytes to `buffer`, and their count to `request`.
+    // SAFETY: the debugger writes within `buffer`, and the length of the line to `request`.
     let failed = unsafe { syscall1(nr::GET_CMDLINE, request.as_mut_ptr() as usize) } != 0;
     if failed {
         hprintln!("error: the command line is longer than {} bytes", buffer.len() - 1);
