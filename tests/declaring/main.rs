@@ -24,7 +24,7 @@ fn resolve<R: Registry>(words: &str) -> Resolved<R> {
 
 #[track_caller]
 fn refusal<R: Registry>(words: &str) -> Error {
-    try_resolve::<R>(words).err().expect("the words are refused")
+    try_resolve::<R>(words).unwrap_err()
 }
 
 fn names_in<R: Registry>() -> Vec<&'static str> {

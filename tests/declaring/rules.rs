@@ -52,7 +52,7 @@ fn a_rule_gives_a_value_of_any_type_to_a_flag_that_is_declared_anywhere() {
     let flags = resolve::<Vm>("--steady");
     assert_eq!((flags.get::<Threads>(), flags.get::<Seed>()), (1, Some(1 << 100)));
     assert_eq!(flags.get::<Log>(), "steady.log");
-    assert_eq!(flags.get::<Passes>().into_iter().collect::<Vec<_>>(), ["inline", "fold"]);
+    assert_eq!(flags.get::<Passes>().collect::<Vec<_>>(), ["inline", "fold"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ shadow!(types Option Some None Result Ok Err u8 u64 usize str);
 shadow!(types Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd Sized Sync);
 shadow!(types Flag Group Groups Registry Value Sizes Arrays Names Order Baseline L V);
 shadow!(constants LAYOUT PAGES STORAGE MEMBERS DRAFT USED NAMES RUNNING);
-shadow!(constants declared header raw view visitor);
+shadow!(constants bits constant declared f header inner range raw text value view visitor);
 shadow!(macros assert cfg column compile_error concat file line matches module_path);
 shadow!(macros option_env panic stringify);
 
