@@ -16,6 +16,7 @@ pub use crate::rule::order::Order;
 pub use crate::rule::{Condition, Effect, Rule};
 pub use crate::settings::hooks::{check, compute, constrain};
 pub use crate::settings::resolved::SlotArray;
+pub use crate::settings::stages::Stages;
 pub use crate::value::literal::{Constant, Written};
 
 pub use ::core;

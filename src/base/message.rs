@@ -1,31 +1,40 @@
 //! The owned text of an error.
 //!
 //! With `std` it grows on the system allocator and never the global one, so that a global
-//! allocator can be told about its own bad options. Without `std` it has a fixed size.
+//! allocator can be told about its own bad options. Without `std` it has a fixed size, and without
+//! `messages` none.
 
 use core::fmt::{self, Write};
 
 #[cfg(feature = "std")]
 type Bytes = allocator_api2::vec::Vec<u8, allocator_api2::alloc::System>;
 #[cfg(not(feature = "std"))]
-type Bytes = arrayvec::ArrayVec<u8, 256>;
+type Bytes = arrayvec::ArrayVec<u8, { if cfg!(feature = "messages") { 256 } else { 0 } }>;
 
 #[derive(Clone)]
 pub(crate) struct Message(Bytes);
 
 impl Message {
-    pub(crate) fn new(text: fmt::Arguments<'_>) -> Self {
+    pub(crate) const fn empty() -> Self {
         #[cfg(feature = "std")]
-        let mut message = Self(Bytes::new_in(allocator_api2::alloc::System));
+        return Self(Bytes::new_in(allocator_api2::alloc::System));
         #[cfg(not(feature = "std"))]
-        let mut message = Self(Bytes::new());
+        return Self(Bytes::new_const());
+    }
+
+    #[cold]
+    #[cfg_attr(feature = "messages", inline(never))]
+    pub(crate) fn new(text: fmt::Arguments<'_>) -> Self {
+        let mut message = Self::empty();
         message.add(text);
         message
     }
 
     pub(crate) fn add(&mut self, text: fmt::Arguments<'_>) {
-        // Only a full buffer fails, and it has marked its own end.
-        let _ = self.write_fmt(text);
+        if cfg!(feature = "messages") {
+            // Only a full buffer fails, and it has marked its own end.
+            let _ = self.write_fmt(text);
+        }
     }
 
     pub(crate) fn as_str(&self) -> &str {

@@ -4,6 +4,7 @@ use super::globals::with_stored;
 use crate::Error;
 use crate::base::bitset;
 use crate::cell::{Open, Overflow, Record, Writer};
+use crate::flag::row::Row;
 use crate::flag::storage::{Home, Storage};
 use crate::registry::table::GroupRow;
 use crate::rule::Origin;
@@ -122,34 +123,37 @@ impl Target<'_> {
     }
 
     /// Writes what `check` has passed. `open` is `None` if the group is frozen.
+    #[inline(never)]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
         if open.is_none() && self.purpose == Purpose::Install {
             return;
         }
         let (state, rows, start) =
             (self.view.state(), self.view.table.parts.rows, self.group.start);
-        let mut write = |flag: usize| {
-            let (slot, word) = (usize::from(rows[flag].slot), state.bits(flag) as usize);
-            match (rows[flag].home, &open) {
-                (Home::Word, Some(open)) => {
-                    open.store_word(slot, word);
+        for flag in self.left_over() {
+            self.write_flag(flag, open.as_ref(), overflow);
+        }
+        for flag in self.touched() {
+            match (&rows[flag], &open) {
+                (row @ Row { home: Home::Word, .. }, Some(open)) => {
+                    open.store_word(row.slot.into(), state.bits(flag) as usize);
                     open.mark_changed(flag - start);
                 }
-                _ => self.write_other(flag, open.as_ref(), overflow),
+                _ => self.write_flag(flag, open.as_ref(), overflow),
             }
-        };
-        self.left_over().for_each(&mut write);
-        self.touched().for_each(write);
+        }
     }
 
+    /// Writes a flag that is wide or live, or that goes back to its default.
     #[inline(never)]
-    fn write_other(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
+    fn write_flag(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
         let (row, raw) = (self.view.table.row(flag), self.view.raw(flag));
         let slot = usize::from(row.slot);
         match (row.home, open, self.storage.live_texts) {
             (Home::LiveWord, ..) => {
                 self.storage.live_words[slot].store(raw.bits() as usize, Relaxed)
             }
+            (Home::Word, Some(open), _) => open.store_word(slot, raw.bits() as usize),
             (Home::Nowhere | Home::Word, ..) => {}
             _ if !self.differs(flag) => {}
             (Home::LiveText, _, Some(texts)) => with_bytes(raw, |bytes| texts.replace(slot, bytes)),

@@ -58,6 +58,7 @@ pub(super) struct Directive<'a> {
     pub(super) replaces: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Shape<'a> {
     Option(Directive<'a>),
     /// An option of some other program's, such as `-Xmx1g`.

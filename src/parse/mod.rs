@@ -12,6 +12,7 @@ mod variables;
 mod word;
 
 pub use dialect::Dialect;
+pub use reader::Grammar;
 pub use word::{Rest, RestKind, Word};
 
 pub(crate) use reader::locked;
@@ -72,6 +73,7 @@ type OnHelp<'a> = &'a mut dyn FnMut(&[u8]);
 pub struct Parser<'a> {
     log: Log<'a>,
     dialect: Dialect,
+    grammar: Grammar,
     rank: Option<Rank>,
     pub(crate) keeps_unknown: bool,
     pub(crate) stops_at_positional: bool,
@@ -90,6 +92,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn new(log: Log<'a>) -> Self {
         Self {
             dialect: log.table.dialect,
+            grammar: log.table.grammar,
             log,
             rank: None,
             keeps_unknown: false,
@@ -106,8 +109,9 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads in another dialect than the registry's.
+    #[inline]
     pub fn dialect(self, dialect: Dialect) -> Self {
-        Self { dialect, ..self }
+        Self { dialect, grammar: dialect.grammar(), ..self }
     }
 
     /// Gives every source this rank. Otherwise files and variables have their own, and the rest

@@ -5,7 +5,7 @@ use super::{Dialect, suggest};
 use crate::base::escape::Quoted;
 use crate::flag::Attributes;
 use crate::registry::table::Table;
-use crate::settings::error::error;
+use crate::settings::error::{EXPLAINS, error};
 use crate::{Error, Source};
 
 /// `typed` is a word up to its `=`, with its dashes.
@@ -17,6 +17,9 @@ pub(crate) fn unknown_flag(
     source: Source<'_>,
     suggests: bool,
 ) -> Error {
+    if !EXPLAINS {
+        return error!(UnknownFlag, None, "");
+    }
     let body = match typed {
         [b'-', b'X' | b'x', b'X' | b'x', b':', body @ ..] => body,
         _ => typed,
@@ -25,7 +28,7 @@ pub(crate) fn unknown_flag(
     let len = body.iter().position(|byte| matches!(byte, b' ' | b'\t' | b':'));
     let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
     let marks = name.iter().take_while(|byte| matches!(byte, b'-' | b'+')).count();
-    let exact = table.lookup_cold(&name[marks..], dialect.spelling());
+    let exact = table.lookup(&name[marks..], dialect.spelling());
     let exact = exact.filter(|named| !named.is_retired).map(|named| table.flag(named.flag));
     let near = |name| if suggests { suggest::nearest(table, name) } else { [None; 3] };
     let near_name = near(name);
@@ -48,7 +51,7 @@ pub(crate) fn unknown_flag(
     }
 
     let mut error = error!(UnknownFlag, None, "unknown flag {} ({source})", Quoted(typed));
-    error.suggestions = if near_whole[0].is_some() { near_whole } else { near_name };
+    error.suggest(if near_whole[0].is_some() { near_whole } else { near_name });
     if !advice.is_empty() {
         error.message.add(format_args!("; {advice}"));
     }

@@ -174,6 +174,7 @@ pub struct Summary {
     pub(crate) rules_digest: u64,
     /// The attributes that any flag has.
     pub(crate) attributes: Attributes,
+    pub(crate) has_lists: bool,
 }
 
 /// Declares the arrays three times over: owned, borrowed, and borrowed to be filled.

@@ -26,7 +26,7 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
                 bitset::insert(&mut pending, graph.links[target].step as usize);
             }
         });
-        let mut solver = Solver {
+        let mut solver = Solver::<true> {
             graph,
             entries: &[],
             text: &[],

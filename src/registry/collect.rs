@@ -22,6 +22,7 @@ pub(super) struct Collector<'a> {
     used: Sizes,
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
+    has_lists: bool,
     /// Of the group that is being collected, and at the end of the rules.
     digest: u64,
 }
@@ -30,7 +31,8 @@ impl<'a> Collector<'a> {
     #[track_caller]
     pub(super) const fn collect(members: &'a [Member], out: PartsMut<'a>) -> Summary {
         let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
-        let mut collector = Self { members, out, used, roles, attributes, digest: 0 };
+        let mut collector =
+            Self { members, out, used, roles, attributes, has_lists: false, digest: 0 };
         each!(member in members => {
             collector.add_group(member);
         });
@@ -57,6 +59,7 @@ impl<'a> Collector<'a> {
             roles,
             rules_digest: collector.digest,
             attributes: collector.attributes,
+            has_lists: collector.has_lists,
         }
     }
 
@@ -147,6 +150,7 @@ impl<'a> Collector<'a> {
     const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
         let flag = &member.body.flags[index];
         self.attributes = self.attributes.union(flag.attributes);
+        self.has_lists |= flag.class.kind.list;
         if flag.min.is_some() || flag.max.is_some() {
             self.out.bounds[self.used.bounds] = Bounds {
                 min: self.intern_some(flag, &flag.min),
@@ -311,13 +315,18 @@ impl<'a> Collector<'a> {
             );
         }
         let operand = self.intern(flag, operand, true);
-        self.add_node(Node { operand, len: 1, flag: index as u16, test });
+        let by_default = match condition {
+            Condition::On(_) => Some(self.out.rows[index].default == 1),
+            Condition::Off(_) => Some(self.out.rows[index].default != 1),
+            _ => None,
+        };
+        self.add_node(Node { operand, len: 1, flag: index as u16, test, by_default });
     }
 
     #[track_caller]
     const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
         let root = self.used.nodes;
-        self.add_node(Node { operand: 0, len: 0, flag: operands.len() as u16, test });
+        self.add_node(Node { flag: operands.len() as u16, test, ..Node::BLANK });
         each!(operand in operands => {
             self.add_condition(operand);
         });

@@ -132,8 +132,10 @@ macro_rules! __table {
 
             __p::Table {
                 dialect: $dialect,
+                grammar: $dialect.grammar(),
                 parts: ARRAYS.parts(),
                 graph: ARRAYS.parts().graph(&ORDER),
+                stages: __p::Stages::new(&ARRAYS.parts(), &ARRAYS.parts().graph(&ORDER)),
                 buckets: &NAMES.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,

@@ -72,7 +72,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The key whose dashed name is `name`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) const fn probe(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
         let mut bucket = bytes::hash_name(name) as usize;
         while let [_, ..] = buckets

@@ -10,8 +10,9 @@ use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::row::{Row, Texts};
 use crate::flag::storage::Storage;
 use crate::flag::{Attributes, Flag, FlagId, Launch, Role};
-use crate::parse::Dialect;
+use crate::parse::{Dialect, Grammar};
 use crate::rule::graph::Graph;
+use crate::settings::stages::Stages;
 use crate::value::{Constant, Raw, Type};
 
 #[derive(Clone, Copy)]
@@ -87,8 +88,10 @@ impl ExtraRow {
 #[doc(hidden)]
 pub struct Table {
     pub dialect: Dialect,
+    pub grammar: Grammar,
     pub parts: Parts<'static>,
     pub graph: Graph<'static>,
+    pub stages: Stages,
     pub buckets: &'static [u16],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [u16],
@@ -208,16 +211,10 @@ impl Table {
         })
     }
 
-    /// [`lookup`](Self::lookup) for all but the path that every argument takes.
-    #[inline(never)]
-    pub(crate) fn lookup_cold(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
-        self.lookup(name, spelling)
-    }
-
     pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
         [Spelling::Dashed, Spelling::Camel]
             .into_iter()
-            .find_map(|spelling| self.lookup_cold(name, spelling))
+            .find_map(|spelling| self.lookup(name, spelling))
     }
 
     pub(crate) fn find(&'static self, name: &[u8]) -> Option<FlagInfo> {

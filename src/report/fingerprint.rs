@@ -107,18 +107,22 @@ impl<'a> Coverage<'a> {
     }
 
     /// Visits each flag of `group` that it covers and that differs from its declared default.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_changed(
         &self,
         values: &Values<'_>,
         group: &GroupRow,
         mut visit: impl FnMut(usize, Raw<'_>),
     ) {
-        values.each_changed(group, |flag, raw| {
-            if self.covers(values.table, flag) {
-                visit(flag, raw);
-            }
-        });
+        values.each_changed(
+            group,
+            #[inline(always)]
+            |flag, raw| {
+                if self.covers(values.table, flag) {
+                    visit(flag, raw);
+                }
+            },
+        );
     }
 }
 
@@ -149,17 +153,22 @@ impl<Put: FnMut(u32)> Stream<Put> {
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
             self.wide(group.digest);
-            coverage.each_changed(values, group, |flag, raw| {
-                self.0((flag - group.start) as u32);
-                match (raw, raw.bytes()) {
-                    (Raw::Bits(bits), _) => {
-                        self.0(8);
-                        self.wide(bits);
+            coverage.each_changed(
+                values,
+                group,
+                #[inline(always)]
+                |flag, raw| {
+                    self.0((flag - group.start) as u32);
+                    match (raw, raw.bytes()) {
+                        (Raw::Bits(bits), _) => {
+                            self.0(8);
+                            self.wide(bits);
+                        }
+                        (_, Some(bytes)) => self.bytes(bytes),
+                        (_, None) => self.0(NONE),
                     }
-                    (_, Some(bytes)) => self.bytes(bytes),
-                    (_, None) => self.0(NONE),
-                }
-            });
+                },
+            );
             self.0(NONE);
         }
     }

@@ -22,10 +22,13 @@ pub struct Node {
     pub(crate) len: u32,
     pub(crate) flag: u16,
     pub(crate) test: Test,
+    /// For a test of a switch, whether it holds while nothing has touched that switch.
+    pub(crate) by_default: Option<bool>,
 }
 
 impl Node {
-    pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: 0, test: Test::All };
+    pub(crate) const BLANK: Self =
+        Self { operand: 0, len: 1, flag: 0, test: Test::All, by_default: None };
 
     pub(crate) const fn reads_a_flag(&self) -> bool {
         matches!(self.test, Test::Compare(_) | Test::Given)

@@ -30,7 +30,8 @@ pub(crate) struct Conflict {
     pub(crate) deciders: [Decider; 2],
 }
 
-pub(crate) struct Solver<'a> {
+/// `TANGLED` is whether the rules may have loops or presets. Without them less code is needed.
+pub(crate) struct Solver<'a, const TANGLED: bool> {
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
@@ -47,14 +48,14 @@ pub(crate) struct Solver<'a> {
     pub(crate) was_lenient: bool,
 }
 
-impl Solver<'_> {
+impl<const TANGLED: bool> Solver<'_, TANGLED> {
     #[inline]
     const fn state(&self) -> State<'_> {
         State { graph: self.graph, entries: self.entries, text: self.text, slots: self.slots }
     }
 
     /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn wake(&mut self, flag: usize) {
         let (start, end) = self.graph.rules_of(flag);
         if start < end {
@@ -80,10 +81,12 @@ impl Solver<'_> {
                 let index = word * bitset::WORD + self.pending[word].trailing_zeros() as usize;
                 let Step { flag, first, len } = self.graph.steps[index];
                 let (first, len) = (first as usize, len as usize);
-                let result = match len {
-                    1 => self.decide(flag as usize),
-                    _ => self.settle(bytes::part(self.graph.steps, first, len)),
-                };
+                self.pending[word] &= self.pending[word] - 1;
+                if !TANGLED || len == 1 {
+                    attempt!(self.decide(flag as usize));
+                    continue;
+                }
+                let result = self.settle(bytes::part(self.graph.steps, first, len));
                 each!(step in (first, first + len) {
                     self.pending[step / bitset::WORD] &= !(1 << (step % bitset::WORD));
                 });
@@ -99,17 +102,19 @@ impl Solver<'_> {
     }
 
     /// What the rules say. Only strong ones have a say about a flag that is fixed.
+    #[inline(always)]
     const fn verdict(&self, flag: usize, in_open_loop: bool) -> Verdict {
         let state = self.state();
         let floor =
             if self.is_fixed(flag) { Origin::Strong } else { state.origin_of(state.unruled(flag)) };
-        state.verdict(flag, floor, in_open_loop)
+        state.verdict::<TANGLED>(flag, floor, in_open_loop)
     }
 
     /// Decides a flag whose premises are final, and checks the result.
     const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
         let Verdict { rule, rival } = self.verdict(flag, false);
-        if rule != 0 {
+        // Most rules meet no rival, and no value that they could not replace.
+        if rule != 0 && (rival != 0 || self.slots[flag].entry != 0 || self.is_fixed(flag)) {
             attempt!(self.check(flag, rule as usize - 1, rival));
         }
         if !self.is_fixed(flag) && self.slots[flag].rule != rule {
@@ -124,6 +129,7 @@ impl Solver<'_> {
     }
 
     /// Checks the rule that decides `flag` against its rival, and against what it overrides.
+    #[inline(never)]
     const fn check(&mut self, flag: usize, rule: usize, rival: u16) -> Result<(), Conflict> {
         let state = self.state();
         let (clash, other) = match () {
@@ -153,6 +159,7 @@ impl Solver<'_> {
     }
 
     /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
+    #[inline(never)]
     const fn settle(&mut self, members: &[Step]) -> Result<(), Conflict> {
         each!(member in members => {
             bitset::insert(self.touched, member.flag as usize);
@@ -184,7 +191,7 @@ impl Solver<'_> {
         each!(member in members => {
             let flag = member.flag as usize;
             if self.slots[flag].rule == OPEN {
-                self.slots[flag].next = self.verdict(flag, true).rule;
+                self.slots[flag].next = self.proposal(flag, true);
                 let rank = self.rank_of_next(flag);
                 (highest, any_is_open) = (if rank > highest { rank } else { highest }, true);
             }
@@ -196,6 +203,12 @@ impl Solver<'_> {
             }
         });
         any_is_open
+    }
+
+    /// The rule that would decide a member of a loop.
+    #[inline(never)]
+    const fn proposal(&self, flag: usize, in_open_loop: bool) -> u16 {
+        self.verdict(flag, in_open_loop).rule
     }
 
     /// The origin that `next` would give, with all explicit ranks as one.
@@ -214,7 +227,7 @@ impl Solver<'_> {
             let flag = member.flag as usize;
             self.slots[flag].next = match self.is_fixed(flag) {
                 true => self.slots[flag].rule,
-                false => self.verdict(flag, false).rule,
+                false => self.proposal(flag, false),
             };
         });
         let mut swing = None;

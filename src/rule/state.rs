@@ -156,15 +156,15 @@ impl<'a> State<'a> {
     }
 
     /// Whether the condition at `node` holds. It sees `target` as that would be without rules.
-    #[inline]
     pub(crate) const fn holds(&self, node: usize, target: usize) -> bool {
-        let Node { test, flag, operand, .. } = self.graph.nodes[node];
+        let Node { test, flag, operand, by_default, .. } = self.graph.nodes[node];
         let flag = flag as usize;
         let Test::Compare(comparison) = test else { return self.holds_compound(node, target) };
         let bits = self
             .bits_by(flag, if flag == target { self.unruled(flag) } else { self.decider(flag) });
         match comparison {
-            Comparison::Equal if self.graph.rows[flag].is_switch => bits == operand,
+            Comparison::Equal if by_default.is_some() => bits == operand,
+            Comparison::NotEqual if by_default.is_some() => bits != operand,
             _ => self.compares(flag, bits, comparison, operand),
         }
     }
@@ -188,7 +188,11 @@ impl<'a> State<'a> {
     #[inline]
     pub(crate) const fn fires(&self, rule: usize) -> bool {
         let rule = &self.graph.rules[rule];
-        self.holds(rule.when as usize, rule.target as usize)
+        let node = &self.graph.nodes[rule.when as usize];
+        match (node.by_default, &self.slots[node.flag as usize]) {
+            (Some(holds), Slot { entry: 0, rule: 0, .. }) => holds,
+            _ => self.holds(rule.when as usize, rule.target as usize),
+        }
     }
 
     /// Whether a rule reads `flag`, or with `None` any other flag that is still [`OPEN`].
@@ -206,31 +210,43 @@ impl<'a> State<'a> {
     }
 
     /// Which of the rules of `flag` decides it, if any outranks `floor`.
-    pub(crate) const fn verdict(&self, flag: usize, floor: Origin, in_open_loop: bool) -> Verdict {
+    /// Only `TANGLED` rules can be presets'.
+    #[inline]
+    pub(crate) const fn verdict<const TANGLED: bool>(
+        &self,
+        flag: usize,
+        floor: Origin,
+        in_open_loop: bool,
+    ) -> Verdict {
         let (start, end) = self.graph.rules_of(flag);
-        let (mut best, mut rank, mut disagree) = (0, floor as u8, false);
+        let (mut best, mut rank, mut dispute) = (0, floor as u8, None);
         each!(rule in (start, end) {
             let strength = self.graph.rules[rule].strength.origin() as u8;
             if strength < rank || (in_open_loop && self.reads(rule, None)) || !self.fires(rule) {
                 continue;
             }
             if strength > rank || best == 0 {
-                (best, rank, disagree) = (rule + 1, strength, false);
+                (best, rank, dispute) = (rule + 1, strength, None);
             } else {
-                disagree |= !self.agree(flag, rule, best - 1);
-                if self.is_preferred(flag, rule, best - 1) {
-                    best = rule + 1;
-                }
+                let is_preferred = match self.agree(flag, rule, best - 1) {
+                    true => self.is_firmer(flag, rule, best - 1),
+                    false => {
+                        dispute = Some(Verdict { rule: best as u16, rival: rule as u16 + 1 });
+                        TANGLED && self.is_preferred(flag, rule, best - 1)
+                    }
+                };
+                best = if is_preferred { rule + 1 } else { best };
             }
         });
-        if disagree {
-            self.arbitrate(flag, best - 1, in_open_loop)
-        } else {
-            Verdict { rule: best as u16, rival: 0 }
+        match dispute {
+            None => Verdict { rule: best as u16, rival: 0 },
+            Some(_) if TANGLED => self.arbitrate(flag, best - 1, in_open_loop),
+            Some(dispute) => dispute,
         }
     }
 
     /// Settles rules of equal strength that disagree: a preset overrules those that it includes.
+    #[cold]
     const fn arbitrate(&self, flag: usize, preferred: usize, in_open_loop: bool) -> Verdict {
         let (start, end) = self.graph.rules_of(flag);
         let mut verdict = Verdict { rule: 0, rival: 0 };
@@ -265,16 +281,18 @@ impl<'a> State<'a> {
         self.same(flag, self.graph.rules[rule].value, self.graph.rules[other].value)
     }
 
-    /// Chooses between two rules of one strength in a way that no order of declarations affects:
-    /// the value that the flag has already, or else the lesser; and then an `always` rule.
+    /// Chooses between two rules that agree: an `always` rule, or else the one that decides now.
+    const fn is_firmer(&self, flag: usize, rule: usize, than: usize) -> bool {
+        let (new, old) = (self.graph.rules[rule].strength, self.graph.rules[than].strength);
+        new as u8 > old as u8
+            || (new as u8 == old as u8 && self.slots[flag].rule as usize == rule + 1)
+    }
+
+    /// Chooses between two rules that disagree, in a way that no order of declarations affects:
+    /// the value that the flag has already, or else the lesser.
     const fn is_preferred(&self, flag: usize, rule: usize, to: usize) -> bool {
         let (new, old, present) =
             (&self.graph.rules[rule], &self.graph.rules[to], self.slots[flag].rule);
-        if self.agree(flag, rule, to) {
-            let is_firmer = new.strength as u8 > old.strength as u8;
-            return is_firmer
-                || (new.strength as u8 == old.strength as u8 && present as usize == rule + 1);
-        }
         match present {
             0 | OPEN => {}
             _ if self.agree(flag, to, present as usize - 1) => return false,

@@ -85,8 +85,8 @@ impl<'a> Ergonomics<'a> {
 impl Work<'_> {
     /// The whole resolution of what the log holds.
     pub(crate) fn resolve(&mut self, ergonomics: Option<Hook<'_>>) -> Result<(), Error> {
-        let said = self.log.checkpoint();
-        self.evaluate_and_compute()?;
+        let (said, stages) = (self.log.checkpoint(), &self.log.table.stages);
+        (stages.evaluate)(self)?;
         if let Some(ergonomics) = ergonomics {
             self.with_proposals(&mut |work, proposals| {
                 ergonomics(&mut Ergonomics {
@@ -97,9 +97,9 @@ impl Work<'_> {
                 work.log.roll_back(said);
                 work.log.copy_all(&proposals.written())
             })?;
-            self.evaluate_and_compute()?;
+            (stages.evaluate)(self)?;
         }
-        self.view().check()
+        (stages.check)(&self.view())
     }
 
     /// Runs `step` with an empty log, which is on the stack only for that long.

@@ -4,6 +4,11 @@ use crate::base::message::Message;
 use crate::registry::FlagInfo;
 use core::fmt;
 
+/// Whether errors have messages. Where they do not, nothing is worked out for one.
+pub(crate) const EXPLAINS: bool = cfg!(feature = "messages");
+
+const SUGGESTIONS: usize = if EXPLAINS { 3 } else { 0 };
+
 /// What sort of thing went wrong. See [`Error`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -42,10 +47,34 @@ pub enum ErrorKind {
     BadManifest,
 }
 
+impl ErrorKind {
+    const fn words(self) -> &'static str {
+        match self {
+            Self::UnknownFlag => "unknown flag",
+            Self::UnexpectedWord => "unexpected word",
+            Self::MissingValue => "missing value",
+            Self::BadValue => "bad value",
+            Self::OutOfRange => "out of range",
+            Self::ReadOnly => "read-only",
+            Self::Locked => "locked",
+            Self::Contradiction => "contradiction",
+            Self::Constraint => "constraint",
+            Self::BadFile => "bad text",
+            Self::NoRoom => "no room",
+            Self::Frozen => "frozen",
+            Self::NotInstalled => "not installed",
+            Self::Protection => "not protected",
+            Self::Inexpressible => "inexpressible",
+            Self::BadManifest => "bad manifest",
+        }
+    }
+}
+
 /// Why something was refused. Its message names the flag, the text, where that came from and
 /// what was expected; it holds no secret and no control character but line breaks of its own.
 ///
 /// Making one never calls the global allocator. Without `std`, a message ends after 256 bytes.
+/// Without the `messages` feature, an error is only its kind and its flag: `out of range: channel`.
 ///
 /// ```
 /// use flagstone::{ErrorKind, Settings};
@@ -66,19 +95,18 @@ pub enum ErrorKind {
 pub struct Error {
     pub(crate) kind: ErrorKind,
     pub(crate) flag: Option<FlagInfo>,
-    pub(crate) suggestions: [Option<FlagInfo>; 3],
+    suggestions: [Option<FlagInfo>; SUGGESTIONS],
     pub(crate) message: Message,
 }
 
 impl Error {
     #[cold]
-    #[inline(never)]
-    pub(crate) fn new(
-        kind: ErrorKind,
-        flag: Option<FlagInfo>,
-        message: fmt::Arguments<'_>,
-    ) -> Self {
-        Self { kind, flag, suggestions: [None; 3], message: Message::new(message) }
+    pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
+        Self { kind, flag, suggestions: [None; SUGGESTIONS], message }
+    }
+
+    pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
+        self.suggestions.copy_from_slice(&nearest[..SUGGESTIONS]);
     }
 
     /// What sort of thing went wrong.
@@ -96,29 +124,40 @@ impl Error {
         self.suggestions.into_iter().flatten()
     }
 
-    /// The text that `Display` shows.
+    /// The text that `Display` shows, or without the `messages` feature the kind in words.
     pub fn message(&self) -> &str {
-        self.message.as_str()
+        if EXPLAINS { self.message.as_str() } else { self.kind.words() }
     }
 }
 
 /// Makes an [`Error`] from a kind, perhaps a flag, and a format string.
 macro_rules! error {
     ($kind:ident, $flag:expr, $($message:tt)+) => {
-        $crate::Error::new($crate::ErrorKind::$kind, $flag.into(), format_args!($($message)+))
+        $crate::Error::new(
+            $crate::ErrorKind::$kind,
+            $flag.into(),
+            match $crate::settings::error::EXPLAINS {
+                true => $crate::base::message::Message::new(format_args!($($message)+)),
+                false => $crate::base::message::Message::empty(),
+            },
+        )
     };
 }
 pub(crate) use error;
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.message())
+        f.write_str(self.message())?;
+        match self.flag.filter(|_| !EXPLAINS) {
+            Some(flag) => f.write_str(": ").and_then(|()| f.write_str(flag.name())),
+            None => Ok(()),
+        }
     }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {}", self.kind, self.message())
+        write!(f, "{:?}: {self}", self.kind)
     }
 }
 

@@ -215,7 +215,9 @@ impl<'a> Log<'a> {
             _ => f.write_str("the value"),
         });
         match invalid {
-            Invalid::NoRoom => Error { flag: Some(flag), ..no_room("TEXT") },
+            Invalid::NoRoom => {
+                Error::new(crate::ErrorKind::NoRoom, Some(flag), no_room("TEXT").message)
+            }
             Invalid::OutOfRange => error!(
                 OutOfRange,
                 flag,

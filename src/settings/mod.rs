@@ -11,6 +11,7 @@ mod policy;
 pub(crate) mod resolve;
 pub(crate) mod resolved;
 mod source;
+pub(crate) mod stages;
 mod store;
 mod view;
 mod warning;

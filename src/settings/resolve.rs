@@ -101,8 +101,8 @@ impl Work<'_> {
         };
         self.start_over();
         let Ranking { repeat, has_lists } = self.rank();
-        if has_lists {
-            self.join_lists()?;
+        if let Some(join_lists) = table.stages.join_lists.filter(|_| has_lists) {
+            join_lists(self)?;
         }
 
         let (entries, text) = (self.log.entries.items(), self.log.text.items());
@@ -116,11 +116,13 @@ impl Work<'_> {
         if let Some(conflict) = repeat.filter(|_| self.outcome.policy == Policy::Strict) {
             return Err(self.view().contradiction(conflict));
         }
-        if table.graph.rules.is_empty() {
-            return Ok(());
-        }
+        table.stages.apply_rules.map_or(Ok(()), |apply_rules| apply_rules(self))
+    }
 
-        let mut solver = Solver {
+    pub(super) fn apply_rules<const TANGLED: bool>(&mut self) -> Result<(), Error> {
+        let (table, entries, text) =
+            (self.log.table, self.log.entries.items(), self.log.text.items());
+        let mut solver = Solver::<TANGLED> {
             graph: &table.graph,
             entries,
             text,
@@ -134,8 +136,8 @@ impl Work<'_> {
         for entry in entries.iter().filter(|entry| entry.is_value()) {
             solver.wake(entry.flag.into());
         }
-        for flag in self.frozen.iter().flat_map(|frozen| frozen.touched()) {
-            solver.wake(flag);
+        if let Some(frozen) = self.frozen {
+            frozen.touched().for_each(|flag| solver.wake(flag));
         }
         let result = solver.run();
         self.outcome.is_notable |= solver.was_lenient;
@@ -195,7 +197,7 @@ impl Work<'_> {
     }
 
     /// Gives each list that was added to one more entry, which holds all of its items.
-    fn join_lists(&mut self) -> Result<(), Error> {
+    pub(super) fn join_lists(&mut self) -> Result<(), Error> {
         let table = self.log.table;
         for flag in bitset::members(self.touched, 0..table.len()) {
             let Some(last) = (self.slots[flag].entry as usize).checked_sub(1) else { continue };

@@ -156,7 +156,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         work.log.copy_all(&now.written())?;
         work.log.reach(phase)?;
         work.evaluate()?;
-        work.view().check()?;
+        (R::TABLE.stages.check)(&work.view())?;
         *self = next;
         Ok(())
     }

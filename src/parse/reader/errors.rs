@@ -5,6 +5,7 @@ use crate::flag::{Attributes, Role};
 use crate::parse::unknown_flag;
 use crate::registry::table::Table;
 use crate::rule::entry::Mark;
+use crate::settings::error::EXPLAINS;
 use crate::settings::{error::error, log::expected};
 use crate::value::{Form, Invalid, Raw, Syntax};
 use crate::{Error, Source};
@@ -19,6 +20,9 @@ impl Reader<'_, '_> {
         syntax: Syntax,
         invalid: Invalid,
     ) -> Error {
+        if !EXPLAINS {
+            return self.parser.log.rejection(flag, self.mark, None, invalid);
+        }
         let (codec, log) = (self.table.parts.codecs[flag], &mut self.parser.log);
         let before = log.checkpoint();
         let item = syntax.items(text).find(|item| {

@@ -34,6 +34,32 @@ enum Pending {
     Include(Include),
 }
 
+/// The reader of words, compiled for one dialect. A program links only those that it names.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Grammar(fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>);
+
+impl Dialect {
+    #[doc(hidden)]
+    #[inline]
+    pub const fn grammar(self) -> Grammar {
+        macro_rules! grammar {
+            ($dialect:expr) => {{
+                #[inline(never)]
+                fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
+                    reader.word_in(word, $dialect)
+                }
+                Grammar(word)
+            }};
+        }
+        match self {
+            Self::Gnu => grammar!(Dialect::Gnu),
+            Self::HotSpot => grammar!(Dialect::HotSpot),
+            Self::Kernel => grammar!(Dialect::Kernel),
+        }
+    }
+}
+
 pub(super) struct Reader<'p, 'a> {
     parser: &'p mut Parser<'a>,
     table: &'static Table,
@@ -86,49 +112,47 @@ impl<'p, 'a> Reader<'p, 'a> {
             .map(|named| (named, None))
             .or_else(|| self.look_further(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name)) };
-        self.set(named, Directive { name, sign, value, replaces: false })?;
+        self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
         self.finish()
     }
 
-    #[inline(never)]
+    #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), Error> {
         self.words += 1;
-        let result = match self.pending {
-            None => self.interpret(word),
-            Some(_) if word.starts_with(b"--") || has_typographic_dash(word) => {
-                self.finish()?;
-                self.words -= 1;
-                return self.word(word);
-            }
-            Some((pending, _)) => self.complete(pending, word),
-        };
-        result.or_else(|error| self.parser.recover(error))
+        (self.parser.grammar.0)(self, word).or_else(|error| self.parser.recover(error))
     }
 
-    /// Takes `value` for the option before it.
-    fn complete(&mut self, pending: Pending, value: &[u8]) -> Result<(), Error> {
-        self.pending = None;
-        match pending {
-            Pending::Include(include) => self.include(include, value),
-            Pending::Flag(named) => self.set_other(named, None, Some(value), false),
-        }
-    }
-
+    /// Each function that takes the `dialect` is given a constant, and loses the others' code.
     #[inline(always)]
-    fn interpret(&mut self, word: &[u8]) -> Result<(), Error> {
-        if self.has_ended {
-            return self.stray(word);
+    fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
+        match self.pending {
+            None => {}
+            Some(_) if word.starts_with(b"--") || has_typographic_dash(word) => self.finish()?,
+            Some((pending, _)) => {
+                self.pending = None;
+                return match pending {
+                    Pending::Include(include) => self.include(include, word),
+                    Pending::Flag(named) => self.set_other(named, None, Some(word), false, dialect),
+                };
+            }
         }
-        if self.takes_help(word) {
+        if self.has_ended {
+            return self.stray(word, Shape::Positional, dialect);
+        }
+        if cfg!(feature = "std") && self.takes_help(word) {
             return Ok(());
         }
-        let dialect = self.parser.dialect;
-        if let Shape::Option(directive) = dialect.split(word, self.style)
+        let shape = dialect.split(word, self.style);
+        if let Shape::Option(directive) = shape
             && let Some((named, sign)) = self.look_up(directive.name, dialect)
         {
-            return self.set(named, Directive { sign: sign.or(directive.sign), ..directive });
+            return self.set(
+                named,
+                Directive { sign: sign.or(directive.sign), ..directive },
+                dialect,
+            );
         }
-        self.stray(word)
+        self.stray(word, shape, dialect)
     }
 
     #[inline]
@@ -161,7 +185,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// [`look_up`](Self::look_up) with every form of a name, but slower.
     #[inline(never)]
     fn look_further(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        let find = |name| self.table.lookup_cold(name, dialect.spelling());
+        let find = |name| self.table.lookup(name, dialect.spelling());
         let plain = |name| match find(name) {
             Some(named) => Some((named, None)),
             None if dialect == Dialect::HotSpot => None,
@@ -184,14 +208,19 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// Gives a flag what a word says.
     #[inline(always)]
-    fn set(&mut self, named: Named, directive: Directive<'_>) -> Result<(), Error> {
+    fn set(
+        &mut self,
+        named: Named,
+        directive: Directive<'_>,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
         self.last = Some(named);
-        let is_complete = value.is_none() && (sign.is_some() || !self.is_hotspot());
+        let is_complete = value.is_none() && (sign.is_some() || !self.is_hotspot(dialect));
         if is_complete && !named.is_retired && self.table.row(named.flag).is_switch {
             return self.parser.log.admit(self.entry(named, sign.unwrap_or(true).into()));
         }
-        self.set_other(named, sign, value, replaces)
+        self.set_other(named, sign, value, replaces, dialect)
     }
 
     /// Does what [`set`](Self::set) does for all but a switch that is turned on or off.
@@ -202,6 +231,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         sign: Option<bool>,
         value: Option<&[u8]>,
         replaces: bool,
+        dialect: Dialect,
     ) -> Result<(), Error> {
         let entry = self.entry(named, 0);
         let result = match (sign, value) {
@@ -210,12 +240,12 @@ impl<'p, 'a> Reader<'p, 'a> {
                 self.last.take_if(|_| value.is_some() || sign.is_some());
                 self.parser.log.push(Entry { action: Action::Retired, ..entry })
             }
-            (None, Some(value)) => self.set_value(entry, value, replaces),
-            (None, None) => self.set_without_value(named, entry),
+            (None, Some(value)) => self.set_value(entry, value, replaces, dialect),
+            (None, None) => self.set_without_value(named, entry, dialect),
             (Some(_), _) => Err(self.wrong_form(named.flag)),
         };
         match result {
-            Err(error) if self.is_hotspot() => self.rank_hotspot_error(entry, error),
+            Err(error) if self.is_hotspot(dialect) => self.rank_hotspot_error(entry, error),
             result => result,
         }
     }
@@ -227,15 +257,21 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// Whether the words are the JVM's. An option that is given by name has no dialect.
     #[inline]
-    fn is_hotspot(&self) -> bool {
-        self.parser.dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
+    fn is_hotspot(&self, dialect: Dialect) -> bool {
+        dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
     }
 
     #[inline(always)]
-    fn set_value(&mut self, mut entry: Entry, text: &[u8], replaces: bool) -> Result<(), Error> {
+    fn set_value(
+        &mut self,
+        mut entry: Entry,
+        text: &[u8],
+        replaces: bool,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
         let (flag, log) = (usize::from(entry.flag), &mut self.parser.log);
         let (codec, options) = (self.table.parts.codecs[flag], &self.table.extra(flag).options);
-        let hotspot = self.parser.dialect == Dialect::HotSpot;
+        let hotspot = dialect == Dialect::HotSpot;
         let syntax = Syntax {
             hotspot,
             unit: options.unit.map_or(1, crate::Size::get),
@@ -260,8 +296,13 @@ impl<'p, 'a> Reader<'p, 'a> {
         result
     }
 
-    fn set_without_value(&mut self, named: Named, entry: Entry) -> Result<(), Error> {
-        match (self.table.extra(named.flag).implicit, self.parser.dialect) {
+    fn set_without_value(
+        &mut self,
+        named: Named,
+        entry: Entry,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
+        match (self.table.extra(named.flag).implicit, dialect) {
             (Some(bits), _) => self.parser.log.admit(Entry { bits, ..entry }),
             (None, Dialect::Gnu) => {
                 self.pending = Some((Pending::Flag(named), self.mark.position));

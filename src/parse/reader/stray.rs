@@ -8,19 +8,19 @@ use crate::parse::dialect::{Directive, Shape, has_typographic_dash};
 use crate::parse::{Dialect, Rest, RestKind};
 use crate::registry::table::Named;
 use crate::rule::entry::{Action, Entry, Medium};
-use crate::settings::error::error;
+use crate::settings::error::{EXPLAINS, error};
 use crate::value::switch;
 
 impl Reader<'_, '_> {
     /// Deals with a word that sets no flag.
     #[inline(never)]
-    pub(super) fn stray(&mut self, word: &[u8]) -> Result<(), Error> {
+    pub(super) fn stray(
+        &mut self,
+        word: &[u8],
+        shape: Shape<'_>,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
         let last = self.last.take();
-        let shape = if self.has_ended {
-            Shape::Positional
-        } else {
-            self.parser.dialect.split(word, self.style)
-        };
         let kind = match shape {
             _ if !self.has_ended && has_typographic_dash(word) => {
                 return Err(self.misspelt(without_value(word)));
@@ -28,7 +28,7 @@ impl Reader<'_, '_> {
             Shape::End => RestKind::Separator,
             Shape::Positional => RestKind::Positional,
             Shape::Foreign => RestKind::Unknown,
-            Shape::Option(directive) => match self.names_file(directive) {
+            Shape::Option(directive) => match self.names_file(directive, dialect) {
                 Some(result) => return result,
                 None => RestKind::Unknown,
             },
@@ -36,9 +36,8 @@ impl Reader<'_, '_> {
         self.has_ended |= kind == RestKind::Separator
             || (kind == RestKind::Positional && self.parser.stops_at_positional);
 
-        let is_wanted = kind != RestKind::Unknown
-            || self.parser.keeps_unknown
-            || self.parser.dialect == Dialect::Kernel;
+        let is_wanted =
+            kind != RestKind::Unknown || self.parser.keeps_unknown || dialect == Dialect::Kernel;
         match (&mut self.parser.on_rest, self.mark.medium) {
             (Some(on_rest), Medium::Argument | Medium::Text) if is_wanted => {
                 on_rest(Rest { bytes: word, index: self.words - 1, kind });
@@ -50,9 +49,17 @@ impl Reader<'_, '_> {
     }
 
     /// Reads the file that an option names, or waits for its path. `None` if it is no such option.
-    fn names_file(&mut self, directive: Directive<'_>) -> Option<Result<(), Error>> {
+    fn names_file(
+        &mut self,
+        directive: Directive<'_>,
+        dialect: Dialect,
+    ) -> Option<Result<(), Error>> {
         let Directive { name, sign: None, value, .. } = directive else { return None };
-        let include = self.parser.includer.and(self.parser.dialect.include(name, self.style))?;
+        let include = self
+            .parser
+            .includer
+            .filter(|_| cfg!(feature = "files"))
+            .and(dialect.include(name, self.style))?;
         match (value, include) {
             (Some(path), _) => Some(self.include(include, path)),
             (None, Include::Beside) => {
@@ -89,7 +96,7 @@ impl Reader<'_, '_> {
                 self.last = before;
                 error
             }
-            Some(flag) if flag.kind().is_switch() && switch::parse(word).is_ok() => {
+            Some(flag) if EXPLAINS && flag.kind().is_switch() && switch::parse(word).is_ok() => {
                 let value = bytes::text(word);
                 return Err(error!(
                     UnexpectedWord,
@@ -110,7 +117,7 @@ impl Reader<'_, '_> {
             }
             _ => self.misspelt(name),
         };
-        if let Some(flag) = flag.filter(|flag| !flag.kind().is_switch())
+        if let Some(flag) = flag.filter(|flag| EXPLAINS && !flag.kind().is_switch())
             && error.suggestions().next().is_none()
         {
             let flag = self.parser.dialect.name(flag);

@@ -6,7 +6,7 @@ use crate::base::buffer::{Buffer, Full};
 use crate::base::{bytes, escape::Quoted};
 use crate::parse::dialect::Shape;
 use crate::parse::tokens::{Token, Tokens, last_line};
-use crate::rule::entry::{Mark, Medium};
+use crate::rule::entry::Mark;
 use crate::settings::{error::error, log::no_room};
 
 /// What a word in a file is, after an `=` and a blank.
@@ -21,32 +21,49 @@ impl Reader<'_, '_> {
     /// Reads a file, unless it has a NUL or bytes that its decoder replaced.
     pub(in crate::parse) fn file(self, text: &str, has_replacements: bool) -> Result<(), Error> {
         let is_damaged = |found| found == '\0' || (has_replacements && found == '\u{fffd}');
-        let Some(at) = text.find(is_damaged) else { return self.text(text.as_bytes()) };
+        let Some(at) = text.find(is_damaged) else {
+            return self
+                .with_scratch(|reader, scratch| reader.tokens(text.as_bytes(), true, scratch));
+        };
         let source = self.source(Mark { position: last_line(&text.as_bytes()[..at]), ..self.mark });
         Err(error!(BadFile, None, "{source}: this is not text; save the file as UTF-8"))
     }
 
-    /// Reads a whole string or file.
-    pub(in crate::parse) fn text(mut self, text: &[u8]) -> Result<(), Error> {
+    /// Reads a string of options.
+    pub(in crate::parse) fn text(self, text: &[u8]) -> Result<(), Error> {
+        self.with_scratch(|reader, scratch| reader.tokens(text, false, scratch))
+    }
+
+    /// Lends a buffer as large as the store's text, for words without their quotes.
+    fn with_scratch(
+        mut self,
+        mut read: impl FnMut(&mut Self, &mut dyn Buffer<u8>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut result = Ok(());
-        (self.parser.log.lend)(self.table, &mut |scratch| result = self.tokens(text, scratch.text));
+        (self.parser.log.lend)(self.table, &mut |scratch| result = read(&mut self, scratch.text));
         result
     }
 
-    fn tokens(&mut self, text: &[u8], scratch: &mut dyn Buffer<u8>) -> Result<(), Error> {
-        let is_file = self.mark.medium == Medium::File;
+    fn tokens(
+        &mut self,
+        text: &[u8],
+        is_file: bool,
+        scratch: &mut dyn Buffer<u8>,
+    ) -> Result<(), Error> {
         let mut tokens = Tokens::new(text, is_file);
         while let Some(token) = tokens.next() {
             if is_file && token.line != self.mark.position {
                 self.finish()?;
                 (self.mark.position, self.last) = (token.line, None);
             }
-            let parts = if is_file {
-                self.join_around_equals(token, &mut tokens)
-            } else {
-                Ok([Some(token), None, None])
+            let word = match is_file {
+                true => self.join_around_equals(token, &mut tokens).and_then(|(parts, len)| {
+                    self.check_quotes(&parts[..len])?;
+                    self.spell_out(&parts[..len], scratch)
+                }),
+                false => self.spell_out(&[token], scratch),
             };
-            match parts.and_then(|parts| self.spell_out(&parts, scratch)) {
+            match word {
                 Ok(word) => self.word(word.unwrap_or(scratch.items()))?,
                 Err(error) => {
                     // Where its words begin and end is in doubt, and they may be a secret's.
@@ -59,14 +76,14 @@ impl Reader<'_, '_> {
         self.finish()
     }
 
-    /// The tokens that make one word, where a file has blanks around an `=`.
+    /// The tokens that make one word, where a file has blanks around an `=`, and how many.
     fn join_around_equals<'t>(
         &self,
         first: Token<'t>,
         tokens: &mut Tokens<'t>,
-    ) -> Result<[Option<Token<'t>>; 3], Error> {
+    ) -> Result<([Token<'t>; 3], usize), Error> {
         if self.pending.is_some() && !first.text.starts_with(b"--") {
-            return Ok([Some(first), None, None]);
+            return Ok(([first; 3], 1));
         }
         let is_equals = |next: &Token<'_>| matches!(next.text, [b'=', ..] | [b':', b'=', ..]);
         let equals = if first.text.contains(&b'=') { None } else { tokens.next_if(is_equals) };
@@ -85,7 +102,10 @@ impl Reader<'_, '_> {
                 Quoted(first.text),
                 self.source(self.mark)
             )),
-            _ => Ok([Some(first), equals, value]),
+            _ => {
+                let parts = [first, equals.or(value).unwrap_or(first), value.unwrap_or(first)];
+                Ok((parts, 1 + usize::from(equals.is_some()) + usize::from(value.is_some())))
+            }
         }
     }
 
@@ -107,36 +127,47 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// The word that some tokens make, or `None` once it is in `scratch`.
-    fn spell_out<'t>(
-        &self,
-        parts: &[Option<Token<'t>>; 3],
-        scratch: &mut dyn Buffer<u8>,
-    ) -> Result<Option<&'t [u8]>, Error> {
-        for (index, token) in parts.iter().flatten().enumerate() {
+    /// Refuses a value that a word processor has put its own quotes around.
+    fn check_quotes(&self, parts: &[Token<'_>]) -> Result<(), Error> {
+        for (index, token) in parts.iter().enumerate() {
             let value = match bytes::split_once(token.text, b'=') {
                 (_, Some(value)) => value,
                 (whole, None) if index > 0 || self.pending.is_some() => whole,
                 _ => &[],
             };
-            let problem = match value {
-                _ if token.is_open => "a quote is not closed",
-                [0xe2, 0x80, 0x98..=0x9f, ..] if self.mark.medium == Medium::File => {
-                    "a value starts with a typographic quote; use \" or ', around it if it is meant"
-                }
-                _ => continue,
-            };
-            return Err(error!(BadFile, None, "{}: {problem}", self.source(self.mark)));
+            if let [0xe2, 0x80, 0x98..=0x9f, ..] = value {
+                let advice = "use \" or ', around it if it is meant";
+                let source = self.source(self.mark);
+                return Err(error!(
+                    BadFile,
+                    None, "{source}: a value starts with a typographic quote; {advice}"
+                ));
+            }
         }
-        if let [Some(Token { text, is_quoted: false, .. }), None, None] = parts {
+        Ok(())
+    }
+
+    /// The word that some tokens make, or `None` once it is in `scratch`.
+    fn spell_out<'t>(
+        &self,
+        parts: &[Token<'t>],
+        scratch: &mut dyn Buffer<u8>,
+    ) -> Result<Option<&'t [u8]>, Error> {
+        if let [Token { text, is_quoted: false, .. }] = parts {
             return Ok(Some(text));
         }
         scratch.cut_to(0);
-        parts
-            .iter()
-            .flatten()
-            .try_for_each(|token| token.unquote(scratch))
-            .map_err(|Full| no_room("TEXT"))?;
+        for token in parts {
+            if token.is_open {
+                return Err(error!(
+                    BadFile,
+                    None,
+                    "{}: a quote is not closed",
+                    self.source(self.mark)
+                ));
+            }
+            token.unquote(scratch).map_err(|Full| no_room("TEXT"))?;
+        }
         Ok(None)
     }
 }

@@ -75,7 +75,7 @@ fn starting_from_the_baseline_equals_taking_every_step() {
     each_result(|built, view, _| {
         let graph = &view.table.graph;
         let mut slots: Vec<_> = view.slots.iter().map(|slot| Slot { rule: 0, ..*slot }).collect();
-        let mut solver = Solver {
+        let mut solver = Solver::<true> {
             graph,
             entries: view.entries,
             text: view.text,

@@ -1,0 +1,87 @@
+//! The stages of a resolution that only some registries need.
+//!
+//! The compiler picks them from the declarations, so a program links only those that it uses.
+
+use super::resolve::Work;
+use super::{Error, View};
+use crate::base::each;
+use crate::flag::{Attributes, Role};
+use crate::registry::arrays::Parts;
+use crate::rule::{Strength, graph::Graph};
+
+type Stage = fn(&mut Work<'_>) -> Result<(), Error>;
+
+#[doc(hidden)]
+pub struct Stages {
+    pub(super) join_lists: Option<Stage>,
+    pub(super) apply_rules: Option<Stage>,
+    /// `Work::evaluate`, as often as computed defaults need it.
+    pub(super) evaluate: Stage,
+    pub(super) check: fn(&View<'_>) -> Result<(), Error>,
+}
+
+impl Stages {
+    pub const fn new(parts: &Parts<'_>, graph: &Graph<'_>) -> Self {
+        let (mut is_tangled, mut computes) = (false, false);
+        each!(index in (0, graph.rules.len()) {
+            is_tangled |= graph.steps[index].len > 1;
+            is_tangled |= matches!(graph.rules[index].strength, Strength::Preset);
+        });
+        each!(extra in parts.extras => {
+            computes |= extra.options.computed.is_some();
+        });
+        let summary = parts.summary;
+        let mut checks =
+            !parts.extras.is_empty() || summary.attributes.intersects(Attributes::CONSTANT);
+        each!(role in (0, Role::COUNT) {
+            checks |= summary.roles[role] != 0;
+        });
+        Self {
+            join_lists: if summary.has_lists { Some(join_lists) } else { None },
+            apply_rules: match (graph.rules, is_tangled) {
+                ([], _) => None,
+                (_, false) => Some(apply_plain_rules),
+                (_, true) => Some(apply_tangled_rules),
+            },
+            evaluate: if computes { evaluate_and_compute } else { evaluate },
+            check: if checks { check } else { nothing_to_check },
+        }
+    }
+}
+
+// These are neither generic nor inlined, so a user's crate compiles none of them again.
+
+#[inline(never)]
+fn evaluate(work: &mut Work<'_>) -> Result<(), Error> {
+    work.evaluate()
+}
+
+#[inline(never)]
+fn evaluate_and_compute(work: &mut Work<'_>) -> Result<(), Error> {
+    work.evaluate_and_compute()
+}
+
+#[inline(never)]
+fn check(view: &View<'_>) -> Result<(), Error> {
+    view.check()
+}
+
+#[inline(never)]
+fn nothing_to_check(_: &View<'_>) -> Result<(), Error> {
+    Ok(())
+}
+
+#[inline(never)]
+fn join_lists(work: &mut Work<'_>) -> Result<(), Error> {
+    work.join_lists()
+}
+
+#[inline(never)]
+fn apply_plain_rules(work: &mut Work<'_>) -> Result<(), Error> {
+    work.apply_rules::<false>()
+}
+
+#[inline(never)]
+fn apply_tangled_rules(work: &mut Work<'_>) -> Result<(), Error> {
+    work.apply_rules::<true>()
+}
