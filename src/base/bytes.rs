@@ -3,6 +3,7 @@
 //! The same functions fill the table of names and look in it. So they use slice patterns, which
 //! are cheap both to interpret and to run.
 
+use super::each;
 use core::cmp::Ordering;
 
 pub(crate) use crate::cell::{copy, part};
@@ -45,25 +46,24 @@ const fn last_word(mut bytes: &[u8]) -> u64 {
 /// Splits at the first `separator`, which is not NUL.
 #[inline(always)]
 pub(crate) const fn split_once(bytes: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
-    let (mut rest, len) = (bytes, bytes.len());
-    loop {
-        let (start, word, is_last) = match *rest {
-            [a, b, c, d, e, f, g, h, _, ..] => {
-                (len - rest.len(), u64::from_le_bytes([a, b, c, d, e, f, g, h]), false)
-            }
-            _ => (len.saturating_sub(8), last_word(bytes), true),
-        };
-        // The lowest bit that is set here is in the first byte that matches.
+    // The lowest bit that is set in the result is in the first byte that matches.
+    #[inline(always)]
+    const fn search(word: u64, separator: u8) -> u64 {
         let zeroed = word ^ (ONES * separator as u64);
-        let found = zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7);
-        if found != 0 {
-            let at = start + found.trailing_zeros() as usize / 8;
-            return (part(bytes, 0, at), Some(part(bytes, at + 1, len - at - 1)));
-        }
-        match rest {
-            [_, _, _, _, _, _, _, _, others @ ..] if !is_last => rest = others,
-            _ => return (bytes, None),
-        }
+        zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7)
+    }
+    let (words, len) = (bytes.as_chunks().0, bytes.len());
+    let (start, found) = 'search: {
+        each!(word in (0, words.len()) {
+            if let found @ 1.. = search(u64::from_le_bytes(words[word]), separator) {
+                break 'search (8 * word, found);
+            }
+        });
+        (len.saturating_sub(8), search(last_word(bytes), separator))
+    };
+    match bytes.split_at_checked(start + found.trailing_zeros() as usize / 8) {
+        Some((before, [_, after @ ..])) if found != 0 => (before, Some(after)),
+        _ => (bytes, None),
     }
 }
 
@@ -104,15 +104,12 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
     if left.len() != right.len() {
         return false;
     }
-    let (mut lefts, mut rights) = (left, part(right, 0, left.len()));
-    while let (Some((a, more_left @ [_, ..])), Some((b, more_right))) =
-        (lefts.split_first_chunk(), rights.split_first_chunk())
-    {
-        if !same_word(u64::from_le_bytes(*a), u64::from_le_bytes(*b)) {
+    let (lefts, rights) = (left.as_chunks().0, part(right, 0, left.len()).as_chunks().0);
+    each!(word in (0, lefts.len()) {
+        if !same_word(u64::from_le_bytes(lefts[word]), u64::from_le_bytes(rights[word])) {
             return false;
         }
-        (lefts, rights) = (more_left, more_right);
-    }
+    });
     same_word(last_word(left), last_word(right))
 }
 

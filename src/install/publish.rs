@@ -67,11 +67,6 @@ impl Target<'_> {
         flags.filter(|&flag| !bitset::contains(self.view.touched, flag))
     }
 
-    #[inline]
-    fn touched(&self) -> impl Iterator<Item = usize> {
-        bitset::members(self.view.touched, self.group.start..self.group.end)
-    }
-
     #[inline(never)]
     fn differs(&self, flag: usize) -> bool {
         with_stored(self.view.table, self.storage, flag, |installed| {
@@ -81,16 +76,18 @@ impl Target<'_> {
 
     /// Returns how much of the group's text does not fit in its own memory.
     fn check(&self) -> Result<usize, Error> {
-        let (rows, region) = (self.view.table.parts.rows, &self.storage.region);
+        let (touched, wide, region) =
+            (self.view.touched, self.view.table.wide, &self.storage.region);
         let (is_frozen, mut room) =
             (region.is_frozen(), Room { own: region.text_room(), excess: 0 });
         for flag in self.left_over() {
             self.check_flag(flag, &mut room)?;
         }
-        for flag in self.touched() {
-            if is_frozen || matches!(rows[flag].home, Home::Record | Home::LiveText) {
-                self.check_flag(flag, &mut room)?;
-            }
+        // A word always fits, unless its group is frozen.
+        let doubtful =
+            |word: usize| touched[word] & if is_frozen { usize::MAX } else { wide[word] };
+        for flag in bitset::members_by(doubtful, self.group.start..self.group.end) {
+            self.check_flag(flag, &mut room)?;
         }
         Ok(room.excess)
     }
@@ -133,7 +130,7 @@ impl Target<'_> {
         for flag in self.left_over() {
             self.write_flag(flag, open.as_ref(), overflow);
         }
-        for flag in self.touched() {
+        for flag in bitset::members(self.view.touched, start..self.group.end) {
             match (&rows[flag], &open) {
                 (row @ Row { home: Home::Word, .. }, Some(open)) => {
                     open.store_word(row.slot.into(), state.bits(flag) as usize);

@@ -3,6 +3,7 @@
 use super::tree::{self, Member};
 use crate::base::{bitset, each};
 use crate::flag::mistake::{Part, Part::Text, refuse};
+use crate::flag::storage::Home;
 use crate::rule::graph::Graph;
 use crate::rule::solver::{Clash, Conflict, Solver};
 use crate::rule::state::{Decider, Slot, State};
@@ -12,6 +13,8 @@ use crate::rule::state::{Decider, Slot, State};
 pub struct Baseline<const FLAGS: usize, const SET: usize> {
     pub rules: [u16; FLAGS],
     pub ruled: [usize; SET],
+    /// The flags that are stored as more than a word.
+    pub wide: [usize; SET],
 }
 
 impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
@@ -48,7 +51,13 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
                 rules[word * bitset::WORD + bit] = slots[word * bitset::WORD + bit].rule;
             }
         });
-        Self { rules, ruled: touched }
+        let mut wide = [0; SET];
+        each!(flag in (0, graph.rows.len()) {
+            if let Home::Record | Home::LiveText = graph.rows[flag].home {
+                bitset::insert(&mut wide, flag);
+            }
+        });
+        Self { rules, ruled: touched, wide }
     }
 }
 

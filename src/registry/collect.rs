@@ -286,8 +286,17 @@ impl<'a> Collector<'a> {
         if flag.attributes.0 & Attributes::CONSTANT.0 == 0
             || rule.strength as u8 >= Strength::Strong as u8
         {
-            let (when, target, strength) = (when as u32, target as u16, rule.strength);
-            self.out.rules[self.used.rules] = FlatRule { value, when, target, strength };
+            let Node { flag: premise, test, .. } = self.out.nodes[when];
+            let is_on = self.out.rows[premise as usize].default == 1;
+            let by_default = match (&rule.when, test) {
+                (Condition::On(_), Test::Compare(_)) => Some(is_on),
+                (Condition::Off(_), Test::Compare(_)) => Some(!is_on),
+                _ => None,
+            };
+            assert!(when <= u16::MAX as usize, "a registry's conditions hold at most 65,535 terms");
+            let (when, target, strength) = (when as u16, target as u16, rule.strength);
+            self.out.rules[self.used.rules] =
+                FlatRule { value, when, premise, by_default, target, strength };
             self.used.rules += 1;
         }
     }
@@ -315,12 +324,7 @@ impl<'a> Collector<'a> {
             );
         }
         let operand = self.intern(flag, operand, true);
-        let by_default = match condition {
-            Condition::On(_) => Some(self.out.rows[index].default == 1),
-            Condition::Off(_) => Some(self.out.rows[index].default != 1),
-            _ => None,
-        };
-        self.add_node(Node { operand, len: 1, flag: index as u16, test, by_default });
+        self.add_node(Node { operand, len: 1, flag: index as u16, test });
     }
 
     #[track_caller]

@@ -139,6 +139,7 @@ macro_rules! __table {
                 buckets: &NAMES.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
+                wide: &BASELINE.wide,
             }
         };
     };

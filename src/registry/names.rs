@@ -78,7 +78,9 @@ impl<'a> Parts<'a> {
         while let [_, ..] = buckets
             && let held @ 1.. = buckets[bucket & (buckets.len() - 1)] as usize
         {
-            if bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
+            let may_match =
+                held > self.rows.len() || self.rows[held - 1].name_len as usize == name.len();
+            if may_match && bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
                 return Some(held - 1);
             }
             bucket = bucket.wrapping_add(1);

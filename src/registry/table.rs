@@ -96,6 +96,8 @@ pub struct Table {
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [u16],
     pub baseline: &'static [usize],
+    /// The flags that are stored as more than a word.
+    pub wide: &'static [usize],
 }
 
 /// What a name stands for.

@@ -126,30 +126,35 @@ impl<'a> Coverage<'a> {
     }
 }
 
-/// Takes the stream as 32-bit words.
-struct Stream<Put>(Put);
+/// A hasher, and how to give it one 32-bit word.
+struct Stream<H, Put>(H, Put);
 
-impl<Put: FnMut(u32)> Stream<Put> {
+impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
+    #[inline(always)]
+    fn word(&mut self, word: u32) {
+        self.1(&mut self.0, word);
+    }
+
     #[inline]
     fn wide(&mut self, value: u64) {
-        self.0(value as u32);
-        self.0((value >> 32) as u32);
+        self.word(value as u32);
+        self.word((value >> 32) as u32);
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
-        self.0(bytes.len() as u32);
+        self.word(bytes.len() as u32);
         let (words, tail) = bytes.as_chunks();
-        words.iter().for_each(|word| self.0(u32::from_le_bytes(*word)));
+        words.iter().for_each(|word| self.word(u32::from_le_bytes(*word)));
         if !tail.is_empty() {
-            self.0(tail.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+            self.word(tail.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
         }
     }
 
     #[inline]
-    fn all(mut self, values: &Values<'_>, coverage: &Coverage<'_>) {
-        self.0(SEED);
+    fn all(mut self, values: &Values<'_>, coverage: &Coverage<'_>) -> H {
+        self.word(SEED);
         self.bytes(coverage.build);
-        self.0(coverage.attributes.0);
+        self.word(coverage.attributes.0);
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
             self.wide(group.digest);
@@ -158,19 +163,20 @@ impl<Put: FnMut(u32)> Stream<Put> {
                 group,
                 #[inline(always)]
                 |flag, raw| {
-                    self.0((flag - group.start) as u32);
+                    self.word((flag - group.start) as u32);
                     match (raw, raw.bytes()) {
                         (Raw::Bits(bits), _) => {
-                            self.0(8);
+                            self.word(8);
                             self.wide(bits);
                         }
                         (_, Some(bytes)) => self.bytes(bytes),
-                        (_, None) => self.0(NONE),
+                        (_, None) => self.word(NONE),
                     }
                 },
             );
-            self.0(NONE);
+            self.word(NONE);
         }
+        self.0
     }
 }
 
@@ -178,14 +184,13 @@ impl<Put: FnMut(u32)> Stream<Put> {
 #[cfg(feature = "fxhash")]
 #[inline(never)]
 pub(crate) fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
-    let mut hasher = fxhash::FxHasher64::default();
-    Stream(|word| hasher.write_u32(word)).all(values, coverage);
-    hasher.finish()
+    Stream(fxhash::FxHasher64::default(), Hasher::write_u32).all(values, coverage).finish()
 }
 
 /// The stream as little-endian bytes.
 pub(crate) fn feed(values: &Values<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
-    Stream(|word: u32| hasher.write(&word.to_le_bytes())).all(values, coverage);
+    let put = |hasher: &mut &mut dyn Hasher, word: u32| hasher.write(&word.to_le_bytes());
+    Stream(hasher, put).all(values, coverage);
 }
 
 impl View<'_> {

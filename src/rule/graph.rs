@@ -22,13 +22,10 @@ pub struct Node {
     pub(crate) len: u32,
     pub(crate) flag: u16,
     pub(crate) test: Test,
-    /// For a test of a switch, whether it holds while nothing has touched that switch.
-    pub(crate) by_default: Option<bool>,
 }
 
 impl Node {
-    pub(crate) const BLANK: Self =
-        Self { operand: 0, len: 1, flag: 0, test: Test::All, by_default: None };
+    pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: 0, test: Test::All };
 
     pub(crate) const fn reads_a_flag(&self) -> bool {
         matches!(self.test, Test::Compare(_) | Test::Given)
@@ -39,13 +36,23 @@ impl Node {
 pub struct FlatRule {
     pub(crate) value: u64,
     /// The index of its condition's root.
-    pub(crate) when: u32,
+    pub(crate) when: u16,
+    /// If the condition is one switch: that, and whether it holds while nothing has touched that.
+    pub(crate) premise: u16,
+    pub(crate) by_default: Option<bool>,
     pub(crate) target: u16,
     pub(crate) strength: Strength,
 }
 
 impl FlatRule {
-    pub(crate) const BLANK: Self = Self { value: 0, when: 0, target: 0, strength: Strength::Weak };
+    pub(crate) const BLANK: Self = Self {
+        value: 0,
+        when: 0,
+        premise: 0,
+        by_default: None,
+        target: 0,
+        strength: Strength::Weak,
+    };
 }
 
 /// A flag's place in the graph. Its rules and its readers end where the next flag's start.

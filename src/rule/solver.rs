@@ -57,11 +57,13 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
     #[inline(always)]
     pub(crate) const fn wake(&mut self, flag: usize) {
-        let (start, end) = self.graph.rules_of(flag);
-        if start < end {
-            bitset::insert(self.pending, self.graph.links[flag].step as usize);
+        let [link, next] = bytes::part(self.graph.links, flag, 2) else { return };
+        if link.rules < next.rules {
+            bitset::insert(self.pending, link.step as usize);
         }
-        self.wake_readers(flag);
+        if link.readers < next.readers {
+            self.wake_readers(flag);
+        }
     }
 
     #[inline]
@@ -111,19 +113,18 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     }
 
     /// Decides a flag whose premises are final, and checks the result.
+    #[inline(always)]
     const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
+        let (is_fixed, slot) = (self.is_fixed(flag), self.slots[flag]);
         let Verdict { rule, rival } = self.verdict(flag, false);
         // Most rules meet no rival, and no value that they could not replace.
-        if rule != 0 && (rival != 0 || self.slots[flag].entry != 0 || self.is_fixed(flag)) {
+        if rule != 0 && (rival != 0 || slot.entry != 0 || is_fixed) {
             attempt!(self.check(flag, rule as usize - 1, rival));
         }
-        if !self.is_fixed(flag) && self.slots[flag].rule != rule {
-            let before = self.state().bits(flag);
+        if !is_fixed && slot.rule != rule {
             self.slots[flag].rule = rule;
             bitset::insert(self.touched, flag);
-            if self.state().bits(flag) != before {
-                self.wake_readers(flag);
-            }
+            self.wake_readers(flag);
         }
         Ok(())
     }

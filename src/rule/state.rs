@@ -6,7 +6,7 @@
 use super::entry::{Entry, Origin};
 use super::graph::{FlatRule, Graph, Node, Test};
 use super::{Comparison, Strength};
-use crate::base::each;
+use crate::base::{bytes, each};
 use crate::flag::{Attributes, row::Texts};
 use crate::value::{Raw, Repr};
 
@@ -99,6 +99,7 @@ impl<'a> State<'a> {
         Texts { table: self.graph.text, store: self.text }.raw(self.graph.rows[flag].repr, bits)
     }
 
+    #[inline(never)]
     pub(crate) const fn compares(
         &self,
         flag: usize,
@@ -157,18 +158,20 @@ impl<'a> State<'a> {
 
     /// Whether the condition at `node` holds. It sees `target` as that would be without rules.
     pub(crate) const fn holds(&self, node: usize, target: usize) -> bool {
-        let Node { test, flag, operand, by_default, .. } = self.graph.nodes[node];
+        let Node { test, flag, operand, .. } = self.graph.nodes[node];
         let flag = flag as usize;
         let Test::Compare(comparison) = test else { return self.holds_compound(node, target) };
         let bits = self
             .bits_by(flag, if flag == target { self.unruled(flag) } else { self.decider(flag) });
         match comparison {
-            Comparison::Equal if by_default.is_some() => bits == operand,
-            Comparison::NotEqual if by_default.is_some() => bits != operand,
+            Comparison::Equal | Comparison::NotEqual if self.graph.rows[flag].is_switch => {
+                (bits == operand) == matches!(comparison, Comparison::Equal)
+            }
             _ => self.compares(flag, bits, comparison, operand),
         }
     }
 
+    #[inline(never)]
     const fn holds_compound(&self, node: usize, target: usize) -> bool {
         let root = &self.graph.nodes[node];
         if matches!(root.test, Test::Given) {
@@ -187,9 +190,12 @@ impl<'a> State<'a> {
 
     #[inline]
     pub(crate) const fn fires(&self, rule: usize) -> bool {
-        let rule = &self.graph.rules[rule];
-        let node = &self.graph.nodes[rule.when as usize];
-        match (node.by_default, &self.slots[node.flag as usize]) {
+        self.would_fire(&self.graph.rules[rule])
+    }
+
+    #[inline(always)]
+    const fn would_fire(&self, rule: &FlatRule) -> bool {
+        match (rule.by_default, &self.slots[rule.premise as usize]) {
             (Some(holds), Slot { entry: 0, rule: 0, .. }) => holds,
             _ => self.holds(rule.when as usize, rule.target as usize),
         }
@@ -211,7 +217,7 @@ impl<'a> State<'a> {
 
     /// Which of the rules of `flag` decides it, if any outranks `floor`.
     /// Only `TANGLED` rules can be presets'.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn verdict<const TANGLED: bool>(
         &self,
         flag: usize,
@@ -220,9 +226,14 @@ impl<'a> State<'a> {
     ) -> Verdict {
         let (start, end) = self.graph.rules_of(flag);
         let (mut best, mut rank, mut dispute) = (0, floor as u8, None);
-        each!(rule in (start, end) {
-            let strength = self.graph.rules[rule].strength.origin() as u8;
-            if strength < rank || (in_open_loop && self.reads(rule, None)) || !self.fires(rule) {
+        let rules = bytes::part(self.graph.rules, start, end - start);
+        each!(offset in (0, rules.len()) {
+            let rule = start + offset;
+            if (in_open_loop && self.reads(rule, None)) || !self.would_fire(&rules[offset]) {
+                continue;
+            }
+            let strength = rules[offset].strength.origin() as u8;
+            if strength < rank {
                 continue;
             }
             if strength > rank || best == 0 {

@@ -179,7 +179,7 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
     let mut rules = parts.rules.to_vec();
-    let when = parts.nodes.len() as u32;
+    let when = parts.nodes.len() as u16;
     rules.resize(MAX_RULES, FlatRule { when, strength: Strength::Forbid, ..FlatRule::BLANK });
     parts.nodes = [parts.nodes, &[never]].concat().leak();
 
