@@ -187,5 +187,6 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
     let graph = parts.graph(order);
     let baseline = leak(Baseline::<{ FLAGS + 1 }, 1>::new(&graph, members));
     let (baseline_rules, baseline) = (&baseline.rules, &baseline.ruled);
-    leak(Table { parts, graph, baseline_rules, baseline, ..*Frame::TABLE })
+    let stages = crate::settings::stages::Stages::new(&parts, &graph);
+    leak(Table { parts, graph, stages, baseline_rules, baseline, ..*Frame::TABLE })
 }
