@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 source .ci/toolchains.sh
 
 STEPS=(host aarch64 i686 windows wasi compiled_only races allocator plugin linking c_host
-    cortex_m firmware firmware_size)
+    cortex_m firmware lints firmware_size)
 BOOT_LINE='name=attic low_power channel=20'
 OUT=${CARGO_TARGET_DIR:-$PWD/target}/cross
 
@@ -129,6 +129,19 @@ firmware() {
     done
     ! grep -q 'The IEEE' "$OUT/thumbv7m/thumbv7m-none-eabi/release/firmware" ||
         fail "help text is in a build without it"
+}
+
+# These packages are outside the root's workspace, so its checks do not see them.
+lints() {
+    local package
+    for package in tests/hosts/{portable,plugin} examples/c-host; do
+        within "$package" host fmt --check
+        within "$package" host clippy -q --all-targets -- -D warnings
+    done
+    for package in tests/hosts/cortex-m examples/firmware; do
+        within "$package" thumbv7m fmt --check
+        within "$package" thumbv7m clippy -q --release --all-features -- -D warnings
+    done
 }
 
 # measure BINARY: prints its flash, static RAM and peak stack in bytes.
