@@ -6,7 +6,7 @@ use crate::base::each;
 use crate::rule::Comparison;
 use crate::settings::hooks::{Check, Compute, Constraint, Phase};
 use crate::value::literal::Written;
-use crate::value::{Codec, CodecOf, Constant, Form, Raw, Repr, Size, Type, Value};
+use crate::value::{Codec, Constant, Form, Raw, Repr, Size, Type, Value, codec_of};
 
 /// Names a flag in const data. It is [`Flag::ID`].
 #[derive(Clone, Copy, Debug)]
@@ -202,7 +202,7 @@ impl Class {
         const {
             &Self {
                 kind: V::TYPE,
-                codec: CodecOf::<V>::OBJECT,
+                codec: codec_of::<V>(),
                 digest: V::TYPE.digest(),
                 fits_a_word: V::TYPE.fits_a_word(),
                 has_unchecked_literals: V::TYPE.has_unchecked_literals(),

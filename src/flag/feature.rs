@@ -2,7 +2,7 @@
 
 use super::FlagId;
 use crate::base::buffer::Buffer;
-use crate::value::{Constant, Encoded, Invalid, Raw, Syntax, Type, Value};
+use crate::value::{Constant, Encoded, Invalid, Precompiled, Raw, Syntax, Type, Value};
 use core::fmt;
 
 /// How far a [`Feature`] has come.
@@ -137,6 +137,7 @@ macro_rules! switch_declared_by {
             type Borrowed = typenum::B0;
 
             const TYPE: Type = bool::TYPE;
+            const PRECOMPILED: Precompiled = bool::PRECOMPILED;
 
             #[inline(always)]
             fn decode(raw: Raw<'_>) -> bool {

@@ -72,9 +72,14 @@ impl<F: Flag> Access<F> {
             return raw;
         }
         Self::note_read();
-        if let Some(word) = Self::WORD {
+        // Only behind a constant `bool` does the compiler skip an arm before it generates code.
+        if const { Self::WORD.is_some() }
+            && let Some(word) = Self::WORD
+        {
             Raw::Bits(Self::TYPE.widen(load(word)))
-        } else if let Some(cell) = Self::RECORD {
+        } else if const { Self::RECORD.is_some() }
+            && let Some(cell) = Self::RECORD
+        {
             cell.load().map_or(Self::INITIAL, |record| Self::TYPE.unpack(record))
         } else if Self::IS_LENT {
             // Only a scalar that is wider than this target's word comes here.

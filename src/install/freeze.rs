@@ -112,11 +112,11 @@ impl Freeze {
         }
     }
 
-    /// The token for a freeze that has reached `protection`, if that is enough.
-    pub(crate) fn judge<R: Registry>(&self, protection: Protection) -> Result<Frozen<R>, Error> {
+    /// The proof of a freeze that has reached `protection`, if that is enough.
+    pub(crate) fn judge(&self, table: &Table, protection: Protection) -> Result<Reached, Error> {
         let required = self.required.unwrap_or(self.normal());
-        match Frozen::new() {
-            Some(frozen) if protection >= required => Ok(Frozen { protection, ..frozen }),
+        match Reached::by(table) {
+            Some(reached) if protection >= required => Ok(Reached { protection, ..reached }),
             _ => Err(error!(
                 Protection,
                 None,
@@ -144,6 +144,19 @@ const fn storage_of(table: &Table, flag: usize) -> Option<&'static Storage> {
     table.parts.groups[group].storage
 }
 
+/// A [`Frozen`] without its registry's type.
+pub(crate) struct Reached {
+    proof: FrozenProof,
+    protection: Protection,
+}
+
+impl Reached {
+    fn by(table: &Table) -> Option<Self> {
+        let protection = regions(table).map(Region::protection).min().unwrap_or(Protection::NORMAL);
+        Some(Self { proof: FrozenProof::of(regions(table))?, protection })
+    }
+}
+
 /// Shows that the flags of `R` are frozen. See [`Freeze`] for an example.
 ///
 /// A read through it is a plain load, which the compiler can move out of a loop.
@@ -155,9 +168,12 @@ pub struct Frozen<R> {
 
 impl<R: Registry> Frozen<R> {
     pub(crate) fn new() -> Option<Self> {
-        let protection =
-            regions(R::TABLE).map(Region::protection).min().unwrap_or(Protection::NORMAL);
-        Some(Self { proof: FrozenProof::of(regions(R::TABLE))?, protection, registry: PhantomData })
+        Reached::by(R::TABLE).map(Self::of)
+    }
+
+    /// `reached` must be for the table of `R`.
+    pub(crate) fn of(Reached { proof, protection }: Reached) -> Self {
+        Self { proof, protection, registry: PhantomData }
     }
 
     /// The value of `F`. It does not compile if the registry lacks `F`.

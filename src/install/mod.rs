@@ -9,6 +9,9 @@ mod publish;
 
 pub use freeze::{Freeze, Frozen};
 
+#[cfg(feature = "std")]
+pub(crate) use freeze::Reached;
+
 use crate::Error;
 use crate::cell::{Lock, Protection, Writer};
 use crate::flag::{Attributes, stale};
@@ -78,7 +81,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
     /// out beforehand where it can be; if the system or the hook refuses at the last, the values
     /// stay installed and logically frozen.
     pub fn freeze_with(&self, freeze: Freeze) -> Result<Frozen<R>, Error> {
-        freeze.judge(self.install_and(Some(&freeze))?)
+        freeze.judge(R::TABLE, self.install_and(Some(&freeze))?).map(Frozen::of)
     }
 
     fn install_and(&self, freeze: Option<&Freeze>) -> Result<Protection, Error> {

@@ -13,7 +13,7 @@ use crate::flag::{Attributes, Role};
 use crate::rule::graph::{FlatRule, Graph, Node};
 use crate::rule::order::Order;
 use crate::rule::{Condition, Effect};
-use crate::value::{Codec, CodecOf, Constant, list::LENGTH_BYTES};
+use crate::value::{Codec, Constant, codec_of, list::LENGTH_BYTES};
 
 /// Indexes are 16 bits wide, with one value kept for "none".
 const MAX_COUNT: usize = u16::MAX as usize - 1;
@@ -248,7 +248,7 @@ macro_rules! arrays {
 
 arrays! {
     rows: [Row; FLAGS] = Row::BLANK, flags;
-    codecs: [&'static dyn Codec; FLAGS] = CodecOf::<bool>::OBJECT, flags;
+    codecs: [&'static dyn Codec; FLAGS] = codec_of::<bool>(), flags;
     groups: [GroupRow; GROUPS] = GroupRow::BLANK, groups;
     aliases: [Alias; ALIASES] = Alias::BLANK, aliases;
     bounds: [Bounds; BOUNDS] = Bounds::BLANK, bounds;

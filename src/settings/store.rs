@@ -70,6 +70,7 @@ impl Store for Growing {
         (&self.entries, &self.text)
     }
 
+    #[inline(never)]
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>) {
         (&mut self.entries, &mut self.text)
     }

@@ -11,9 +11,9 @@ pub(crate) use print::warn;
 
 use crate::cell::Protection;
 use crate::flag::Role;
-use crate::install::{self, Freeze, Stage};
+use crate::install::{self, Freeze, Frozen, Reached, Stage};
 use crate::settings::log::Checkpoint;
-use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Registry, Resolved, Settings};
+use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Registry, Resolved, Settings, View};
 use sources::{Adjust, Failure, Sources, Words};
 use std::boxed::Box;
 use std::ffi::OsString;
@@ -237,24 +237,34 @@ impl<R: Registry> Startup<R> {
         if is_interactive {
             print::check_requests::<R>(&view)?;
         }
-        let mut freeze = self.freeze.filter(|_| view.switch(Role::Freeze) != Some(false));
-        if let Some(freeze) = freeze.as_mut().filter(|_| is_interactive) {
-            freeze.required.get_or_insert(Protection::Logical);
-        }
-        let reached = install::install(&view, freeze.as_ref(), &mut kept.stage)?;
-        install::report_stale_reads(&view);
+        let frozen = finish(&view, self.freeze, &mut kept.stage, is_interactive)?;
         if is_interactive {
-            print::warnings(
-                &view,
-                freeze.map(|freeze| (reached, freeze.wanted.min(freeze.normal()))),
-            );
             print::requested::<R>(&view)?;
         }
         if let Some(second) = second {
             kept.resolved = *second;
         }
-        Ok(Started { words, frozen: freeze.map(|freeze| freeze.judge(reached)).transpose()? })
+        Ok(Started { words, frozen: frozen.map(Frozen::of) })
     }
+}
+
+/// Installs and freezes. An interactive start-up warns of a shortfall where another would fail.
+fn finish(
+    view: &View<'_>,
+    freeze: Option<Freeze>,
+    stage: &mut Stage,
+    is_interactive: bool,
+) -> Result<Option<Reached>, Error> {
+    let mut freeze = freeze.filter(|_| view.switch(Role::Freeze) != Some(false));
+    if let Some(freeze) = freeze.as_mut().filter(|_| is_interactive) {
+        freeze.required.get_or_insert(Protection::Logical);
+    }
+    let reached = install::install(view, freeze.as_ref(), stage)?;
+    install::report_stale_reads(view);
+    if is_interactive {
+        print::warnings(view, freeze.map(|freeze| (reached, freeze.wanted.min(freeze.normal()))));
+    }
+    freeze.map(|freeze| freeze.judge(view.table, reached)).transpose()
 }
 
 #[cold]

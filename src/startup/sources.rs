@@ -64,6 +64,7 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    #[inline(never)]
     pub(super) fn new() -> Self {
         Self {
             arguments: None,

@@ -23,27 +23,63 @@ pub trait Codec: Sync {
 assert_obj_safe!(Codec);
 assert_eq_size!(CodecOf<u64>, ());
 
-pub(crate) struct CodecOf<V>(PhantomData<fn() -> V>);
+/// The objects of a type and of its `Option`, if this crate has compiled their code already.
+pub type Precompiled = Option<[&'static dyn Codec; 2]>;
 
-impl<V: Value> CodecOf<V> {
-    pub(crate) const OBJECT: &'static dyn Codec = &Self(PhantomData);
+/// Implements [`Codec`] with the functions of a [`Value`].
+macro_rules! codec {
+    (impl [$($generics:tt)*] $object:ty as $value:ty) => {
+        impl<$($generics)*> Codec for $object {
+            #[inline(never)]
+            fn kind(&self) -> &'static Type {
+                &<$value>::TYPE
+            }
+
+            #[inline(never)]
+            fn read(
+                &self,
+                text: &[u8],
+                syntax: Syntax,
+                out: &mut dyn Buffer<u8>,
+            ) -> Result<Encoded, Invalid> {
+                <$value>::read(text, syntax, out)
+            }
+
+            #[inline(never)]
+            fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                <$value>::show(raw, f)
+            }
+        }
+    };
+    ($($name:ident: $value:ty,)*) => {$(
+        pub(super) const $name: Precompiled = {
+            struct Plain;
+            struct Optional;
+            codec!(impl [] Plain as $value);
+            codec!(impl [] Optional as Option<$value>);
+            Some([&Plain, &Optional])
+        };
+    )*};
 }
 
-impl<V: Value> Codec for CodecOf<V> {
-    fn kind(&self) -> &'static Type {
-        &V::TYPE
-    }
+struct CodecOf<V>(PhantomData<fn() -> V>);
 
-    fn read(
-        &self,
-        text: &[u8],
-        syntax: Syntax,
-        out: &mut dyn Buffer<u8>,
-    ) -> Result<Encoded, Invalid> {
-        V::read(text, syntax, out)
-    }
+codec!(impl [V: Value] CodecOf<V> as V);
 
-    fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        V::show(raw, f)
+// The commonest types, so that a user's crate need not compile them again.
+codec! {
+    BOOL: bool,
+    STR: &'static str,
+    U32: u32,
+    I32: i32,
+    U64: u64,
+    USIZE: usize,
+    F64: f64,
+}
+
+pub(crate) const fn codec_of<V: Value>() -> &'static dyn Codec {
+    match V::PRECOMPILED {
+        Some([plain, _]) => plain,
+        None => const { &CodecOf::<V>(PhantomData) },
     }
 }

@@ -1,6 +1,6 @@
 //! Finite floats. Both widths are kept as the bits of an `f64`.
 
-use super::{Constant, Form, Invalid, Repr, Scalar, Syntax, Type};
+use super::{Constant, Form, Invalid, Repr, Scalar, Syntax, Type, codec};
 use core::fmt;
 
 const TOO_SMALL: Invalid = Invalid::Because("it is too close to zero to be held");
@@ -13,7 +13,7 @@ fn has_magnitude(text: &str) -> bool {
 }
 
 macro_rules! floats {
-    ($($float:ident)*) => {$(
+    ($($float:ident $(in $codecs:ident)?),*) => {$(
         crate::__literal!(
             $float {
                 const REPR: Repr = Repr::Float;
@@ -27,6 +27,8 @@ macro_rules! floats {
 
             const KIND: Type =
                 Type::of(Form::Float, stringify!($float), "a finite number such as 0.25 or 1e-3");
+
+            $(const CODECS: codec::Precompiled = codec::$codecs;)?
 
             #[inline(always)]
             fn from_bits(bits: u64) -> Self {
@@ -59,4 +61,4 @@ macro_rules! floats {
     )*};
 }
 
-floats!(f32 f64);
+floats!(f32, f64 in F64);

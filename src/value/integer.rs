@@ -1,6 +1,6 @@
 //! Integers of every width, and the digit reader that sizes and durations share.
 
-use super::{Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value};
+use super::{Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value, codec};
 use crate::base::{attempt, buffer::Buffer};
 use core::fmt;
 
@@ -8,8 +8,8 @@ const EXPECTED: &str = "a whole number";
 
 /// The digits at the start of some text.
 pub(super) struct Digits<'a> {
-    /// `None` if they overflow.
-    pub(super) value: Option<u128>,
+    /// `None` if they need more than 64 bits.
+    pub(super) value: Option<u64>,
     pub(super) is_hex: bool,
     pub(super) rest: &'a [u8],
 }
@@ -20,8 +20,8 @@ pub(super) const fn digits(text: &[u8]) -> Result<Digits<'_>, Invalid> {
         [b'0', b'x' | b'X', rest @ ..] => (true, rest),
         _ => (false, text),
     };
-    let (radix, most) = if is_hex { (16, u128::MAX / 16) } else { (10, u128::MAX / 10) };
-    let (mut value, mut after_digit) = (Some(0_u128), false);
+    let (radix, most) = if is_hex { (16, u64::MAX / 16) } else { (10, u64::MAX / 10) };
+    let (mut value, mut after_digit) = (Some(0_u64), false);
     while let [byte, others @ ..] = rest {
         let digit = match *byte {
             b'0'..=b'9' => *byte - b'0',
@@ -33,7 +33,7 @@ pub(super) const fn digits(text: &[u8]) -> Result<Digits<'_>, Invalid> {
             _ => break,
         };
         value = match value {
-            Some(value) if value <= most => (value * radix).checked_add(digit as u128),
+            Some(value) if value <= most => (value * radix).checked_add(digit as u64),
             _ => None,
         };
         (after_digit, rest) = (true, others);
@@ -61,32 +61,53 @@ pub(super) const fn prefix_shift(letter: u8) -> Option<u32> {
     }
 }
 
-/// Reads an integer in `min..=max`, as its two's complement.
-#[inline(never)]
-pub(crate) const fn parse(
-    text: &[u8],
-    syntax: Syntax,
-    min: i128,
-    max: u128,
-) -> Result<u128, Invalid> {
+/// Whether an integer is negative, its digits, and the power of two of its suffix.
+const fn parts(text: &[u8], syntax: Syntax) -> Result<(bool, Digits<'_>, u32), Invalid> {
     let (negative, text) = sign(text);
-    let Digits { value, rest, .. } = attempt!(digits(text));
-    let shift = match rest {
-        [] => Some(0),
-        [letter] if syntax.hotspot => prefix_shift(*letter),
-        _ => None,
-    };
-    let Some(shift) = shift else { return Err(Invalid::Malformed) };
-    let most = if negative { min.unsigned_abs() } else { max };
-    match value {
-        Some(value) if value <= most >> shift && negative => Ok((value << shift).wrapping_neg()),
-        Some(value) if value <= most >> shift => Ok(value << shift),
-        _ => Err(Invalid::OutOfRange),
+    let digits = attempt!(digits(text));
+    match digits.rest {
+        [] => Ok((negative, digits, 0)),
+        [letter] if syntax.hotspot => match prefix_shift(*letter) {
+            Some(shift) => Ok((negative, digits, shift)),
+            None => Err(Invalid::Malformed),
+        },
+        _ => Err(Invalid::Malformed),
     }
 }
 
+/// A magnitude, shifted and with its sign, if that lies in `min..=max`.
+macro_rules! in_range {
+    ($negative:ident, $magnitude:expr, $shift:ident, $min:ident..=$max:ident) => {
+        match $magnitude {
+            Some(value) if $negative && value <= $min.unsigned_abs() >> $shift => {
+                Ok((value << $shift).wrapping_neg())
+            }
+            Some(value) if !$negative && value <= $max >> $shift => Ok(value << $shift),
+            _ => Err(Invalid::OutOfRange),
+        }
+    };
+}
+
+/// Reads an integer in `min..=max`, as its two's complement.
+#[inline(never)]
+pub(crate) const fn parse(text: &[u8], syntax: Syntax, min: i64, max: u64) -> Result<u64, Invalid> {
+    let (negative, digits, shift) = attempt!(parts(text, syntax));
+    in_range!(negative, digits.value, shift, min..=max)
+}
+
+/// [`parse`] for 128 bits, whose arithmetic a small target should not need for the others.
+fn parse_wide(text: &[u8], syntax: Syntax, min: i128, max: u128) -> Result<u128, Invalid> {
+    let (negative, digits, shift) = parts(text, syntax)?;
+    let radix = if digits.is_hex { 16 } else { 10 };
+    let mut digits = text.iter().filter_map(|&byte| char::from(byte).to_digit(radix));
+    let magnitude = digits.try_fold(0_u128, |value, digit| {
+        value.checked_mul(radix.into())?.checked_add(digit.into())
+    });
+    in_range!(negative, magnitude, shift, min..=max)
+}
+
 macro_rules! scalars {
-    ($repr:ident as $widest:ty: $($integer:ident)*) => {$(
+    ($repr:ident: $($integer:ident $(in $codecs:ident)?),*) => {$(
         crate::__literal!(
             $integer { const REPR: Repr = Repr::$repr; },
             |value| Constant::Bits(value as u64)
@@ -99,6 +120,8 @@ macro_rules! scalars {
                 limits: Some((Self::MIN as u64, Self::MAX as u64)),
                 ..Type::of(Form::Integer, stringify!($integer), EXPECTED)
             };
+
+            $(const CODECS: codec::Precompiled = codec::$codecs;)?
 
             #[inline(always)]
             fn from_bits(bits: u64) -> Self {
@@ -115,19 +138,19 @@ macro_rules! scalars {
             }
 
             fn write(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(&(self as $widest), f)
+                fmt::Display::fmt(&self, f)
             }
 
             #[inline]
             fn parse_in(text: &[u8], syntax: Syntax) -> Result<Self, Invalid> {
-                parse(text, syntax, Self::MIN as i128, Self::MAX as u128).map(|bits| bits as Self)
+                parse(text, syntax, Self::MIN as i64, Self::MAX as u64).map(|bits| bits as Self)
             }
         }
     )*};
 }
 
-scalars!(Unsigned as u64: u8 u16 u32 u64 usize);
-scalars!(Signed as i64: i8 i16 i32 i64 isize);
+scalars!(Unsigned: u8, u16, u32 in U32, u64 in U64, usize in USIZE);
+scalars!(Signed: i8, i16, i32 in I32, i64, isize);
 
 /// 128 bits are kept as big-endian bytes, offset by the minimum so that they sort as numbers.
 macro_rules! wide {
@@ -159,7 +182,7 @@ macro_rules! wide {
                 syntax: Syntax,
                 out: &mut dyn Buffer<u8>,
             ) -> Result<Encoded, Invalid> {
-                let bits = parse(text, syntax, Self::MIN as i128, Self::MAX as u128)?;
+                let bits = parse_wide(text, syntax, Self::MIN as i128, Self::MAX as u128)?;
                 Self::encode(bits as Self, out)
             }
 

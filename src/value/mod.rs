@@ -38,7 +38,7 @@ pub use scalar::Scalar;
 pub use size::Size;
 pub use text::Parsed;
 
-pub(crate) use codec::{Codec, CodecOf};
+pub(crate) use codec::{Codec, Precompiled, codec_of};
 pub(crate) use kind::Repr;
 pub(crate) use literal::Constant;
 
@@ -67,6 +67,8 @@ pub trait Value: 'static {
 
     /// The type as help and errors describe it.
     const TYPE: Type;
+    #[doc(hidden)]
+    const PRECOMPILED: codec::Precompiled = None;
 
     #[doc(hidden)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_>;

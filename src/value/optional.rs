@@ -1,5 +1,6 @@
 //! `Option` of any value. `Option<bool>` is V8's tri-state.
 
+use super::codec::Precompiled;
 use super::{Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::fmt;
@@ -30,6 +31,8 @@ impl<T: Value> Value for Option<T> {
         };
         Type { optional: true, limits, ..T::TYPE }
     };
+    const PRECOMPILED: Precompiled =
+        if let Some([_, optional]) = T::PRECOMPILED { Some([optional; 2]) } else { None };
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_> {
@@ -54,7 +57,7 @@ impl<T: Value> Value for Option<T> {
         }
         match T::read(text, syntax, out) {
             Err(Invalid::Malformed)
-                if !T::TYPE.is_switch() && text.eq_ignore_ascii_case(b"none") =>
+                if !T::TYPE.is_switch() && super::choice::find(&["none"], text).is_ok() =>
             {
                 Self::encode(None, out)
             }

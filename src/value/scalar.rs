@@ -1,5 +1,6 @@
 //! Values that fit in 64 bits: the trait that the built-in types and a program's own implement.
 
+use super::codec::Precompiled;
 use super::{Encoded, Invalid, Literal, Raw, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::fmt;
@@ -53,6 +54,8 @@ pub trait Scalar: Copy + 'static {
 
     /// Its name, and what users may type.
     const KIND: Type;
+    #[doc(hidden)]
+    const CODECS: Precompiled = None;
 
     /// The inverse of [`to_bits`](Self::to_bits).
     fn from_bits(bits: u64) -> Self;
@@ -89,6 +92,7 @@ impl<T: Scalar> Value for T {
     type Borrowed = typenum::B0;
 
     const TYPE: Type = Type { repr: T::Literal::REPR, width: T::Literal::WIDTH, ..T::KIND };
+    const PRECOMPILED: Precompiled = T::CODECS;
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> T {

@@ -44,7 +44,7 @@ impl Size {
 
 /// A number that may have a fraction, before its unit is known.
 pub(super) struct Amount<'a> {
-    whole: Option<u128>,
+    whole: Option<u64>,
     fraction: &'a [u8],
 }
 
@@ -74,8 +74,7 @@ impl<'a> Amount<'a> {
             let tenths = part + u64::from(digit - b'0') * unit;
             (part, exact) = (tenths / 10, exact && tenths.is_multiple_of(10));
         }
-        let whole = self.whole.and_then(|whole| u64::try_from(whole).ok());
-        let total = whole.and_then(|whole| whole.checked_mul(unit)?.checked_add(part));
+        let total = self.whole.and_then(|whole| whole.checked_mul(unit)?.checked_add(part));
         Ok((total.ok_or(Invalid::OutOfRange)?, exact))
     }
 }

@@ -1,6 +1,6 @@
 //! Booleans.
 
-use super::{Constant, Form, Invalid, Scalar, Syntax, Type, choice};
+use super::{Constant, Form, Invalid, Scalar, Syntax, Type, choice, codec};
 use core::fmt;
 
 pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
@@ -16,6 +16,8 @@ impl Scalar for bool {
     type Literal = Self;
 
     const KIND: Type = Type::of(Form::Switch, "bool", "true, false, yes, no, on, off, 1 or 0");
+
+    const CODECS: codec::Precompiled = codec::BOOL;
 
     #[inline(always)]
     fn from_bits(bits: u64) -> Self {

@@ -1,6 +1,6 @@
 //! Values that are kept as the text that users type: strings, paths, and checked text.
 
-use super::{Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, utf8};
+use super::{Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, codec, utf8};
 use crate::base::{buffer::Buffer, escape::Escaped};
 use core::fmt::{self, Display, Write};
 use core::{marker::PhantomData, str::FromStr};
@@ -32,6 +32,8 @@ impl Value for &'static str {
     type Ref<'a> = &'a str;
 
     written_as_text!(Text, "string", "text");
+
+    const PRECOMPILED: codec::Precompiled = codec::STR;
 
     #[inline]
     fn decode(raw: Raw<'_>) -> &str {

@@ -185,8 +185,9 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// [`look_up`](Self::look_up) with every form of a name, but slower.
     #[inline(never)]
     fn look_further(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        let find = |name| self.table.lookup(name, dialect.spelling());
-        let plain = |name| match find(name) {
+        let (table, spelling) = (self.table, dialect.spelling());
+        let find = move |name| table.lookup(name, spelling);
+        let plain = move |name| match find(name) {
             Some(named) => Some((named, None)),
             None if dialect == Dialect::HotSpot => None,
             None => {
