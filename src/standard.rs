@@ -1,4 +1,27 @@
 //! Ready-made groups. They have no global storage, so any number of registries can list them.
+//!
+//! Their flags have no `get()`. Read them from a [`Resolved`](crate::Resolved), or name them in
+//! rules:
+//!
+//! ```
+//! use flagstone::standard::{Listings, PrintFlagsFinal, Processing, Safety, UnlockDiagnosticFlags};
+//!
+//! flagstone::registry! {
+//!     pub Vm: (Safety, Processing, Listings);
+//!     /// Show what a bug report needs.
+//!     pub Report: bool = false;
+//!
+//!     rules {
+//!         weak Report => PrintFlagsFinal = true;
+//!     }
+//! }
+//!
+//! let mut settings = flagstone::Settings::<Vm>::new();
+//! settings.parse_str("--report --unlock-diagnostic-flags")?;
+//! let resolved = settings.resolve()?;
+//! assert!(resolved.get::<PrintFlagsFinal>() && resolved.get::<UnlockDiagnosticFlags>());
+//! # Ok::<(), flagstone::Error>(())
+//! ```
 
 use crate::{List, ProcessingMode};
 

@@ -111,6 +111,7 @@ impl Drop for Scope {
 }
 
 /// Overrides flags on this thread, with options in the registry's dialect.
+/// The [module](self) has an example.
 ///
 /// # Errors
 ///
@@ -123,6 +124,20 @@ pub fn scope<R: Registry>(options: &str) -> Result<Scope, Error> {
 ///
 /// That is added to the enclosing scope's settings, or else to the installed ones, and resolved
 /// and checked like any others. Text that differs from its default is never freed.
+///
+/// ```
+/// use flagstone::{Flag, testing};
+///
+/// flagstone::registry! {
+///     pub Vm: ();
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+///
+/// let _scope = testing::scope_with::<Vm>(|settings| settings.set::<Markers>(8))?;
+/// assert_eq!(Markers::get(), 8);
+/// # Ok::<(), flagstone::Error>(())
+/// ```
 ///
 /// # Errors
 ///
@@ -155,6 +170,7 @@ pub fn scope_with<R: Registry>(
 }
 
 /// Wraps `work` so that it runs, on any thread, under the overrides that this thread has now.
+/// The [module](self) has an example.
 pub fn carry<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
     let layers = layers();
     move || {

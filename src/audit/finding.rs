@@ -92,6 +92,7 @@ impl fmt::Display for Finding {
 
 /// All that an [`Audit`](super::Audit) has found, as a sorted slice. It displays as the list that
 /// [`assert_known`](Self::assert_known) takes; `{:#}` adds the reasons as comments.
+/// [`Finding`] has an example.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Findings(Vec<Finding>);

@@ -10,7 +10,8 @@ use crate::value::{Raw, Repr};
 use crate::{Error, FlagInfo, Growing, Origin, Registry, Resolved, Settings, Shown, Store, View};
 use std::{boxed::Box, fmt, vec::Vec};
 
-/// One flag with one value. It displays as a user would type it. See [`Finding`](super::Finding).
+/// One flag with one value. It displays as a user would type it.
+/// [`Audit`](super::Audit) has an example.
 #[derive(Clone)]
 pub struct Setting {
     flag: FlagInfo,

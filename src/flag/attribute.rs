@@ -118,6 +118,7 @@ macro_rules! attributes {
 
         $($(
             #[doc = concat!("A flag that is declared `", $word, "`.")]
+            /// The [module](self) has an example of such a bound.
             #[diagnostic::on_unimplemented(message = $message, note = $note)]
             pub trait $Trait: Flag {}
 
@@ -194,6 +195,7 @@ impl HasBits for NotProduct<false> {
 }
 
 /// A group whose flags have one value for the whole process.
+/// The [module](self) has an example of such a bound.
 #[diagnostic::on_unimplemented(
     message = "group `{Self}` is `per_instance`, so its flags have no global value",
     note = "read them from a `Resolved`: `resolved.get::<TheFlag>()`"
@@ -204,6 +206,7 @@ pub trait Global: Group {}
 impl<G: Group> Global for G where <G::Attributes as AttributeSet>::Bits: Zero {}
 
 /// A flag that exists in this build.
+/// The [module](self) has an example of such a bound.
 #[diagnostic::on_unimplemented(
     message = "flag `{Self}` is `not_product`, and does not exist in this build",
     note = "put the code that uses it under the same `cfg`, or declare it `develop`"
@@ -214,6 +217,7 @@ pub trait Present: Flag {}
 impl<F: Flag> Present for F where BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero> {}
 
 /// A flag whose value can be kept for ever: any but a live one that is held as text.
+/// The [module](self) has an example of such a bound.
 #[diagnostic::on_unimplemented(
     message = "flag `{Self}` is live text, which can be replaced, so it is lent and not returned",
     note = "read it with `{Self}::with(|value| ...)`"
@@ -234,6 +238,7 @@ where
 }
 
 /// A flag that [`Flag::get`] can read.
+/// The [module](self) has an example of such a bound.
 #[diagnostic::on_unimplemented(
     message = "flag `{Self}` has no `get()` in this build",
     note = "a `not_product` flag is absent from some builds, and live text is read by `with`"

@@ -9,6 +9,7 @@ use crate::value::literal::Written;
 use crate::value::{Codec, Constant, Form, Raw, Repr, Size, Type, Value, codec_of};
 
 /// Names a flag in const data. It is [`Flag::ID`].
+/// See [`Feature`](crate::Feature) for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct FlagId {
     pub(crate) group: u64,

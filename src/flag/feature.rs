@@ -5,7 +5,7 @@ use crate::base::buffer::Buffer;
 use crate::value::{Constant, Encoded, Invalid, Precompiled, Raw, Syntax, Type, Value};
 use core::fmt;
 
-/// How far a [`Feature`] has come.
+/// How far a feature has come. See [`Feature`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     /// Off. Turning it on marks the run as experimental.
@@ -70,6 +70,7 @@ impl Family {
 }
 
 /// A feature's family and stage, which stand in place of its default.
+/// See [`Feature`] for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Launch {
     pub(crate) family: &'static str,

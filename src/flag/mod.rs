@@ -33,6 +33,20 @@ use mistake::{Part::Text, refuse};
 use read::Access;
 
 /// What reading `F` gives: the value itself, or a borrow of its text.
+///
+/// ```
+/// use flagstone::{Flag, Ref};
+///
+/// flagstone::flags! {
+///     /// The console.
+///     pub group Console;
+///     /// The device to log to.
+///     pub Device: &'static str = "uart0";
+/// }
+///
+/// let device: Ref<'static, Device> = Device::get();
+/// assert_eq!(device, "uart0");
+/// ```
 pub type Ref<'a, F> = <<F as Flag>::Value as Value>::Ref<'a>;
 
 /// A flag: a type of no size that [`flags!`](crate::flags) declares.

@@ -3,7 +3,7 @@
 use super::Flag;
 use crate::value::Value;
 
-/// A port that has a default for `F`. [`port!`](crate::port) implements it.
+/// A port that has a default for `F`. [`port!`](crate::port) implements it, and has an example.
 #[diagnostic::on_unimplemented(
     message = "port `{Self}` has no default for flag `{F}`",
     note = "add `{F} = ...` to its `flagstone::port!`"

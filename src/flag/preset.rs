@@ -33,7 +33,7 @@ use crate::value::Constant;
 /// ```
 pub enum Preset {}
 
-/// The values of a [`Preset`], as [`preset!`](crate::preset) makes them.
+/// The values that [`preset!`](crate::preset) lists. See [`Preset`] for an example.
 #[derive(Clone, Copy)]
 pub struct Bundle(#[doc(hidden)] pub &'static [Assignment]);
 
@@ -44,7 +44,7 @@ pub struct Assignment(pub FlagId, pub Constant);
 
 crate::__literal!(Bundle, |bundle| Constant::Preset(bundle.0));
 
-/// Lists the values of a [`Preset`]: `preset![Flag = value, ...]`.
+/// Lists the values of a preset: `preset![Flag = value, ...]`. See [`Preset`] for an example.
 #[macro_export]
 macro_rules! preset {
     ($($flag:path = $value:expr),* $(,)?) => {

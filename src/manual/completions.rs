@@ -8,7 +8,8 @@ use std::string::String;
 use std::vec::Vec;
 
 crate::choices! {
-    /// A shell that [`Manual::completions`] writes for. It can be the value of a flag.
+    /// A shell to write completions for. It can be the value of a flag.
+    /// [`Manual::completions`] has an example.
     pub enum Shell {
         /// Source the script, or install it under `bash-completion/completions`.
         Bash,

@@ -47,7 +47,7 @@ words! {
     std::path::PathBuf => |word| word.as_os_str().as_encoded_bytes(),
 }
 
-/// Why a word came back.
+/// Why a word came back. See [`Parser`](crate::Parser) for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RestKind {

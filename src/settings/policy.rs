@@ -42,6 +42,7 @@ pub enum Policy {
 
 crate::choices! {
     /// V8's names for the policies, as `--flag-processing-mode` takes them.
+    /// [`Standard`](crate::Standard) has an example.
     pub enum ProcessingMode {
         /// [`Policy::Strict`], and start-up aborts on an error.
         AbortOnError,

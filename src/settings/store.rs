@@ -4,7 +4,8 @@ use crate::base::buffer::Buffer;
 use crate::rule::entry::Entry;
 use arrayvec::ArrayVec;
 
-/// The memory of a [`Settings`](crate::Settings): [`Inline`], or with `std` `Growing`.
+/// The memory of a [`Settings`](crate::Settings): [`Inline`], which has an example, or with `std`
+/// `Growing`.
 pub trait Store: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     const EMPTY: Self;
@@ -54,6 +55,7 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
 }
 
 /// A store that is inline up to 128 settings and 2 KiB of text, and then moves to the heap.
+/// The example of [`Settings`](crate::Settings) uses it, as the default.
 #[cfg(feature = "std")]
 #[derive(Clone)]
 pub struct Growing {
@@ -77,8 +79,10 @@ impl Store for Growing {
 }
 
 /// The store of a registry that names none: `Growing` with `std`, and [`Inline`] without.
+/// The example of [`Settings`](crate::Settings) uses it.
 #[cfg(feature = "std")]
 pub type DefaultStore = Growing;
 /// The store of a registry that names none: `Growing` with `std`, and [`Inline`] without.
+/// The example of [`Settings`](crate::Settings) uses it.
 #[cfg(not(feature = "std"))]
 pub type DefaultStore = Inline;

@@ -11,7 +11,7 @@ use crate::rule::entry::{Action, Entry};
 use crate::rule::state::Decider;
 use core::fmt;
 
-/// What a [`Warning`] is about.
+/// What a warning is about. See [`Warning`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WarningKind {

@@ -53,7 +53,7 @@ impl<'a> Iterator for Texts<'a> {
     }
 }
 
-/// The items of a [`List`], as an iterator that can be copied.
+/// The items of a list, as an iterator that can be copied. See [`List`] for an example.
 pub struct Items<'a, T> {
     texts: Texts<'a>,
     item: PhantomData<fn() -> T>,

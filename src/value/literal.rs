@@ -8,7 +8,7 @@ use crate::flag::{Assignment, Launch};
 
 /// A type in which declarations write defaults, bounds and the values in rules.
 ///
-/// A program's own [`Scalar`](super::Scalar) picks one of the primitive types.
+/// A program's own [`Scalar`](super::Scalar) picks one of the primitive types, as its example does.
 pub trait Literal: Copy + 'static {
     #[doc(hidden)]
     type Encoder<L>;

@@ -46,7 +46,8 @@ use crate::base::buffer::{Buffer, Full};
 use crate::cell::Record;
 use core::fmt;
 
-/// A type that a flag can have. To add one, implement [`Scalar`] or use [`Parsed`].
+/// A type that a flag can have. To add one, implement [`Scalar`] or use [`Parsed`]; each has an
+/// example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a flag can have",
     note = "write `&'static str` for text and `List<T>` for a list",
