@@ -1,4 +1,142 @@
 //! Flags for language runtimes, databases, allocators and kernels.
+//!
+//! A flag is a type that the compiler checks, and reading it is one load. Rules between flags
+//! resolve the same way in any order. After start-up the values sit in read-only memory. The core
+//! needs neither `std` nor a heap.
+//!
+//! # A whole program
+//!
+//! ```
+//! use flagstone::{Flag, Registry, Size};
+//!
+//! // A group holds the flags of one component, in any module or crate.
+//! flagstone::flags! {
+//!     /// The optimising tiers.
+//!     pub group Jit;
+//!
+//!     /// Run without generating code.
+//!     pub Jitless: bool = false;
+//!     /// Use the top tier.
+//!     pub Turbo: bool = true;
+//!     /// The space for generated code.
+//!     pub CodeSpace: Size = Size::mib(128), min(Size::kib(64));
+//!
+//!     rules {
+//!         strong Jitless => Turbo = false;
+//!     }
+//! }
+//!
+//! // A registry lists a program's groups. `Standard` adds `--why`, among others.
+//! flagstone::registry!(pub Vm: (Jit, flagstone::Standard));
+//!
+//! fn main() {
+//!     Vm::init(); // Exits after `--help` or an error.
+//!     println!("turbo: {}, code space: {}", Turbo::get(), CodeSpace::get());
+//! }
+//! ```
+//!
+//! The doc comments are the help, and the names that users type come from the identifiers:
+//!
+//! ```text
+//! $ vm --jitless --code-space=16m --why=turbo
+//! --no-turbo, implied by --jitless (argument 1)
+//! turbo: false, code space: 16MiB
+//!
+//! $ vm --jitles
+//! error: unknown flag `--jitles` (argument 1); did you mean --jitless?
+//! ```
+//!
+//! `get` comes from [`Flag`] and `init` from [`Registry`], so both traits must be in scope. A
+//! default outside its range, two flags with one name, and rules that contradict each other with no
+//! arguments are compile errors. [`flags!`] has the whole syntax.
+//!
+//! # The stages
+//!
+//! ```text
+//! declarations -> Settings -> resolve -> Resolved -> freeze -> Frozen
+//!  (constants)   (as typed)              (checked)            (global, read-only)
+//! ```
+//!
+//! `init` takes all of these steps, and `Vm::startup()` lets it read variables, files and
+//! positional words too. Taken one by one, the steps never print or exit, and work without `std`:
+//!
+//! ```
+//! use flagstone::{Flag, Origin, Registry, Settings};
+//!
+//! flagstone::registry! {
+//!     pub Server: (); // A registry can declare flags of its own.
+//!
+//!     /// Save memory.
+//!     pub Small: bool = false;
+//!     /// Threads that serve requests.
+//!     pub Workers: u32 = 8, range(1..=64);
+//!     /// Log each request.
+//!     pub Verbose: bool = false, live;
+//!
+//!     rules {
+//!         weak Small => Workers = 1;
+//!     }
+//! }
+//!
+//! fn main() -> Result<(), flagstone::Error> {
+//!     // Settings collect what was said. A source with an error adds nothing.
+//!     let mut settings = Settings::<Server>::new();
+//!     settings.parse_args(["--small"])?;
+//!     assert!(settings.parse_str("--verbose --workers=0").is_err());
+//!
+//!     // Resolving applies the rules and checks the result, which is an ordinary value.
+//!     let resolved = settings.resolve()?;
+//!     assert_eq!((resolved.get::<Workers>(), resolved.origin::<Workers>()), (1, Origin::Weak));
+//!     assert_eq!(Workers::get(), 8);
+//!
+//!     // Freezing makes it what `get()` reads, on every thread.
+//!     resolved.freeze()?;
+//!     assert_eq!((Workers::get(), Verbose::get()), (1, false));
+//!
+//!     // From then on, only a live flag can change.
+//!     Server::set::<Verbose>(true)?;
+//!     assert!(Verbose::get() && Server::set_by_name("workers", "2").is_err());
+//!     Ok(())
+//! }
+//! ```
+//!
+//! A library that keeps options for each instance stops at [`Resolved`], and can hold any number.
+//!
+//! # Where to look
+//!
+//! | To | See |
+//! |---|---|
+//! | Declare flags and rules | [`flags!`], [`registry!`], [`Preset`], [`Feature`], [`port!`] |
+//! | Choose a type | [`Size`], [`List`], [`choices!`], [`Parsed`], [`Scalar`] |
+//! | Read settings | [`Registry`], [`Settings`], [`Parser`], [`Dialect`], [`Rank`] |
+//! | Judge and adjust them | [`Policy`], [`Phase`], [`Ergonomics`], [`Error`], [`Warning`] |
+//! | Protect the values | [`Freeze`], [`Protection`], [`Frozen`] |
+//! | Change one while running | [`Registry::set`], [`Registry::apply`], [`Registry::reload`] |
+//! | Show help, or explain a value | [`manual`], [`Explanation`], [`View`], [`FlagInfo`] |
+//! | Key a cache, or start a child | [`Coverage`], [`Manifest`], [`Export`] |
+//!
+//! The manual, in the package's `docs` folder, has a page on each of these topics.
+//!
+//! # Cargo features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `std` | yes | `init`, `Startup`, paths, a growing store, `audit`; turns on `messages` |
+//! | `protect` | yes | A freeze that makes pages read-only through the operating system |
+//! | `fxhash` | yes | A 64-bit fingerprint; without it, bring any `Hasher` |
+//! | `help` | yes | Doc comments as help text |
+//! | `messages` | yes | Explanations and suggestions; without it an error is its kind and flag |
+//! | `files` | | Flag files |
+//! | `slow-tracing` | | `slow_tracing` flags that a release build can set |
+//! | `testing` | | Overrides for one thread, in `testing`; for `dev-dependencies` only |
+//! | `clap` | | The flags as arguments of a clap program, in `interop` |
+//! | `serde` | | Settings from TOML, JSON or any other format that describes itself |
+//! | `json` | | A JSON Schema of the flags, and their values as JSON |
+//! | `man` | | A man page |
+//! | `completions` | | Completions for bash, zsh and fish |
+//!
+//! `protect`, `help`, `messages`, `slow-tracing` and `serde` work without `std`. The others turn it
+//! on.
 
 #![no_std]
 // Without a heap an error holds its own message.
@@ -52,3 +190,20 @@ pub use standard::{Listings, Processing, Safety, Standard};
 #[cfg(feature = "std")]
 pub use startup::{Started, Startup};
 pub use value::{Invalid, Items, List, Parsed, Scalar, Size, Type, Value};
+
+/// Runs the examples in the README and the manual. `flags!` includes `docs/declaring.md` itself.
+#[cfg(doctest)]
+mod pages {
+    macro_rules! pages {
+        ($($page:ident)*) => {$(
+            #[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )*};
+    }
+
+    pages!(caches comparison design freezing help migrating reports rules sources targets);
+    pages!(testing values);
+
+    #[doc = include_str!("../README.md")]
+    mod readme {}
+}

@@ -1,8 +1,7 @@
 //! Checks a registry's rules from a test, and makes command lines for fuzzers.
 //!
 //! Both put settings to the resolver that start-up uses, and neither installs anything.
-//!
-#![doc = include_str!("../../docs/audit.md")]
+//! [`Audit`] and [`CommandLines`] have examples, and `docs/testing.md` says what a finding proves.
 
 mod blame;
 mod domain;
