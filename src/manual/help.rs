@@ -90,15 +90,6 @@ impl Manual<'_> {
     }
 }
 
-impl FlagInfo {
-    /// Its doc comment, without the cost of checking that it is UTF-8.
-    fn help_bytes(&self) -> &'static [u8] {
-        let end = |flag| self.table.row(flag).help_end as usize;
-        self.table.parts.help[self.index.checked_sub(1).map_or(0, end)..end(self.index)]
-            .trim_ascii()
-    }
-}
-
 /// What start-up prints for `--help`, or for `--help=topic`.
 #[cfg(feature = "std")]
 pub(crate) fn for_terminal(

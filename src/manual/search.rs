@@ -1,7 +1,8 @@
 //! Which flags `--help=topic` is about.
 
 use crate::base::bytes::fold;
-use crate::{Dialect, FlagInfo, Stage};
+use crate::registry::names::Spelling;
+use crate::{FlagInfo, Stage};
 
 /// A word without what a dialect puts in front of a name.
 pub(super) fn bare(word: &str) -> &[u8] {
@@ -18,11 +19,11 @@ pub(super) fn bare(word: &str) -> &[u8] {
 pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
     topic.split_ascii_whitespace().map(bare).all(|word| {
         let is_word = |text: &str| is_same(text.as_bytes(), word);
-        let has_word = |text: &str| contains(text.as_bytes(), word);
-        has_word(flag.name())
-            || has_word(flag.name_in(Dialect::HotSpot))
-            || has_word(flag.help())
-            || flag.aliases().any(has_word)
+        let is_in_name = |spelling| contains(flag.table.parts.name(flag.index, spelling), word);
+        is_in_name(Spelling::Dashed)
+            || is_in_name(Spelling::Camel)
+            || contains(flag.help_bytes(), word)
+            || flag.aliases().any(|alias| contains(alias.as_bytes(), word))
             || is_word(flag.group().name())
             || flag.attributes().words().any(is_word)
             || flag.launch().is_some_and(|launch| is_stage(launch.stage(), word))

@@ -14,7 +14,12 @@ const MAX_LETTERS: usize = 96;
 /// Scores from here up are for a name that contains the other; those below count edits.
 const CONTAINED: usize = 16;
 
-type Letters = ArrayVec<u8, MAX_LETTERS>;
+/// The [`letters`] of a name, and a bit for each that occurs.
+#[derive(Default)]
+struct Letters {
+    text: ArrayVec<u8, MAX_LETTERS>,
+    set: u64,
+}
 
 /// What is left of a name without its case and its punctuation.
 pub(super) fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
@@ -22,8 +27,11 @@ pub(super) fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 fn collect(name: &[u8]) -> Option<Letters> {
-    let mut collected = Letters::new();
-    letters(name).try_for_each(|letter| collected.try_push(letter)).ok()?;
+    let mut collected = Letters::default();
+    for letter in letters(name) {
+        collected.text.try_push(letter).ok()?;
+        collected.set |= 1 << (letter % 64);
+    }
     Some(collected)
 }
 
@@ -54,11 +62,18 @@ fn edits(left: &[u8], right: &[u8], most: usize) -> Option<usize> {
     Some(rows[left.len() % 3][right.len()].into()).filter(|&edits| edits <= most)
 }
 
-fn score(typed: &[u8], name: &[u8]) -> Option<usize> {
+fn score(typed: &Letters, name: &Letters) -> Option<usize> {
+    // Each letter that only one of them has takes an edit, which rules out most names at once.
+    let strays =
+        [typed.set & !name.set, name.set & !typed.set].map(|set| set.count_ones() as usize);
+    let (typed, name) = (&typed.text[..], &name.text[..]);
+    let most = ((typed.len() + 2) / 4).min(4);
     let (short, long) = if typed.len() < name.len() { (typed, name) } else { (name, typed) };
     let is_telling = short.len() >= 4.max(typed.len() / 2);
-    edits(typed, name, ((typed.len() + 2) / 4).min(4)).or_else(|| {
+    let may_be_near = strays.iter().all(|&count| count <= most);
+    may_be_near.then(|| edits(typed, name, most)).flatten().or_else(|| {
         let is_contained = is_telling
+            && strays.contains(&0)
             && long.windows(short.len()).any(|part| part[0] == short[0] && part == short);
         is_contained.then_some(CONTAINED + long.len() - short.len())
     })
@@ -68,6 +83,7 @@ fn score(typed: &[u8], name: &[u8]) -> Option<usize> {
 pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
     let mut best = [(usize::MAX, 0); 3];
     let typed = collect(typed).unwrap_or_default();
+    let positive = typed.text.strip_prefix(b"no").and_then(collect);
     let aliases = table
         .parts
         .aliases
@@ -75,12 +91,12 @@ pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>;
         .map(|alias| (alias.kind != AliasKind::Retired).then_some(usize::from(alias.flag)));
     for (key, flag) in (0..table.len()).map(Some).chain(aliases).enumerate() {
         let Some(flag) =
-            flag.filter(|&flag| !typed.is_empty() && !table.row(flag).has(Attributes::HIDDEN))
+            flag.filter(|&flag| !typed.text.is_empty() && !table.row(flag).has(Attributes::HIDDEN))
         else {
             continue;
         };
         let Some(name) = collect(table.parts.name(key, Dialect::Gnu.spelling())) else { continue };
-        let negated = typed.strip_prefix(b"no").and_then(|positive| score(positive, &name));
+        let negated = positive.as_ref().and_then(|positive| score(positive, &name));
         let Some(score) = score(&typed, &name).into_iter().chain(negated).min() else { continue };
         let mut candidate =
             (2 * score + usize::from(table.row(flag).has(Attributes::CONSTANT)), flag);

@@ -92,9 +92,16 @@ fn flag_name(table: &'static Table, variable: &[u8]) -> Option<&'static [u8]> {
     let mut folded = ArrayVec::<u8, MAX_LEN>::new();
     variable.iter().try_for_each(|byte| folded.try_push(fold(byte))).ok()?;
     let name = |key| table.parts.name(key, Spelling::Dashed);
-    let exact = table.parts.probe(table.buckets, &folded).map(name);
+    let probe = |guess: &[u8]| table.parts.probe(table.buckets, guess).map(name);
+    let with_prefix = |dot: usize| {
+        let mut guess = folded.clone();
+        guess[dot] = b'.';
+        probe(&guess)
+    };
+    let mut dashes = (0..folded.len()).filter(|&at| folded[at] == b'-');
+    // Only a name with capitals or with several dots is left to a search of the whole table.
     let mut names = (0..table.len() + table.parts.aliases.len()).map(name);
-    exact.or_else(|| {
+    probe(&folded).or_else(|| dashes.find_map(with_prefix)).or_else(|| {
         names.find(|name| {
             name.len() == folded.len() && name.iter().map(fold).eq(folded.iter().copied())
         })

@@ -50,9 +50,7 @@ impl FlagInfo {
 
     /// Its doc comment, or nothing without the `help` feature.
     pub fn help(&self) -> &'static str {
-        let start = self.index.checked_sub(1).map_or(0, |before| self.table.row(before).help_end);
-        let end = self.table.row(self.index).help_end;
-        bytes::text(self.table.parts.help[start as usize..end as usize].trim_ascii())
+        bytes::text(self.help_bytes())
     }
 
     /// The component that it belongs to.
@@ -123,11 +121,12 @@ impl FlagInfo {
     /// Its other names, except those that are deprecated.
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
         let Self { table, index } = *self;
-        let aliases = table.parts.aliases.iter().zip(table.len()..);
-        aliases
-            .filter(move |(alias, _)| {
-                alias.kind == AliasKind::Plain && usize::from(alias.flag) == index
-            })
+        // The text of a flag's aliases follows that of its name.
+        let (all, name) = (table.parts.aliases, table.row(index).name);
+        let first = all.partition_point(|alias| alias.name < name);
+        (all[first..].iter().zip(table.len() + first..))
+            .take_while(move |(alias, _)| usize::from(alias.flag) == index)
+            .filter(|(alias, _)| alias.kind == AliasKind::Plain)
             .map(|(_, key)| bytes::text(table.parts.name(key, Spelling::Dashed)))
     }
 
@@ -140,6 +139,14 @@ impl FlagInfo {
             _ => return None,
         };
         Some(words[usize::from(row.slot)].as_ptr().cast_const())
+    }
+
+    /// Its doc comment, without the cost of checking that it is UTF-8.
+    #[inline]
+    pub(crate) fn help_bytes(&self) -> &'static [u8] {
+        let end = |flag| self.table.row(flag).help_end as usize;
+        self.table.parts.help[self.index.checked_sub(1).map_or(0, end)..end(self.index)]
+            .trim_ascii()
     }
 
     pub(crate) fn has(&self, attributes: Attributes) -> bool {
