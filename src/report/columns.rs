@@ -16,16 +16,16 @@ impl<'a> Columns<'a> {
     /// Writes `field` at `column`, or after one blank if the line has reached that. Nothing is cut.
     pub(super) fn at(&mut self, column: usize, field: impl Display) -> fmt::Result {
         let gap = column.saturating_sub(self.column).max(1);
-        write!(self, "{:gap$}{field}", "")
+        blanks(self, gap)?;
+        write!(self, "{field}")
     }
 }
 
 impl Write for Columns<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.column = match text.rsplit_once('\n') {
-            Some((_, last_line)) => last_line.chars().count(),
-            None => self.column + text.chars().count(),
-        };
+        for character in text.chars() {
+            self.column = if character == '\n' { 0 } else { self.column + 1 };
+        }
         self.out.as_mut().map_or(Ok(()), |out| out.write_str(text))
     }
 }
@@ -35,6 +35,14 @@ pub(super) fn padding(width: usize, text: impl Display) -> impl Display {
     fmt::from_fn(move |f| {
         let mut ruler = Columns { out: None, column: 0 };
         write!(ruler, "{text}")?;
-        write!(f, "{:1$}", "", width.saturating_sub(ruler.column))
+        blanks(f, width.saturating_sub(ruler.column))
     })
+}
+
+/// Writes blanks in runs, where a format's own padding would write them one by one.
+fn blanks(out: &mut dyn Write, count: usize) -> fmt::Result {
+    const RUN: &str = "                                ";
+    (0..count)
+        .step_by(RUN.len())
+        .try_for_each(|done| out.write_str(&RUN[..RUN.len().min(count - done)]))
 }

@@ -1,6 +1,7 @@
 //! Two results, compared flag by flag.
 
-use crate::{Explanation, FlagInfo, Registry, Resolved, Store};
+use crate::base::bitset;
+use crate::{Explanation, FlagInfo, Registry, Resolved, Store, View};
 use core::fmt;
 
 /// A flag that has other values in two results, with the reason for each.
@@ -55,6 +56,16 @@ impl fmt::Display for Difference<'_> {
     }
 }
 
+impl<'a> View<'a> {
+    /// The flags that have another value in `other`. Any that neither has touched has its default.
+    pub(crate) fn differing(self, other: Self) -> impl Iterator<Item = FlagInfo> + use<'a> {
+        let either = move |word| self.touched[word] | other.touched[word];
+        bitset::members_by(either, 0..self.table.len())
+            .filter(move |&flag| self.raw(flag) != other.raw(flag))
+            .map(move |flag| self.table.flag(flag))
+    }
+}
+
 impl<R: Registry, S: Store> Resolved<R, S> {
     /// The flags that have another value in `after`, in the order of declaration. Origins do not
     /// count. [`Difference`] has an example.
@@ -64,8 +75,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
     ) -> impl Iterator<Item = Difference<'a>> + use<'a, R, S, T> {
         let (before, after) = (self.view(), after.view());
         before
-            .flags()
-            .filter(move |flag| before.raw(flag.index) != after.raw(flag.index))
+            .differing(after)
             .map(move |flag| Difference { before: before.why(flag), after: after.why(flag) })
     }
 }

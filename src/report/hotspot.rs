@@ -1,7 +1,7 @@
 //! The JVM's listings, in the columns that scripts parse.
 
-use super::by_name;
 use super::columns::{Columns, padding};
+use super::{SORTED_AT_ONCE, by_name};
 use crate::base::escape::Escaped;
 use crate::value::{Form, Raw, Repr, list::Texts};
 use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
@@ -73,7 +73,8 @@ impl Display for Listing<'_> {
         let (title, kind_column, kind_width) =
             if is_ranges { ("Global flags ranges", 122, 35) } else { ("Global flags", 84, 20) };
         writeln!(out, "[{title}]")?;
-        for flag in by_name(self.view.flags(), Dialect::HotSpot) {
+        let table = self.view.table;
+        for flag in by_name::<SORTED_AT_ONCE>(table, table.flags(), Dialect::HotSpot) {
             if !self.is_listed(flag) {
                 continue;
             }

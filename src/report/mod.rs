@@ -13,6 +13,7 @@ pub use export::Export;
 pub use fingerprint::Coverage;
 pub use manifest::{Change, Changes, Manifest};
 
+use crate::registry::table::Table;
 use crate::{Dialect, FlagInfo};
 use arrayvec::ArrayVec;
 use core::fmt;
@@ -28,25 +29,53 @@ fn joined(
     })
 }
 
+/// How many flags [`by_name`] sorts in one pass. Each takes two bytes of stack.
+const SORTED_AT_ONCE: usize = if cfg!(feature = "std") { 4096 } else { 256 };
+
 /// Sorts bytewise by name without a heap: each pass over `flags` picks the next batch.
-fn by_name(
+fn by_name<const BATCH: usize>(
+    table: &'static Table,
     flags: impl Iterator<Item = FlagInfo> + Clone,
     dialect: Dialect,
 ) -> impl Iterator<Item = FlagInfo> {
-    let name = move |flag: &FlagInfo| flag.table.parts.name(flag.index, dialect.spelling());
-    let batch_after = move |done: &[u8]| {
-        let mut batch = ArrayVec::<FlagInfo, 64>::new();
-        for flag in flags.clone().filter(|flag| name(flag) > done) {
-            let place = batch.partition_point(|held| name(held) < name(&flag));
-            if place < batch.capacity() {
-                batch.truncate(batch.capacity() - 1);
-                batch.insert(place, flag);
+    let name = move |&flag: &u16| table.parts.name(flag.into(), dialect.spelling());
+    let (mut batch, mut taken) = (ArrayVec::<u16, BATCH>::new(), 0);
+    core::iter::from_fn(move || {
+        if taken == 0 || taken == BATCH {
+            let done = batch.last().map_or(&[][..], name);
+            batch.clear();
+            taken = 0;
+            for flag in flags.clone().map(|flag| flag.index as u16) {
+                let own = name(&flag);
+                if own > done && (!batch.is_full() || own < name(&batch[BATCH - 1])) {
+                    batch.truncate(BATCH - 1);
+                    batch.insert(batch.partition_point(|held| name(held) < own), flag);
+                }
             }
         }
-        batch
-    };
-    core::iter::successors(Some(batch_after(b"")), move |batch| {
-        batch.last().map(|last| batch_after(name(last)))
+        taken += 1;
+        batch.get(taken - 1).map(|&flag| table.flag(flag.into()))
     })
-    .flatten()
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::by_name;
+    use crate::{Dialect, Registry};
+    use std::vec::Vec;
+
+    crate::registry!(Program: (crate::Standard));
+
+    #[test]
+    fn the_order_does_not_depend_on_the_size_of_a_batch() {
+        let (table, flags) = (Program::TABLE, Program::flags());
+        let mut sorted: Vec<_> = flags.clone().collect();
+        sorted.sort_by_key(|flag| flag.name());
+        assert!(sorted.len() > 6);
+        assert!(by_name::<1>(table, flags.clone(), Dialect::Gnu).eq(sorted.clone()));
+        assert!(by_name::<3>(table, flags.clone(), Dialect::Gnu).eq(sorted.clone()));
+        assert!(by_name::<64>(table, flags, Dialect::Gnu).eq(sorted));
+    }
 }

@@ -4,7 +4,8 @@
 mod owned;
 mod speller;
 
-use crate::base::bytes;
+use super::{SORTED_AT_ONCE, by_name};
+use crate::base::{bitset, bytes};
 use crate::rule::entry::{Action, Entry};
 use crate::settings::error::error;
 use crate::value::{Raw, list::Texts};
@@ -134,7 +135,8 @@ impl<'a> Export<'a> {
     pub fn write_line(&self, mut sink: impl FnMut(&str), mut left_out: impl FnMut(Error)) {
         let mut sink = spaced(|piece| sink(bytes::text(piece)));
         (self.lend)(self.dialect, Medium::Line, &mut |speller| {
-            for step in self.steps(super::by_name(self.view.flags(), self.dialect)) {
+            let flags = by_name::<SORTED_AT_ONCE>(self.view.table, self.candidates(), self.dialect);
+            for step in self.steps(flags) {
                 let tried = self.take(step, speller, &mut |_| {});
                 tried
                     .and_then(|()| self.take(step, speller, &mut sink))
@@ -148,11 +150,21 @@ impl<'a> Export<'a> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
             let mut pass = |sink: Sink<'_>| {
-                self.steps(self.view.flags()).try_for_each(|step| self.take(step, speller, sink))
+                self.steps(self.candidates()).try_for_each(|step| self.take(step, speller, sink))
             };
             result = pass(&mut |_| {}).and_then(|()| pass(sink));
         });
         result
+    }
+
+    /// The flags that may have been given. A constant can be, and yet is never touched.
+    fn candidates(&self) -> impl Iterator<Item = FlagInfo> + Clone + use<'a> {
+        let View { table, entries, touched, .. } = self.view;
+        let is_missed =
+            |entry: &Entry| entry.is_value() && !bitset::contains(touched, entry.flag.into());
+        let others = if entries.iter().any(is_missed) { usize::MAX } else { 0 };
+        bitset::members_by(move |word| touched[word] | others, 0..table.len())
+            .map(|flag| table.flag(flag))
     }
 
     /// The entry that gives `flag` its explicit value, if that is to be written.
@@ -170,7 +182,7 @@ impl<'a> Export<'a> {
             let needs_it = |flag: FlagInfo| {
                 self.given(flag).is_some() && flag.gates().any(|other| other == gate)
             };
-            (self.view.switch(role) == Some(false) && self.view.flags().any(needs_it))
+            (self.view.switch(role) == Some(false) && self.candidates().any(needs_it))
                 .then_some(gate)
         });
         let given_as = move |bits| {
