@@ -39,9 +39,10 @@ use crate::value::Raw;
 use crate::{Error, Origin, Registry, Settings, View};
 use std::any::Any;
 use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::vec::Vec;
 
 /// Spares a program that never overrides, or an allocator, the thread-local.
@@ -54,29 +55,28 @@ std::thread_local! {
 /// One scope's own copy of a registry's global state.
 pub(crate) struct Layer {
     table: &'static Table,
-    values: RwLock<Vec<Raw<'static>>>,
+    changed: RwLock<BTreeMap<usize, Raw<'static>>>,
     /// The registry's [`Running`].
     running: Arc<dyn Any + Send + Sync>,
 }
 
 impl Layer {
-    fn values(&self) -> RwLockReadGuard<'_, Vec<Raw<'static>>> {
-        self.values.read().unwrap_or_else(PoisonError::into_inner)
+    fn value(&self, flag: usize) -> Raw<'static> {
+        let changed = self.changed.read().unwrap_or_else(PoisonError::into_inner);
+        changed.get(&flag).copied().unwrap_or_else(|| self.table.default(flag))
     }
 
     /// Makes `view` what the scope reads. `get()` returns `'static` text, so new text is leaked.
     pub(crate) fn publish(&self, view: &View<'_>) {
-        let mut values = self.values().clone();
-        for (flag, value) in values.iter_mut().enumerate() {
-            *value = match view.raw(flag) {
-                raw if raw == *value => continue,
-                Raw::Bits(bits) => Raw::Bits(bits),
-                raw => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
-            };
-        }
+        let lasting = |flag| match (view.raw(flag), self.value(flag)) {
+            (raw, held) if raw == held => held,
+            (Raw::Bits(bits), _) => Raw::Bits(bits),
+            (raw, _) => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
+        };
+        let mut changed = view.changed().map(|flag| (flag.index, lasting(flag.index))).collect();
         // Nothing is freed under the lock, in case the allocator reads flags.
-        let mut lock = self.values.write().unwrap_or_else(PoisonError::into_inner);
-        std::mem::swap(&mut *lock, &mut values);
+        let mut lock = self.changed.write().unwrap_or_else(PoisonError::into_inner);
+        std::mem::swap(&mut *lock, &mut changed);
     }
 }
 
@@ -148,10 +148,10 @@ pub fn scope_with<R: Registry>(
     let (base, mut changes, mut settings) = (R::current(), Settings::new(), Settings::<R>::new());
     changes.set_policy(base.policy());
     change(&mut changes)?;
-    let is_replaced = |old: &Entry| {
-        let replaces = |new: &Entry| new.is_value() && new.flag == old.flag;
-        old.mark.origin == Origin::Computed || changes.written().entries.iter().any(replaces)
-    };
+    let values = changes.written().entries.iter().filter(|new| new.is_value());
+    let given: BTreeSet<u16> = values.map(|new| new.flag).collect();
+    let is_replaced =
+        |old: &Entry| old.mark.origin == Origin::Computed || given.contains(&old.flag);
     settings.set_policy(changes.policy);
     settings.log().copy(&base.view().written(), &mut |entry| {
         (!entry.is_value() || !is_replaced(&entry)).then_some(entry)
@@ -159,8 +159,7 @@ pub fn scope_with<R: Registry>(
     settings.log().copy_all(&changes.written())?;
 
     let (resolved, running) = (settings.resolve()?, Arc::new(Running::<R>::new()));
-    let defaults = (0..R::TABLE.len()).map(|flag| R::TABLE.default(flag)).collect();
-    let layer = Layer { table: R::TABLE, values: RwLock::new(defaults), running: running.clone() };
+    let layer = Layer { table: R::TABLE, changed: RwLock::default(), running: running.clone() };
     layer.publish(&resolved.view());
     let is_open = R::running().0.lock().stage == Stage::Installed;
     let mut kept = running.0.lock();
@@ -190,7 +189,7 @@ pub(crate) fn innermost<R: Registry>() -> Option<(Arc<Layer>, Arc<Running<R>>)> 
 
 #[inline]
 pub(crate) fn lookup(flag: FlagId) -> Option<Raw<'static>> {
-    find_layer(|layer| layer.table.position(&flag).map(|flag| layer.values()[flag]))
+    find_layer(|layer| layer.table.position(&flag).map(|flag| layer.value(flag)))
 }
 
 #[inline]

@@ -23,15 +23,14 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
             || !rules_of(table, flag).is_empty()
             || forbids_of(table, flag).next().is_some()
     };
-    let ruled: Vec<_> = (0..table.len()).filter(|&flag| is_in_rules(flag)).collect();
     // A computed default may read any flag.
-    let computed = ruled.iter().copied().filter(|&flag| table.flag(flag).computed().is_some());
-    let computed: Vec<_> = computed.collect();
-    let values = |lab: &Lab| ruled.iter().map(|&flag| lab.state().bits(flag)).collect::<Vec<_>>();
+    let is_computed = |&flag: &usize| table.flag(flag).computed().is_some() && is_in_rules(flag);
+    let computed: Vec<_> = (0..table.len()).filter(is_computed).collect();
     if resolve(lab, base, &[]).is_err() {
         return Vec::new();
     }
-    let before = values(lab);
+    let before: Vec<_> = (0..table.len()).map(|flag| lab.state().bits(flag)).collect();
+    let touched_before: Vec<_> = lab.view().touched().collect();
 
     let (mut findings, mut reported) = (Vec::new(), BTreeSet::new());
     let mut accepted: Vec<&Setting> = Vec::new();
@@ -45,10 +44,12 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
             }
             continue;
         }
-        let changed = ruled.iter().zip(values(lab)).zip(&before).filter(|((_, a), b)| a != *b);
+        let touched = lab.view().touched().chain(touched_before.iter().copied());
+        let changed = touched.filter(|&flag| lab.state().bits(flag) != before[flag]);
         let given = second.flag().gates().map(|gate| gate.index).chain([second.index()]);
-        let footprint: BTreeSet<usize> = (changed.map(|((&flag, _), _)| flag))
-            .chain(given.filter(|&flag| is_in_rules(flag)))
+        let footprint: BTreeSet<usize> = changed
+            .chain(given)
+            .filter(|&flag| is_in_rules(flag))
             .chain(computed.iter().copied())
             .flat_map(|flag| {
                 readers[flag].iter().map(|&(rule, _)| target(table, rule)).chain([flag])

@@ -36,7 +36,7 @@ fn change<R: Registry>(
     next.settings.set_policy(kept.resolved.policy());
     prepare(&mut Change { now: &now, next: next.work(), is_frozen: kept.stage == Stage::Frozen })?;
     publish(&next.view())?;
-    kept.resolved = next;
+    kept.resolved.take_from(&mut next);
     Ok(())
 }
 
@@ -111,10 +111,7 @@ pub(crate) fn reload<R: Registry>(
         Ok((kept.stage == Stage::Frozen).then(|| kept.resolved.clone()))
     })?;
     if let Some(now) = result.as_ref().map(Resolved::view) {
-        let differs = |flag: &FlagInfo| {
-            !flag.has(Attributes::LIVE) && now.raw(flag.index) != fresh.raw(flag.index)
-        };
-        now.flags().filter(differs).for_each(needs_restart);
+        now.differing(*fresh).filter(|flag| !flag.has(Attributes::LIVE)).for_each(needs_restart);
     }
     Ok(())
 }
@@ -200,21 +197,27 @@ impl<'a> Change<'a> {
 
     fn write(&mut self, batch: &Written<'_>) -> Result<(), Error> {
         let takes_effect = self.takes_effect();
-        let counts = |entry: &&Entry| !is_outranked(entry, batch);
-        batch.entries.iter().filter(counts).try_for_each(|entry| self.admit(batch, entry))?;
         let writes = batch.entries.iter().filter(|entry| takes_effect(entry));
-        let flags = writes.clone().map(|entry| usize::from(entry.flag));
+        let flags = writes.map(|entry| usize::from(entry.flag));
         self.carry_over_except(flags.clone())?;
 
         // All become live writes, so their order has to stand for their ranks.
-        let origins = writes.map(|entry| entry.mark.origin);
+        let origins = batch.entries.iter().map(|entry| entry.mark.origin);
         let above = |&last: &Origin| origins.clone().filter(|&origin| origin > last).min();
+        let outranked = core::mem::take(&mut self.next.pending);
         for origin in core::iter::successors(origins.clone().min(), above) {
+            find_outranked(batch, origin, outranked);
+            let counts = |entry: &Entry| {
+                entry.mark.origin == origin
+                    && !(entry.is_value() && bitset::contains(outranked, entry.flag.into()))
+            };
+            let mut entries = batch.entries.iter().filter(|entry| counts(entry));
+            entries.try_for_each(|entry| self.admit(batch, entry))?;
             self.next.log.copy(batch, &mut |entry| {
-                (entry.mark.origin == origin && takes_effect(&entry) && counts(&&entry))
-                    .then_some(entry.at(Origin::Live))
+                (counts(&entry) && takes_effect(&entry)).then_some(entry.at(Origin::Live))
             })?;
         }
+        self.next.pending = outranked;
         self.resolve()?;
 
         // A write that a lenient policy lets a rule override would do nothing, so it is refused.
@@ -275,23 +278,29 @@ impl<'a> Change<'a> {
     }
 }
 
-/// Whether a batch has a value of a higher rank in place of `entry`.
-fn is_outranked(entry: &Entry, batch: &Written<'_>) -> bool {
-    let replaces = |other: &Entry| {
-        let (old, new) = (entry.mark.origin, other.mark.origin);
+/// Finds the flags for which a batch has a value of a higher rank in place of those of `origin`.
+fn find_outranked(batch: &Written<'_>, origin: Origin, flags: &mut [usize]) {
+    flags.fill(0);
+    for entry in batch.entries.iter().filter(|entry| entry.mark.origin > origin) {
         // Items are added to those of any rank but a default's.
-        let is_whole = other.action == Action::Set || (other.is_value() && !old.is_explicit());
-        other.flag == entry.flag && new > old && is_whole
-    };
-    entry.is_value() && batch.entries.iter().any(replaces)
+        if entry.action == Action::Set || (entry.is_value() && !origin.is_explicit()) {
+            bitset::insert(flags, entry.flag.into());
+        }
+    }
 }
 
-/// All that the sources say about `flag`.
+/// All that the sources say about `flag`, from the highest rank down.
 fn sourced<'a>(view: &View<'a>, flag: u16) -> impl Iterator<Item = Raw<'a>> {
     let said = view.written();
-    said.entries
-        .iter()
-        .filter(move |entry| entry.is_value() && entry.flag == flag)
+    let top = (view.slots[usize::from(flag)].entry as usize).checked_sub(1).and_then(|top| {
+        // A joined list was not said. It stands in the place of its last part.
+        let is_last_part = |entry: &&Entry| {
+            entry.is_value() && (entry.flag, entry.previous) == (flag, view.entries[top].previous)
+        };
+        said.entries.get(top).or_else(|| said.entries.iter().find(is_last_part))
+    });
+    let below = move |entry: &&Entry| said.entries.get((entry.previous as usize).checked_sub(1)?);
+    core::iter::successors(top, below)
         .filter(|entry| entry.mark.origin.is_explicit() && entry.mark.origin != Origin::Live)
         .map(move |entry| said.show(entry).raw)
 }

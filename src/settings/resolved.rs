@@ -1,8 +1,10 @@
 //! Settings with every rule applied and every check passed.
 
 use super::ergonomics::Hook;
+use super::log::Checkpoint;
 use super::resolve::{Outcome, Work};
 use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
+use crate::base::bitset;
 use crate::flag::{Flag, Ref};
 use crate::registry::Registry;
 use crate::rule::{Origin, entry::Entry, state::Slot};
@@ -179,6 +181,27 @@ impl<R: Registry, S: Store> Resolved<R, S> {
     pub(crate) fn assign(&mut self, from: &View<'_>, policy: super::Policy) -> Result<(), Error> {
         self.settings.policy = policy;
         self.work().become_copy_of(from)
+    }
+
+    /// Makes it blank again, in time that follows what it holds and not the size of the table.
+    pub(crate) fn clear(&mut self) {
+        let mut work = self.work();
+        for flag in bitset::members(work.touched, 0..R::TABLE.len()) {
+            work.slots[flag] = Slot::BLANK;
+        }
+        work.touched.fill(0);
+        work.log.roll_back(Checkpoint::START);
+        *work.outcome = Outcome::BLANK;
+    }
+
+    /// Takes what `other` holds, at a cost like that of [`clear`](Self::clear), and spoils `other`.
+    pub(crate) fn take_from(&mut self, other: &mut Self) {
+        self.clear();
+        let ((slots, touched, _), from) = (self.slots.parts_mut(), other.view());
+        touched.copy_from_slice(from.touched);
+        from.touched().for_each(|flag| slots[flag] = from.slots[flag]);
+        core::mem::swap(&mut self.settings, &mut other.settings);
+        self.outcome = other.outcome;
     }
 
     pub(crate) fn policy(&self) -> super::Policy {
