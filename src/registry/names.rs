@@ -5,7 +5,7 @@ use super::table::AliasKind;
 use super::tree::{self, Member};
 use crate::base::{bytes, each};
 use crate::flag::mistake::{Part::Text, refuse};
-use crate::flag::name;
+use crate::flag::{name, row::Row};
 
 /// Which of a flag's two names is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,17 +53,39 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
     }
 }
 
+impl<const BUCKETS: usize> Names<BUCKETS> {
+    /// Buckets for the flags' own names in HotSpot's spelling. They only save time, so a registry
+    /// of another dialect has none.
+    pub const fn camel(parts: &Parts<'_>) -> Self {
+        let mut buckets = [0; BUCKETS];
+        each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
+            let mut bucket = bytes::hash_name(parts.name(flag, Spelling::Camel)) as usize % BUCKETS;
+            while buckets[bucket] != 0 {
+                bucket = (bucket + 1) % BUCKETS;
+            }
+            buckets[bucket] = flag as u16 + 1;
+        });
+        Self(buckets)
+    }
+}
+
+impl Row {
+    /// The start and the length of a flag's name in the table's text.
+    #[inline(always)]
+    const fn name_span(&self, spelling: Spelling) -> (usize, usize) {
+        let (start, len) = (self.name as usize, self.name_len as usize);
+        match (spelling, self.ident_len) {
+            (Spelling::Camel, 1..) => (start + len, self.ident_len as usize),
+            _ => (start, len),
+        }
+    }
+}
+
 impl<'a> Parts<'a> {
     #[inline(always)]
     pub(crate) const fn name(&self, key: usize, spelling: Spelling) -> &'a [u8] {
         let (start, len) = if key < self.rows.len() {
-            let row = &self.rows[key];
-            match (spelling, row.ident_len) {
-                (Spelling::Camel, 1..) => {
-                    (row.name as usize + row.name_len as usize, row.ident_len as usize)
-                }
-                _ => (row.name as usize, row.name_len as usize),
-            }
+            self.rows[key].name_span(spelling)
         } else {
             let alias = &self.aliases[key - self.rows.len()];
             (alias.name as usize, alias.len as usize)
@@ -78,14 +100,34 @@ impl<'a> Parts<'a> {
         while let [_, ..] = buckets
             && let held @ 1.. = buckets[bucket & (buckets.len() - 1)] as usize
         {
-            let may_match =
-                held > self.rows.len() || self.rows[held - 1].name_len as usize == name.len();
-            if may_match && bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
+            if bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
                 return Some(held - 1);
             }
             bucket = bucket.wrapping_add(1);
         }
         None
+    }
+
+    /// [`probe`](Self::probe) for the name that nearly every argument has: a flag's own, exactly
+    /// as it is stored. `None` says nothing about any other.
+    #[inline(always)]
+    pub(crate) fn probe_exact(
+        &self,
+        buckets: &[u16],
+        name: &[u8],
+        spelling: Spelling,
+    ) -> Option<(usize, &'a Row)> {
+        let mask = buckets.len().checked_sub(1)?;
+        let mut bucket = bytes::hash_name(name) as usize & mask;
+        loop {
+            let flag = usize::from(buckets[bucket]).wrapping_sub(1);
+            let row = self.rows.get(flag)?;
+            let (start, len) = row.name_span(spelling);
+            if len == name.len() && self.text.get(start..start + len)? == name {
+                return Some((flag, row));
+            }
+            bucket = (bucket + 1) & mask;
+        }
     }
 
     /// The key whose name in HotSpot's spelling is `name`: a flag's identifier, from which its

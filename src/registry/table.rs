@@ -11,7 +11,7 @@ use crate::flag::row::{Row, Texts};
 use crate::flag::storage::Storage;
 use crate::flag::{Attributes, Flag, FlagId, Launch, Role};
 use crate::parse::{Dialect, Grammar};
-use crate::rule::graph::Graph;
+use crate::rule::{Comparison, graph::Graph};
 use crate::settings::stages::Stages;
 use crate::value::{Constant, Raw, Type};
 
@@ -93,6 +93,7 @@ pub struct Table {
     pub graph: Graph<'static>,
     pub stages: Stages,
     pub buckets: &'static [u16],
+    pub camel_buckets: &'static [u16],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [u16],
     pub baseline: &'static [usize],
@@ -137,6 +138,18 @@ impl Table {
             .bounds
             .get(usize::from(self.row(flag).bounds).wrapping_sub(1))
             .unwrap_or(&Bounds::BLANK)
+    }
+
+    /// Whether a value lies within the bounds that `flag` declares.
+    #[inline(never)]
+    pub(crate) fn is_in_range(&self, flag: usize, raw: Raw<'_>) -> bool {
+        let (row, Bounds { min, max }) = (self.row(flag), *self.bounds(flag));
+        let is_beyond = |comparison: Comparison, bound: Option<u64>| {
+            bound.is_some_and(|bound| {
+                comparison.holds(row.repr, row.is_optional, raw, self.raw(flag, bound))
+            })
+        };
+        !is_beyond(Comparison::Less, min) && !is_beyond(Comparison::Greater, max)
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
@@ -194,7 +207,7 @@ impl Table {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
         let key = match spelling {
             Spelling::Dashed => self.parts.probe(self.buckets, name)?,

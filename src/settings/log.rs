@@ -9,8 +9,8 @@ use crate::base::escape::Quoted;
 use crate::flag::Attributes;
 use crate::flag::row::{Texts, store_range, store_span};
 use crate::registry::{FlagInfo, Shown, table::Table};
+use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
-use crate::rule::{Comparison, Origin};
 use crate::value::{Encoded, Invalid, Raw, Repr, list};
 use core::fmt;
 
@@ -158,7 +158,6 @@ impl<'a> Log<'a> {
     }
 
     /// Adds a value if it is in its flag's range and passes its check.
-    #[inline(always)]
     pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
         let row = self.table.row(entry.flag.into());
         if row.bounds | row.extra != 0 {
@@ -170,16 +169,11 @@ impl<'a> Log<'a> {
     #[inline(never)]
     fn check(&self, entry: &Entry) -> Result<(), Error> {
         let (flag, table) = (usize::from(entry.flag), self.table);
-        let (row, bounds) = (table.row(flag), table.bounds(flag));
+        let row = table.row(flag);
         let store = if row.repr == Repr::Span { self.text.items() } else { &[] };
         let raw = Texts { table: table.parts.text, store }.raw(row.repr, entry.bits);
-        let is_beyond = |comparison: Comparison, bound: Option<u64>| {
-            bound.is_some_and(|bound| {
-                comparison.holds(row.repr, row.is_optional, raw, table.raw(flag, bound))
-            })
-        };
         let (value, source) = (table.flag(flag).show(raw), || self.written().source(entry.mark));
-        if is_beyond(Comparison::Less, bounds.min) || is_beyond(Comparison::Greater, bounds.max) {
+        if !table.is_in_range(flag, raw) {
             let (setting, range) = (table.dialect.setting(value), range(value.flag));
             return Err(error!(
                 OutOfRange,

@@ -115,7 +115,10 @@ impl Sources {
         }
         (parser.stops_at_positional, parser.keeps_unknown) =
             (self.stops_at_positional, self.keeps_unknown);
-        parser.args(self.arguments())?;
+        match &self.arguments {
+            Some(own) => parser.args(own),
+            None => parser.args(argv::iter().skip(1)),
+        }?;
 
         if help.is_none() && failure.errors.is_empty() {
             let result = match ergonomics {

@@ -1,6 +1,7 @@
 //! Reads the words of one source into the log.
 
 mod errors;
+mod shortcut;
 mod stray;
 mod text;
 
@@ -10,6 +11,7 @@ use super::dialect::{Directive, Shape, Style, has_typographic_dash};
 use super::{Dialect, Parser};
 use crate::base::bytes;
 use crate::flag::{Attributes, name};
+use crate::registry::names::Spelling;
 use crate::registry::table::{Named, Table};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::settings::error::error;
@@ -47,7 +49,11 @@ impl Dialect {
             ($dialect:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
-                    reader.word_in(word, $dialect)
+                    // A program without `std` would rather be small.
+                    if cfg!(feature = "std") && reader.shortcut(word, $dialect).is_some() {
+                        return Ok(());
+                    }
+                    reader.word_in(word, $dialect).or_else(|error| reader.parser.recover(error))
                 }
                 Grammar(word)
             }};
@@ -110,7 +116,7 @@ impl<'p, 'a> Reader<'p, 'a> {
             .table
             .lookup_any(name)
             .map(|named| (named, None))
-            .or_else(|| self.look_further(name, Dialect::Kernel));
+            .or_else(|| self.look_up(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name)) };
         self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
         self.finish()
@@ -119,11 +125,12 @@ impl<'p, 'a> Reader<'p, 'a> {
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), Error> {
         self.words += 1;
-        (self.parser.grammar.0)(self, word).or_else(|error| self.parser.recover(error))
+        (self.parser.grammar.0)(self, word)
     }
 
-    /// Each function that takes the `dialect` is given a constant, and loses the others' code.
-    #[inline(always)]
+    /// Where a program has one dialect, the optimiser drops what the others need from each
+    /// function that takes the `dialect`.
+    #[inline(never)]
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
         match self.pending {
             None => {}
@@ -132,7 +139,11 @@ impl<'p, 'a> Reader<'p, 'a> {
                 self.pending = None;
                 return match pending {
                     Pending::Include(include) => self.include(include, word),
-                    Pending::Flag(named) => self.set_other(named, None, Some(word), false, dialect),
+                    Pending::Flag(named) => {
+                        let value =
+                            Directive { name: &[], sign: None, value: Some(word), replaces: false };
+                        self.set(named, value, dialect)
+                    }
                 };
             }
         }
@@ -172,24 +183,13 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// The flag that a name stands for, and `Some(false)` if the name is negated.
-    #[inline(always)]
     fn look_up(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
-        let negated = name::after_no_dash(name).filter(|_| dialect != Dialect::HotSpot);
-        match self.table.lookup(negated.unwrap_or(name), dialect.spelling()) {
-            Some(named) => Some((named, negated.map(|_| false))),
-            None => self.look_further(name, dialect),
+        if dialect == Dialect::HotSpot {
+            return Some((self.table.lookup(name, Spelling::Camel)?, None));
         }
-    }
-
-    /// [`look_up`](Self::look_up) with every form of a name, but slower.
-    #[inline(never)]
-    fn look_further(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        let (table, spelling) = (self.table, dialect.spelling());
-        let find = move |name| table.lookup(name, spelling);
-        let plain = move |name| match find(name) {
+        let find = |name| self.table.lookup(name, Spelling::Dashed);
+        let plain = |name| match find(name) {
             Some(named) => Some((named, None)),
-            None if dialect == Dialect::HotSpot => None,
             None => {
                 Some((find(name::after_no_dash(name).or(name.strip_prefix(b"no"))?)?, Some(false)))
             }
@@ -208,7 +208,6 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// Gives a flag what a word says.
-    #[inline(always)]
     fn set(
         &mut self,
         named: Named,
@@ -216,30 +215,16 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
+        let (entry, is_switch) = (self.entry(named, 0), self.table.row(named.flag).is_switch);
         self.last = Some(named);
-        let is_complete = value.is_none() && (sign.is_some() || !self.is_hotspot(dialect));
-        if is_complete && !named.is_retired && self.table.row(named.flag).is_switch {
-            return self.parser.log.admit(self.entry(named, sign.unwrap_or(true).into()));
-        }
-        self.set_other(named, sign, value, replaces, dialect)
-    }
-
-    /// Does what [`set`](Self::set) does for all but a switch that is turned on or off.
-    #[inline(never)]
-    fn set_other(
-        &mut self,
-        named: Named,
-        sign: Option<bool>,
-        value: Option<&[u8]>,
-        replaces: bool,
-        dialect: Dialect,
-    ) -> Result<(), Error> {
-        let entry = self.entry(named, 0);
         let result = match (sign, value) {
             _ if named.is_retired => {
                 // The next word may be its value, unless it has one already.
                 self.last.take_if(|_| value.is_some() || sign.is_some());
                 self.parser.log.push(Entry { action: Action::Retired, ..entry })
+            }
+            (_, None) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
+                self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
             }
             (None, Some(value)) => self.set_value(entry, value, replaces, dialect),
             (None, None) => self.set_without_value(named, entry, dialect),
@@ -262,7 +247,6 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
     }
 
-    #[inline(always)]
     fn set_value(
         &mut self,
         mut entry: Entry,

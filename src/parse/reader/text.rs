@@ -117,7 +117,7 @@ impl Reader<'_, '_> {
         let dialect = self.parser.dialect;
         let is_flag = matches!(
             dialect.split(word, self.style),
-            Shape::Option(option) if self.look_further(option.name, dialect).is_some()
+            Shape::Option(option) if self.look_up(option.name, dialect).is_some()
         );
         match (word, is_flag, word.contains(&b'=')) {
             ([b'-' | b'+', b'0'..=b'9' | b'.', ..] | [b'-'], ..) => Next::Value,
