@@ -71,6 +71,12 @@ pub struct Step {
     /// The steps that form a loop with it are `first..first + len`; alone, `len` is 1.
     pub(crate) first: u16,
     pub(crate) len: u16,
+    /// Whether a rule that sets the flag may also read it.
+    pub(crate) may_read_itself: bool,
+}
+
+impl Step {
+    pub(super) const BLANK: Self = Self { flag: 0, first: 0, len: 0, may_read_itself: false };
 }
 
 #[derive(Clone, Copy)]

@@ -20,11 +20,17 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             rules: [FlatRule::BLANK; RULES],
             links: [Link { readers: 0, rules: 0, step: 0 }; LINKS],
             readers: [0; READS],
-            steps: [Step { flag: 0, first: 0, len: 0 }; RULES],
+            steps: [Step::BLANK; RULES],
         };
         if RULES > 0 {
             order.sort(rules, nodes);
             order.find_steps();
+            each!(index in (0, order.links[LINKS - 1].rules as usize) {
+                let rule = &order.rules[index];
+                if rule.by_default.is_none() || rule.premise == rule.target {
+                    order.steps[order.links[rule.target as usize].step as usize].may_read_itself = true;
+                }
+            });
             each!(read in (0, order.links[LINKS - 1].readers as usize) {
                 order.readers[read] = order.links[order.readers[read] as usize].step;
             });
@@ -135,7 +141,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                     each!(offset in (0, len) {
                         let member = open[open_len + offset];
                         self.steps[filled + offset] =
-                            Step { flag: member as u16, first: filled as u16, len: len as u16 };
+                            Step { flag: member as u16, first: filled as u16, len: len as u16, ..Step::BLANK };
                         self.links[member].step = (filled + offset) as u16;
                         low[member] = DONE;
                     });

@@ -55,10 +55,22 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     }
 
     /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
-    #[inline(always)]
     pub(crate) const fn wake(&mut self, flag: usize) {
+        let (start, end) = self.graph.rules_of(flag);
+        if start < end {
+            bitset::insert(self.pending, self.graph.links[flag].step as usize);
+        }
+        self.wake_readers(flag);
+    }
+
+    /// [`wake`](Self::wake) for a flag that had no entry before. If none of its rules held then,
+    /// none does now, until a flag that the rule reads wakes it.
+    #[inline(always)]
+    pub(crate) const fn wake_given(&mut self, flag: usize) {
         let [link, next] = bytes::part(self.graph.links, flag, 2) else { return };
-        if link.rules < next.rules {
+        if link.rules < next.rules
+            && (self.slots[flag].rule != 0 || self.graph.steps[link.step as usize].may_read_itself)
+        {
             bitset::insert(self.pending, link.step as usize);
         }
         if link.readers < next.readers {
@@ -81,7 +93,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         each!(word in (0, self.pending.len()) {
             while self.pending[word] != 0 {
                 let index = word * bitset::WORD + self.pending[word].trailing_zeros() as usize;
-                let Step { flag, first, len } = self.graph.steps[index];
+                let Step { flag, first, len, .. } = self.graph.steps[index];
                 let (first, len) = (first as usize, len as usize);
                 self.pending[word] &= self.pending[word] - 1;
                 if !TANGLED || len == 1 {
@@ -105,10 +117,9 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// What the rules say. Only strong ones have a say about a flag that is fixed.
     #[inline(always)]
-    const fn verdict(&self, flag: usize, in_open_loop: bool) -> Verdict {
+    const fn verdict(&self, flag: usize, is_fixed: bool, in_open_loop: bool) -> Verdict {
         let state = self.state();
-        let floor =
-            if self.is_fixed(flag) { Origin::Strong } else { state.origin_of(state.unruled(flag)) };
+        let floor = if is_fixed { Origin::Strong } else { state.origin_of(state.unruled(flag)) };
         state.verdict::<TANGLED>(flag, floor, in_open_loop)
     }
 
@@ -116,7 +127,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     #[inline(always)]
     const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
         let (is_fixed, slot) = (self.is_fixed(flag), self.slots[flag]);
-        let Verdict { rule, rival } = self.verdict(flag, false);
+        let Verdict { rule, rival } = self.verdict(flag, is_fixed, false);
         // Most rules meet no rival, and no value that they could not replace.
         if rule != 0 && (rival != 0 || slot.entry != 0 || is_fixed) {
             attempt!(self.check(flag, rule as usize - 1, rival));
@@ -209,7 +220,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// The rule that would decide a member of a loop.
     #[inline(never)]
     const fn proposal(&self, flag: usize, in_open_loop: bool) -> u16 {
-        self.verdict(flag, in_open_loop).rule
+        self.verdict(flag, self.is_fixed(flag), in_open_loop).rule
     }
 
     /// The origin that `next` would give, with all explicit ranks as one.

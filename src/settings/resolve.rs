@@ -134,7 +134,7 @@ impl Work<'_> {
             was_lenient: false,
         };
         for entry in entries.iter().filter(|entry| entry.is_value()) {
-            solver.wake(entry.flag.into());
+            solver.wake_given(entry.flag.into());
         }
         if let Some(frozen) = self.frozen {
             frozen.touched().for_each(|flag| solver.wake(flag));

@@ -117,7 +117,7 @@ impl Sources {
             (self.stops_at_positional, self.keeps_unknown);
         match &self.arguments {
             Some(own) => parser.args(own),
-            None => parser.args(argv::iter().skip(1)),
+            None => parser.args(process_arguments()),
         }?;
 
         if help.is_none() && failure.errors.is_empty() {
@@ -139,8 +139,8 @@ impl Sources {
     }
 
     fn arguments(&self) -> impl Iterator<Item = &OsStr> {
-        let (mut own, mut process) = (self.arguments.as_ref().map(|own| own.iter()), argv::iter());
-        process.next();
+        let (mut own, mut process) =
+            (self.arguments.as_ref().map(|own| own.iter()), process_arguments());
         core::iter::from_fn(move || match &mut own {
             Some(own) => own.next().map(OsString::as_os_str),
             None => process.next(),
@@ -160,4 +160,11 @@ impl Sources {
             })
             .collect()
     }
+}
+
+/// The process's arguments, without the program's name.
+fn process_arguments() -> argv::Iter {
+    let mut arguments = argv::iter();
+    arguments.next();
+    arguments
 }
