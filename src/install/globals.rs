@@ -1,6 +1,7 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
 use crate::base::bitset;
+use crate::flag::Attributes;
 use crate::flag::storage::Storage;
 use crate::registry::table::{GroupRow, Table};
 use crate::settings::View;
@@ -33,15 +34,27 @@ pub(crate) struct Values<'a> {
 }
 
 impl Values<'_> {
-    /// Visits, in order, each flag of `group` that differs from its declared default.
+    /// Visits, in order, each wanted flag of `group` that differs from its declared default.
     #[inline(always)]
-    pub(crate) fn each_changed(&self, group: &GroupRow, mut visit: impl FnMut(usize, Raw<'_>)) {
+    pub(crate) fn each_changed(
+        &self,
+        group: &GroupRow,
+        is_wanted: impl Fn(Attributes) -> bool,
+        mut visit: impl FnMut(usize, Raw<'_>),
+    ) {
         let Some(storage) = group.storage.filter(|_| self.is_global) else {
-            return self.each_in_view(group, &mut visit);
+            return self.each_in_view(group, &mut |flag, raw| {
+                if is_wanted(self.table.row(flag).attributes) {
+                    visit(flag, raw);
+                }
+            });
         };
-        let rows = &self.table.parts.rows[group.start..group.end];
+        let (start, rows) = (group.start, &self.table.parts.rows[group.start..group.end]);
         for index in storage.region.changed(rows.len()) {
-            let (flag, row) = (group.start + index, &rows[index]);
+            let (flag, row) = (start + index, &rows[index]);
+            if !is_wanted(row.attributes) {
+                continue;
+            }
             match storage.bits(row.home, row.slot.into(), || self.table.kind(flag)) {
                 Some(bits) if bits == row.default => {}
                 Some(bits) => visit(flag, Raw::Bits(bits)),

@@ -23,6 +23,8 @@ pub(super) struct Collector<'a> {
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
     has_lists: bool,
+    /// Whether the group at hand has a prefix. In const code even a call that does nothing is slow.
+    has_prefix: bool,
     /// Of the group that is being collected, and at the end of the rules.
     digest: u64,
 }
@@ -31,8 +33,16 @@ impl<'a> Collector<'a> {
     #[track_caller]
     pub(super) const fn collect(members: &'a [Member], out: PartsMut<'a>) -> Summary {
         let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
-        let mut collector =
-            Self { members, out, used, roles, attributes, has_lists: false, digest: 0 };
+        let mut collector = Self {
+            members,
+            out,
+            used,
+            roles,
+            attributes,
+            has_lists: false,
+            has_prefix: false,
+            digest: 0,
+        };
         each!(member in members => {
             collector.add_group(member);
         });
@@ -66,7 +76,7 @@ impl<'a> Collector<'a> {
     #[track_caller]
     const fn add_group(&mut self, member: &Member) {
         let body = member.body;
-        self.digest = 0;
+        (self.digest, self.has_prefix) = (0, !member.prefixes[0].is_empty());
         each!(index in (0, body.flags.len()) {
             self.add_flag(member, index);
         });
@@ -88,19 +98,23 @@ impl<'a> Collector<'a> {
     #[track_caller]
     const fn add_flag(&mut self, member: &Member, index: usize) {
         let (flag, name) = (&member.body.flags[index], self.used.text);
-        let kind = &flag.class.kind;
-        self.add_prefix(member);
+        let (kind, ident) = (&flag.class.kind, flag.ident.as_bytes());
+        if self.has_prefix {
+            self.add_prefix(member);
+        }
         let name_end = if let Some(Options { name: Some(given), .. }) = flag.options {
             self.add_text(given.as_bytes());
             self.used.text
         } else {
-            if let [b'_', ..] | [b'r', b'#', ..] = flag.ident.as_bytes() {
+            if let [b'_', ..] | [b'r', b'#', ..] = ident {
                 flag.require(false, "makes a name that cannot be typed; add `name(\"...\")`");
             }
-            let name_end = name::derive(flag.ident.as_bytes(), self.out.text, self.used.text);
+            let name_end = name::derive(ident, self.out.text, self.used.text);
             self.used.text = name_end;
-            self.add_prefix(member);
-            self.add_text(flag.ident.as_bytes());
+            if self.has_prefix {
+                self.add_prefix(member);
+            }
+            self.used.text = bytes::copy(self.out.text, self.used.text, ident);
             name_end
         };
         let (name_len, ident_len) = (name_end - name, self.used.text - name_end);

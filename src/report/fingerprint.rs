@@ -92,10 +92,9 @@ impl<'a> Coverage<'a> {
         groups
     }
 
-    /// Whether the value of `flag` counts, if its group does.
+    /// Whether the value of a flag with these attributes counts, if its group does.
     #[inline]
-    pub(super) fn covers(&self, table: &Table, flag: usize) -> bool {
-        let attributes = table.row(flag).attributes;
+    pub(super) fn admits(&self, attributes: Attributes) -> bool {
         attributes.contains(self.attributes)
             && !attributes.intersects(Attributes::NO_FINGERPRINT.union(Attributes::SECRET))
     }
@@ -112,17 +111,10 @@ impl<'a> Coverage<'a> {
         &self,
         values: &Values<'_>,
         group: &GroupRow,
-        mut visit: impl FnMut(usize, Raw<'_>),
+        visit: impl FnMut(usize, Raw<'_>),
     ) {
-        values.each_changed(
-            group,
-            #[inline(always)]
-            |flag, raw| {
-                if self.covers(values.table, flag) {
-                    visit(flag, raw);
-                }
-            },
-        );
+        let coverage = *self;
+        values.each_changed(group, move |attributes| coverage.admits(attributes), visit);
     }
 }
 
@@ -158,12 +150,13 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
             self.wide(group.digest);
+            let start = group.start;
             coverage.each_changed(
                 values,
                 group,
                 #[inline(always)]
                 |flag, raw| {
-                    self.word((flag - group.start) as u32);
+                    self.word((flag - start) as u32);
                     match (raw, raw.bytes()) {
                         (Raw::Bits(bits), _) => {
                             self.word(8);

@@ -272,7 +272,7 @@ impl<'a> Iterator for Records<'a> {
             let (bits, rest) = rest.split_first_chunk()?;
             (Raw::Bits(u64::from_le_bytes(*bits)), rest)
         };
-        let is_covered = Coverage::ALL.attributes(attributes).covers(table, flag);
+        let is_covered = Coverage::ALL.attributes(attributes).admits(table.row(flag).attributes);
         (is_covered && raw != table.default(flag)).then(|| {
             self.rest = rest;
             table.flag(flag).show(raw)

@@ -94,6 +94,16 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
+    #[inline(always)]
+    pub(crate) const fn row(&self, flag: usize) -> &'a Row {
+        &self.rows[flag]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn rule(&self, index: usize) -> &'a FlatRule {
+        &self.rules[index]
+    }
+
     /// The indexes of the rules that set `flag`.
     #[inline]
     pub(crate) const fn rules_of(&self, flag: usize) -> (usize, usize) {

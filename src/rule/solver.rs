@@ -111,7 +111,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     }
 
     const fn is_fixed(&self, flag: usize) -> bool {
-        let row = &self.graph.rows[flag];
+        let row = self.graph.row(flag);
         row.has(Attributes::CONSTANT) || (self.is_frozen && !row.has(Attributes::LIVE))
     }
 
@@ -146,7 +146,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         let state = self.state();
         let (clash, other) = match () {
             () if rival != 0 => (Clash::Disagreement, Decider::Rule(rival as usize - 1)),
-            () if self.graph.rows[flag].has(Attributes::CONSTANT) => {
+            () if self.graph.row(flag).has(Attributes::CONSTANT) => {
                 (Clash::Constant, Decider::Default)
             }
             () if self.is_fixed(flag) => (Clash::Frozen, state.decider(flag)),
@@ -155,13 +155,13 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
             }
             () => return Ok(()),
         };
-        if state.same(flag, self.graph.rules[rule].value, state.bits_by(flag, other)) {
+        if state.same(flag, self.graph.rule(rule).value, state.bits_by(flag, other)) {
             return Ok(());
         }
         let is_pardonable = rival == 0 && !matches!(clash, Clash::Frozen);
         if self.is_lenient
             && is_pardonable
-            && !matches!(self.graph.rules[rule].strength, Strength::Always)
+            && !matches!(self.graph.rule(rule).strength, Strength::Always)
         {
             self.was_lenient = true;
             bitset::insert(self.touched, flag);
@@ -277,7 +277,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     const fn is_overridden_by(&self, flag: usize, other: usize) -> bool {
         let (state, (start, end)) = (self.state(), self.graph.rules_of(flag));
         each!(rule in (start, end) {
-            let is_strong = matches!(self.graph.rules[rule].strength.origin(), Origin::Strong);
+            let is_strong = matches!(self.graph.rule(rule).strength.origin(), Origin::Strong);
             if is_strong && state.fires(rule) && !state.reads(rule, Some(other as u16)) {
                 return false;
             }
@@ -288,7 +288,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     const fn check_forbids(&self) -> Result<(), Conflict> {
         let (state, (start, end)) = (self.state(), self.graph.forbids());
         each!(rule in (start, end) {
-            let flag = self.graph.rules[rule].target as usize;
+            let flag = self.graph.rule(rule).target as usize;
             if let Some(entry) = state.explicit_entry(flag)
                 && state.fires(rule)
             {

@@ -73,9 +73,9 @@ impl<'a> State<'a> {
     #[inline]
     pub(crate) const fn bits_by(&self, flag: usize, decider: Decider) -> u64 {
         match decider {
-            Decider::Default => self.graph.rows[flag].default,
+            Decider::Default => self.graph.row(flag).default,
             Decider::Entry(entry) => self.entries[entry].bits,
-            Decider::Rule(rule) => self.graph.rules[rule].value,
+            Decider::Rule(rule) => self.graph.rule(rule).value,
         }
     }
 
@@ -84,7 +84,7 @@ impl<'a> State<'a> {
         match decider {
             Decider::Default => Origin::Default,
             Decider::Entry(entry) => self.entries[entry].mark.origin,
-            Decider::Rule(rule) => self.graph.rules[rule].strength.origin(),
+            Decider::Rule(rule) => self.graph.rule(rule).strength.origin(),
         }
     }
 
@@ -96,7 +96,7 @@ impl<'a> State<'a> {
     /// Some `bits` as a value of `flag`.
     #[inline]
     pub(crate) const fn raw(&self, flag: usize, bits: u64) -> Raw<'a> {
-        Texts { table: self.graph.text, store: self.text }.raw(self.graph.rows[flag].repr, bits)
+        Texts { table: self.graph.text, store: self.text }.raw(self.graph.row(flag).repr, bits)
     }
 
     #[inline(never)]
@@ -107,7 +107,7 @@ impl<'a> State<'a> {
         comparison: Comparison,
         right: u64,
     ) -> bool {
-        let row = &self.graph.rows[flag];
+        let row = self.graph.row(flag);
         comparison.holds(row.repr, row.is_optional, self.raw(flag, left), self.raw(flag, right))
     }
 
@@ -115,7 +115,7 @@ impl<'a> State<'a> {
     #[inline]
     pub(crate) const fn same(&self, flag: usize, left: u64, right: u64) -> bool {
         left == right
-            || (matches!(self.graph.rows[flag].repr, Repr::Span)
+            || (matches!(self.graph.row(flag).repr, Repr::Span)
                 && self.compares(flag, left, Comparison::Equal, right))
     }
 
@@ -130,7 +130,7 @@ impl<'a> State<'a> {
     }
 
     pub(crate) const fn explicit_entry(&self, flag: usize) -> Option<usize> {
-        if self.graph.rows[flag].has(Attributes::CONSTANT) {
+        if self.graph.row(flag).has(Attributes::CONSTANT) {
             return self.search_explicit(flag);
         }
         let mut entry = self.slots[flag].entry as usize;
@@ -164,7 +164,7 @@ impl<'a> State<'a> {
         let bits = self
             .bits_by(flag, if flag == target { self.unruled(flag) } else { self.decider(flag) });
         match comparison {
-            Comparison::Equal | Comparison::NotEqual if self.graph.rows[flag].is_switch => {
+            Comparison::Equal | Comparison::NotEqual if self.graph.row(flag).is_switch => {
                 (bits == operand) == matches!(comparison, Comparison::Equal)
             }
             _ => self.compares(flag, bits, comparison, operand),
@@ -190,7 +190,7 @@ impl<'a> State<'a> {
 
     #[inline]
     pub(crate) const fn fires(&self, rule: usize) -> bool {
-        self.would_fire(&self.graph.rules[rule])
+        self.would_fire(self.graph.rule(rule))
     }
 
     #[inline(always)]
@@ -208,7 +208,7 @@ impl<'a> State<'a> {
                 Some(flag) => node.flag == flag,
                 None => self.slots[node.flag as usize].rule == OPEN,
             };
-            if wanted && node.reads_a_flag() && node.flag != self.graph.rules[rule].target {
+            if wanted && node.reads_a_flag() && node.flag != self.graph.rule(rule).target {
                 return true;
             }
         });
@@ -289,12 +289,12 @@ impl<'a> State<'a> {
     }
 
     const fn agree(&self, flag: usize, rule: usize, other: usize) -> bool {
-        self.same(flag, self.graph.rules[rule].value, self.graph.rules[other].value)
+        self.same(flag, self.graph.rule(rule).value, self.graph.rule(other).value)
     }
 
     /// Chooses between two rules that agree: an `always` rule, or else the one that decides now.
     const fn is_firmer(&self, flag: usize, rule: usize, than: usize) -> bool {
-        let (new, old) = (self.graph.rules[rule].strength, self.graph.rules[than].strength);
+        let (new, old) = (self.graph.rule(rule).strength, self.graph.rule(than).strength);
         new as u8 > old as u8
             || (new as u8 == old as u8 && self.slots[flag].rule as usize == rule + 1)
     }
@@ -303,7 +303,7 @@ impl<'a> State<'a> {
     /// the value that the flag has already, or else the lesser.
     const fn is_preferred(&self, flag: usize, rule: usize, to: usize) -> bool {
         let (new, old, present) =
-            (&self.graph.rules[rule], &self.graph.rules[to], self.slots[flag].rule);
+            (self.graph.rule(rule), self.graph.rule(to), self.slots[flag].rule);
         match present {
             0 | OPEN => {}
             _ if self.agree(flag, to, present as usize - 1) => return false,
@@ -311,14 +311,14 @@ impl<'a> State<'a> {
             _ => {}
         }
         // `None` comes last, since no comparison orders it.
-        let row = &self.graph.rows[flag];
+        let row = self.graph.row(flag);
         (row.is_optional && old.value == row.repr.unset())
             || self.compares(flag, new.value, Comparison::Less, old.value)
     }
 
     /// Whether both rules are presets', and the first preset turns on the second.
     const fn includes(&self, outer: usize, inner: usize) -> bool {
-        matches!(self.graph.rules[outer].strength, Strength::Preset)
+        matches!(self.graph.rule(outer).strength, Strength::Preset)
             && self
                 .turns_on(self.graph.condition(outer)[0].flag, self.graph.condition(inner)[0].flag)
     }
