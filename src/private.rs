@@ -9,6 +9,7 @@ pub use crate::flag::storage::{Layout, Storage, live_words, pages};
 pub use crate::install::Running;
 pub use crate::registry::arrays::{Arrays, Sizes};
 pub use crate::registry::baseline::Baseline;
+pub use crate::registry::hints::Hints;
 pub use crate::registry::names::Names;
 pub use crate::registry::table::Table;
 pub use crate::registry::tree::{Member, Tree};

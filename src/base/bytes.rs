@@ -89,6 +89,21 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
     mix(state, word ^ ((word >> 6 & ONES) * FLIP))
 }
 
+/// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
+#[inline(always)]
+pub(crate) const fn sample_name(name: &[u8]) -> usize {
+    let len = name.len();
+    let (first, middle) = match *name {
+        [a, b, c, d, e, f, g, h, ..] => {
+            (u64::from_le_bytes([a, b, c, d, e, f, g, h]), last_word(part(name, len / 2 - 4, 8)))
+        }
+        _ => (0, 0),
+    };
+    // Rotating by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
+    let word = first ^ middle.rotate_left(24) ^ last_word(name).rotate_left(48);
+    mix(len as u64, word ^ ((word >> 6 & ONES) * FLIP)) as u32 as usize >> 1
+}
+
 /// Stirs in every byte as it is.
 pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     let (mut state, mut rest) = (mix(state, bytes.len() as u64), bytes);

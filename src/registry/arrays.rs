@@ -147,6 +147,11 @@ impl Sizes {
     pub const fn buckets(&self) -> usize {
         (2 * (self.flags + self.aliases)).next_power_of_two()
     }
+
+    /// The length of the hints, which only a program with `std` has.
+    pub const fn hints(&self) -> usize {
+        if cfg!(feature = "std") { self.buckets() } else { 0 }
+    }
 }
 
 const fn text_len(value: &Constant) -> usize {

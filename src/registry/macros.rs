@@ -125,9 +125,7 @@ macro_rules! __table {
                 0,
             > = Arrays::trimmed(DRAFT.parts());
             static NAMES: Names<{ USED.buckets() }> = Names::new(&DRAFT.parts(), MEMBERS);
-            const CAMEL_BUCKETS: __p::usize =
-                if let $crate::Dialect::HotSpot = $dialect { USED.buckets() } else { 0 };
-            static CAMEL_NAMES: Names<CAMEL_BUCKETS> = Names::camel(&ARRAYS.parts());
+            static HINTS: __p::Hints<{ USED.hints() }> = __p::Hints::new(&ARRAYS.parts(), $dialect);
             static ORDER: Order<{ USED.links() }, { USED.rules }, { USED.nodes }> =
                 Order::new(DRAFT.parts().rules, DRAFT.parts().nodes);
             static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
@@ -140,7 +138,7 @@ macro_rules! __table {
                 graph: ARRAYS.parts().graph(&ORDER),
                 stages: __p::Stages::new(&ARRAYS.parts(), &ARRAYS.parts().graph(&ORDER)),
                 buckets: &NAMES.0,
-                camel_buckets: &CAMEL_NAMES.0,
+                hints: &HINTS.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
                 wide: &BASELINE.wide,

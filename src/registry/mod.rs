@@ -3,6 +3,7 @@
 pub(crate) mod arrays;
 pub(crate) mod baseline;
 mod collect;
+pub(crate) mod hints;
 mod implied;
 mod info;
 mod macros;

@@ -53,26 +53,10 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
     }
 }
 
-impl<const BUCKETS: usize> Names<BUCKETS> {
-    /// Buckets for the flags' own names in HotSpot's spelling. They only save time, so a registry
-    /// of another dialect has none.
-    pub const fn camel(parts: &Parts<'_>) -> Self {
-        let mut buckets = [0; BUCKETS];
-        each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
-            let mut bucket = bytes::hash_name(parts.name(flag, Spelling::Camel)) as usize % BUCKETS;
-            while buckets[bucket] != 0 {
-                bucket = (bucket + 1) % BUCKETS;
-            }
-            buckets[bucket] = flag as u16 + 1;
-        });
-        Self(buckets)
-    }
-}
-
 impl Row {
     /// The start and the length of a flag's name in the table's text.
     #[inline(always)]
-    const fn name_span(&self, spelling: Spelling) -> (usize, usize) {
+    pub(super) const fn name_span(&self, spelling: Spelling) -> (usize, usize) {
         let (start, len) = (self.name as usize, self.name_len as usize);
         match (spelling, self.ident_len) {
             (Spelling::Camel, 1..) => (start + len, self.ident_len as usize),
@@ -106,28 +90,6 @@ impl<'a> Parts<'a> {
             bucket = bucket.wrapping_add(1);
         }
         None
-    }
-
-    /// [`probe`](Self::probe) for the name that nearly every argument has: a flag's own, exactly
-    /// as it is stored. `None` says nothing about any other.
-    #[inline(always)]
-    pub(crate) fn probe_exact(
-        &self,
-        buckets: &[u16],
-        name: &[u8],
-        spelling: Spelling,
-    ) -> Option<(usize, &'a Row)> {
-        let mask = buckets.len().checked_sub(1)?;
-        let mut bucket = bytes::hash_name(name) as usize & mask;
-        loop {
-            let flag = usize::from(buckets[bucket]).wrapping_sub(1);
-            let row = self.rows.get(flag)?;
-            let (start, len) = row.name_span(spelling);
-            if len == name.len() && self.text.get(start..start + len)? == name {
-                return Some((flag, row));
-            }
-            bucket = (bucket + 1) & mask;
-        }
     }
 
     /// The key whose name in HotSpot's spelling is `name`: a flag's identifier, from which its

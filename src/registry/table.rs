@@ -93,7 +93,7 @@ pub struct Table {
     pub graph: Graph<'static>,
     pub stages: Stages,
     pub buckets: &'static [u16],
-    pub camel_buckets: &'static [u16],
+    pub hints: &'static [u16],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [u16],
     pub baseline: &'static [usize],

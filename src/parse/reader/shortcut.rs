@@ -1,16 +1,16 @@
-//! The word that nearly every command line is made of: a flag's own name, exactly as it is stored,
-//! turned on or off or given a number.
+//! The word that nearly every command line is made of: a flag's own name, turned on or off or
+//! given a number.
 //!
-//! This takes such a word with half the instructions. It changes nothing unless it succeeds, and
-//! leaves every other word, and every error, to the reader proper.
+//! This takes such a word with a third of the instructions. It changes nothing unless it succeeds,
+//! and leaves every other word, and every error, to the reader proper.
 
 use super::Reader;
+use crate::base::bytes;
 use crate::flag::name;
 use crate::parse::Dialect;
-use crate::parse::dialect::{Directive, Shape};
-use crate::registry::names::Spelling;
+use crate::parse::dialect::Style;
 use crate::registry::table::Named;
-use crate::value::{Encoded, Repr, Syntax};
+use crate::value::{Encoded, Raw, Repr, Syntax};
 
 impl Reader<'_, '_> {
     #[inline(always)]
@@ -18,35 +18,39 @@ impl Reader<'_, '_> {
         if self.pending.is_some() || self.has_ended {
             return None;
         }
-        let Shape::Option(Directive { name, sign, value, replaces: false }) =
-            dialect.split(word, self.style)
-        else {
-            return None;
+        let (table, spelling, hotspot) =
+            (self.table, dialect.spelling(), dialect == Dialect::HotSpot);
+        let body = match (dialect, self.style) {
+            (Dialect::HotSpot, Style::Bare) => word,
+            _ => word.strip_prefix(dialect.prefix().as_bytes())?,
         };
-        // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
-        let (name, sign, buckets) = match (dialect.spelling(), name::after_no_dash(name)) {
-            (Spelling::Camel, _) => (name, sign, self.table.camel_buckets),
-            (Spelling::Dashed, Some(positive)) => (positive, Some(false), self.table.buckets),
-            (Spelling::Dashed, None) if name == b"help" => return None,
-            (Spelling::Dashed, None) => (name, sign, self.table.buckets),
+        let (body, sign) = match (body, name::after_no_dash(body)) {
+            ([sign @ (b'+' | b'-'), name @ ..], _) if hotspot => (name, Some(*sign == b'+')),
+            // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
+            (_, Some(name)) if !hotspot => (name, Some(false)),
+            (b"help", _) => return None,
+            _ => (body, None),
         };
-        let (flag, row) = self.table.parts.probe_exact(buckets, name, dialect.spelling())?;
-        let hotspot = dialect == Dialect::HotSpot;
-        let bits = match (sign, value) {
-            _ if row.extra != 0 => return None,
-            (Some(on), None) if row.is_switch => on.into(),
-            (None, None) if row.is_switch && !hotspot => 1,
-            (None, Some(text)) if row.repr != Repr::Span => {
-                let (codec, syntax) =
-                    (self.table.parts.codecs[flag], Syntax { hotspot, ..Syntax::PLAIN });
-                let Ok(Encoded::Bits(bits)) = codec.read(text, syntax, self.parser.log.text) else {
-                    return None;
-                };
-                bits
+        // No name holds an `=`, so a word that is found whole need not be searched for one.
+        let (flag, row, bits) = match table.hint(body, spelling) {
+            Some((flag, row)) if row.is_switch => {
+                (flag, row, sign.or((!hotspot).then_some(true))?.into())
             }
-            _ => return None,
+            Some(_) => return None,
+            None if sign.is_some() => return None,
+            None => {
+                let (name, Some(text)) = bytes::split_once(body, b'=') else { return None };
+                let (flag, row) = table.hint(name, spelling)?;
+                if row.repr == Repr::Span || name == b"help" {
+                    return None;
+                }
+                let syntax = Syntax { hotspot, ..Syntax::PLAIN };
+                let read = table.parts.codecs[flag].read(text, syntax, self.parser.log.text);
+                let Ok(Encoded::Bits(bits)) = read else { return None };
+                (flag, row, bits)
+            }
         };
-        if row.bounds != 0 && !self.table.is_in_range(flag, crate::value::Raw::Bits(bits)) {
+        if row.extra != 0 || (row.bounds != 0 && !table.is_in_range(flag, Raw::Bits(bits))) {
             return None;
         }
         let named = Named { flag, alias: 0, is_retired: false };
