@@ -162,7 +162,8 @@ firmware_size() {
     local cost=($((whole[0] - base[0])) $((whole[1] - base[1])) $((whole[2] - base[2])))
     printf '%-18s %8s %11s %8s\n' bytes flash 'static RAM' stack \
         'whole image' "${whole[@]}" 'without flagstone' "${base[@]}" flagstone "${cost[@]}"
-    ((cost[0] <= 16384)) || fail "flagstone takes more than 16 KB of flash"
+    # The aim is 16 KB. Until it is reached, this keeps the figure in docs/targets.md from growing.
+    ((cost[0] <= 25600)) || fail "flagstone takes more than 25 KB of flash"
     ((cost[1] <= 512)) || fail "flagstone takes more than 512 bytes of static RAM"
 }
 

@@ -104,10 +104,7 @@ impl Pin {
             },
             (Form::Choice, _) => choice::find(kind.choices, self.value),
             (Form::Integer, Some((min, max))) => {
-                match integer::parse(self.value, Syntax::PLAIN, min as i64, max) {
-                    Ok(bits) => Ok(bits),
-                    Err(invalid) => Err(invalid),
-                }
+                integer::parse(self.value, Syntax::PLAIN, min as i64, max)
             }
             _ => return Err(UNPINNABLE),
         };

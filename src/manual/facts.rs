@@ -91,8 +91,10 @@ impl Manual<'_> {
     /// What a declaration says after the default.
     fn options(&self, flag: FlagInfo, say: &mut Sink<'_>) -> fmt::Result {
         self.values(flag, say)?;
-        if flag.attributes() != Attributes::NONE {
-            say("Attributes", &listed("", || flag.attributes().words()))?;
+        // What counts in a cache key is the program's business and not its users'.
+        let attributes = Attributes(flag.attributes().0 & !Attributes::NO_FINGERPRINT.0);
+        if attributes != Attributes::NONE {
+            say("Attributes", &listed("", || attributes.words()))?;
             for gate in flag.gates() {
                 say("Needs", &self.dialect.setting(gate.show(Raw::Bits(1))))?;
             }

@@ -95,6 +95,7 @@ impl Manual<'_> {
 pub(crate) fn for_terminal(
     table: &'static crate::registry::table::Table,
     about: &str,
+    notes: &[std::string::String],
     topic: &str,
 ) -> impl fmt::Display {
     const HINT: &str = "--help=WORD searches, --help=NAME lists all rules of a flag, and \
@@ -109,6 +110,7 @@ pub(crate) fn for_terminal(
         manual.write(page)?;
         if topic.is_empty() {
             page.heading(format_args!("\n{HINT}"))?;
+            notes.iter().try_for_each(|note| page.heading(format_args!("{note}")))?;
         }
         page.finish()
     })

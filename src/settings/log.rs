@@ -174,7 +174,7 @@ impl<'a> Log<'a> {
         let raw = Texts { table: table.parts.text, store }.raw(row.repr, entry.bits);
         let (value, source) = (table.flag(flag).show(raw), || self.written().source(entry.mark));
         if !table.is_in_range(flag, raw) {
-            let (setting, range) = (table.dialect.setting(value), range(value.flag));
+            let (setting, range) = (table.dialect.setting(value), range(value.flag, None));
             return Err(error!(
                 OutOfRange,
                 value.flag,
@@ -216,7 +216,7 @@ impl<'a> Log<'a> {
                 OutOfRange,
                 flag,
                 "{text} for {flag} ({source}) is out of range: expected {}",
-                range(flag)
+                range(flag, flag.kind().limits)
             ),
             Invalid::Because(reason) => {
                 error!(BadValue, flag, "{text} for {flag} ({source}) is not valid: {reason}")
@@ -293,10 +293,9 @@ pub(crate) fn expected(flag: FlagInfo) -> impl fmt::Display {
     })
 }
 
-/// A flag's range, or where it declares none its type's.
-pub(crate) fn range(flag: FlagInfo) -> impl fmt::Display {
+/// A flag's range, with `limits` for the ends that it does not declare.
+fn range(flag: FlagInfo, limits: Option<(u64, u64)>) -> impl fmt::Display {
     fmt::from_fn(move |f| {
-        let limits = flag.kind().limits;
         let limit = |bits: Option<u64>| bits.map(|bits| flag.show(Raw::Bits(bits)));
         let min = flag.min().or(limit(limits.map(|(min, _)| min))).map(Shown::revealed);
         match (min, flag.max().or(limit(limits.map(|(_, max)| max))).map(Shown::revealed)) {

@@ -17,7 +17,7 @@ use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Registry, Resolved, Setti
 use sources::{Adjust, Failure, Sources, Words};
 use std::boxed::Box;
 use std::ffi::OsString;
-use std::vec::Vec;
+use std::{format, string::String, vec::Vec};
 
 type Defaults<R> = Box<dyn Fn(&mut Settings<R>) -> Result<(), Error> + Send + Sync>;
 
@@ -51,6 +51,8 @@ type Defaults<R> = Box<dyn Fn(&mut Settings<R>) -> Result<(), Error> + Send + Sy
 pub struct Startup<R: Registry> {
     sources: Sources,
     about: &'static str,
+    /// What help says about the other sources.
+    notes: Vec<String>,
     policy: Policy,
     freeze: Option<Freeze>,
     defaults: Option<Defaults<R>>,
@@ -62,6 +64,7 @@ impl<R: Registry> Startup<R> {
         Self {
             sources: Sources::new(),
             about: "",
+            notes: Vec::new(),
             policy: Policy::Standard,
             freeze: Some(Freeze::new()),
             defaults: None,
@@ -112,12 +115,15 @@ impl<R: Registry> Startup<R> {
     /// Reads a string of options from an environment variable, at any rank.
     pub fn variable_at(mut self, name: &'static str, rank: Rank) -> Self {
         self.sources.option_variables.push(name);
+        self.notes.push(format!("The variable {name} may hold more flags."));
         self.sources.add(move |parser, _| parser.rank(rank).variable(name));
         self
     }
 
     /// Reads one environment variable for each flag: `VM_HEAP_SIZE` with the prefix `VM_`.
     pub fn variables(mut self, prefix: &'static str) -> Self {
+        self.notes
+            .push(format!("Each flag may also be set by a variable: {prefix}NAME_IN_CAPITALS."));
         self.sources.add(move |mut parser, except| parser.variables(prefix, except));
         self
     }
@@ -133,6 +139,12 @@ impl<R: Registry> Startup<R> {
     /// Lets users name flag files: `--flagfile=PATH`, or `-XX:Flags=` and `-XX:VMOptionsFile=`.
     #[cfg(feature = "files")]
     pub fn flag_files(mut self) -> Self {
+        let options = match R::DIALECT {
+            crate::Dialect::HotSpot => "-XX:Flags=PATH or -XX:VMOptionsFile=PATH",
+            crate::Dialect::Gnu => "--flagfile=PATH",
+            crate::Dialect::Kernel => "flagfile=PATH",
+        };
+        self.notes.push(format!("{options} reads more flags from a file."));
         self.sources.allow_files = |parser| parser.flag_files();
         self
     }
@@ -176,7 +188,8 @@ impl<R: Registry> Startup<R> {
     /// After `--help` it exits with status 0. After errors it prints them and exits with status 2,
     /// or under `--flag-processing-mode=abort-on-error` aborts.
     pub fn init(&self) -> Started<R> {
-        self.start(true).unwrap_or_else(|failure| print::stop(R::TABLE, self.about, failure))
+        self.start(true)
+            .unwrap_or_else(|failure| print::stop(R::TABLE, self.about, &self.notes, failure))
     }
 
     /// As [`init`](Self::init), but never prints or exits, and has no `--help`.

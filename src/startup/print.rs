@@ -7,6 +7,7 @@ use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Registry, Role, S
 use crate::{base::bytes, flag::name, parse::unknown_flag};
 use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::string::String;
 
 /// The status of a start-up that has failed.
 const USAGE_ERROR: i32 = 2;
@@ -93,7 +94,7 @@ pub(super) fn requested<R: Registry>(view: &View<'_>) -> Result<(), Error> {
 }
 
 fn command_line(export: &Export<'_>) {
-    let mut line = std::string::String::new();
+    let mut line = String::new();
     export.write_line(
         |piece| line.push_str(piece),
         |error| warn(&format_args!("the printed command line is incomplete: {error}")),
@@ -128,9 +129,9 @@ fn source_of<'a>(view: &View<'a>, flag: usize, item: &[u8]) -> Source<'a> {
 }
 
 #[cold]
-pub(super) fn stop(table: &'static Table, about: &str, failure: Failure) -> ! {
+pub(super) fn stop(table: &'static Table, about: &str, notes: &[String], failure: Failure) -> ! {
     if let Some(topic) = &failure.help {
-        out(&crate::manual::help::for_terminal(table, about, topic));
+        out(&crate::manual::help::for_terminal(table, about, notes, topic));
         std::process::exit(0);
     }
     failure.errors.iter().for_each(|error| complain("error", error));

@@ -64,7 +64,7 @@ fn a_placeholder_contradicts_nothing_but_the_computed_value_can() {
 fn it_is_range_checked() {
     assert_eq!(
         refusal::<Vm>(ErrorKind::OutOfRange, "--cores=100"),
-        "--workers=50 (computed default) is out of range: expected 0 to 32"
+        "--workers=50 (computed default) is out of range: expected at most 32"
     );
 }
 

@@ -168,6 +168,8 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     #[inline]
     fn takes_help(&mut self, word: &[u8]) -> bool {
+        let word =
+            if word == b"-h" && self.table.lookup_any(b"h").is_none() { b"--help" } else { word };
         let ([b'-', b'-', b'h', b'e', b'l', b'p', rest @ ..]
         | [b'-', b'h', b'e', b'l', b'p', rest @ ..]) = word
         else {
@@ -215,7 +217,8 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
-        let (entry, is_switch) = (self.entry(named, 0), self.table.row(named.flag).is_switch);
+        let (entry, table) = (self.entry(named, 0), self.table);
+        let is_switch = || table.row(named.flag).is_switch;
         self.last = Some(named);
         let result = match (sign, value) {
             _ if named.is_retired => {
@@ -223,7 +226,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 self.last.take_if(|_| value.is_some() || sign.is_some());
                 self.parser.log.push(Entry { action: Action::Retired, ..entry })
             }
-            (_, None) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
+            (_, None) if is_switch() && (sign.is_some() || !self.is_hotspot(dialect)) => {
                 self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
             }
             (None, Some(value)) => self.set_value(entry, value, replaces, dialect),
