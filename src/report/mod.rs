@@ -66,7 +66,10 @@ mod tests {
     use crate::{Dialect, Registry};
     use std::vec::Vec;
 
-    crate::registry!(Program: (crate::Standard));
+    crate::registry! {
+        /// Flags that are not declared in order.
+        Program: (crate::Standard)
+    }
 
     #[test]
     fn the_order_does_not_depend_on_the_size_of_a_batch() {
