@@ -120,13 +120,15 @@ boot() {
 
 firmware() {
     local features fault='writing to ([0-9]+).the MPU stopped a write to ([0-9]+)'
-    for features in help ''; do
+    for features in help,messages ''; do
         expect 0 "attic: 8 MHz, channel 20, -12 dBm.$fault" boot "$BOOT_LINE" --features "$features"
         [[ ${BASH_REMATCH[1]} == "${BASH_REMATCH[2]}" ]] || fail "the fault was at another address"
-        expect 1 'error: .*channel.*26' boot channel=27 --features "$features"
-        expect 1 'error: .*recovery' boot 'recovery radio' --features "$features"
-        [[ -z $features ]] || expect 0 'channel=15: The IEEE' boot help --features help
     done
+    expect 0 'channel=15: The IEEE' boot help --features help,messages
+    expect 1 'error: .*channel.*26' boot channel=27 --features help,messages
+    expect 1 'error: .*implied by.*recovery' boot 'recovery radio' --features help,messages
+    expect 1 'error: out of range: channel' boot channel=27
+    expect 1 'error: contradiction: radio' boot 'recovery radio'
     ! grep -q 'The IEEE' "$OUT/thumbv7m/thumbv7m-none-eabi/release/firmware" ||
         fail "help text is in a build without it"
 }
@@ -144,10 +146,10 @@ lints() {
     done
 }
 
-# measure BINARY: prints its flash, static RAM and peak stack in bytes.
+# measure BINARY CARGO-ARGS...: prints its flash, static RAM and peak stack in bytes.
 measure() {
     local stack
-    stack=$(boot "$BOOT_LINE" --bin "$1" | sed -n 's/^stack: \([0-9]*\).*/\1/p')
+    stack=$(boot "$BOOT_LINE" --bin "$@" | sed -n 's/^stack: \([0-9]*\).*/\1/p')
     "$CROSS_RUST"/lib/rustlib/x86_64-unknown-linux-gnu/bin/llvm-size \
         "$OUT/thumbv7m/thumbv7m-none-eabi/release/$1" |
         awk -v stack="$stack" 'NR == 2 { print $1 + $2, $2 + $3, stack }'
@@ -155,12 +157,14 @@ measure() {
 
 # The limits are on what flagstone adds: the whole image, less the same firmware without it.
 firmware_size() {
-    local whole base
+    local whole base talkative
+    read -ra talkative <<<"$(measure firmware --features help,messages)"
     read -ra whole <<<"$(measure firmware)"
     read -ra base <<<"$(measure baseline)"
     ((${#whole[@]} == 3 && ${#base[@]} == 3)) || fail "the firmware could not be measured"
     local cost=($((whole[0] - base[0])) $((whole[1] - base[1])) $((whole[2] - base[2])))
     printf '%-18s %8s %11s %8s\n' bytes flash 'static RAM' stack \
+        'help and messages' "${talkative[@]}" \
         'whole image' "${whole[@]}" 'without flagstone' "${base[@]}" flagstone "${cost[@]}"
     # The aim is 16 KB. Until it is reached, this keeps the figure in docs/targets.md from growing.
     ((cost[0] <= 25600)) || fail "flagstone takes more than 25 KB of flash"
