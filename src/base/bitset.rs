@@ -15,6 +15,23 @@ pub(crate) const fn insert(set: &mut [usize], member: usize) {
 }
 
 #[inline]
+pub(crate) const fn remove(set: &mut [usize], member: usize) {
+    set[member / WORD] &= !(1 << (member % WORD));
+}
+
+/// The first member in `from..end`. Const code cannot use [`members`].
+pub(crate) const fn first(set: &[usize], mut from: usize, end: usize) -> Option<usize> {
+    while from < end {
+        match set[from / WORD] >> (from % WORD) {
+            0 => from += WORD - from % WORD,
+            bits if bits & 1 == 0 => from += bits.trailing_zeros() as usize,
+            _ => return Some(from),
+        }
+    }
+    None
+}
+
+#[inline]
 pub(crate) const fn contains(set: &[usize], member: usize) -> bool {
     set[member / WORD] & (1 << (member % WORD)) != 0
 }

@@ -3,6 +3,7 @@
 #[cfg(all(feature = "std", feature = "protect", unix))]
 use super::fork::Pass;
 use core::ops::{Deref, DerefMut};
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[cfg(not(feature = "std"))]
 use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
 // On macOS and some other systems, std's `Mutex` calls the global allocator and `RwLock` does not.
@@ -71,13 +72,22 @@ impl<T> DerefMut for Guard<'_, T> {
 }
 
 /// The sole right to write any group's storage. Registries can share groups, so there is one.
-pub(crate) struct Writer {
-    _guard: Guard<'static, ()>,
-}
+pub(crate) struct Writer(Guard<'static, AtomicUsize>);
+
+/// Tells one state of the storage from the next.
+pub(crate) type Turn = usize;
 
 impl Writer {
     pub(crate) fn acquire() -> Self {
-        static WRITING: Lock<()> = Lock::new(());
-        Self { _guard: WRITING.lock() }
+        static WRITING: Lock<AtomicUsize> = Lock::new(AtomicUsize::new(0));
+        Self(WRITING.lock())
+    }
+
+    pub(crate) fn turn(&self) -> Turn {
+        self.0.load(Relaxed)
+    }
+
+    pub(crate) fn take_turn(&self) {
+        self.0.store(self.turn().wrapping_add(1), Relaxed);
     }
 }

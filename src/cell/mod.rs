@@ -22,7 +22,7 @@ pub use pages::{Pages, Protection, Region};
 
 pub(crate) use align::PAGE_ALIGNMENT;
 pub(crate) use live::Lender;
-pub(crate) use lock::{Lock, Writer};
+pub(crate) use lock::{Lock, Turn, Writer};
 #[cfg(feature = "std")]
 pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};

@@ -16,8 +16,8 @@ use crate::settings::resolve::Work;
 use crate::settings::{Error, Phase, Resolved, Settings, View, checks, error::error};
 use crate::value::{Encoded, Raw};
 
-/// Makes a set the one that `get()` reads: in every thread, or in one test's scope.
-type Publish<'a> = &'a dyn Fn(&View<'_>) -> Result<(), Error>;
+/// Puts the second set in the place of the first: in every thread, or in one test's scope.
+type Publish<'a> = &'a dyn Fn(&View<'_>, &View<'_>) -> Result<(), Error>;
 
 /// The installed set, and the one that is to take its place.
 struct Change<'a> {
@@ -35,7 +35,7 @@ fn change<R: Registry>(
     let (now, mut next) = (kept.resolved.view(), Resolved::blank());
     next.settings.set_policy(kept.resolved.policy());
     prepare(&mut Change { now: &now, next: next.work(), is_frozen: kept.stage == Stage::Frozen })?;
-    publish(&next.view())?;
+    publish(&now, &next.view())?;
     kept.resolved.take_from(&mut next);
     Ok(())
 }
@@ -52,8 +52,8 @@ fn locked<R: Registry, T>(
     };
     #[cfg(feature = "testing")]
     if let Some((layer, running)) = crate::testing::innermost::<R>() {
-        return action(&mut running.0.lock(), &|view| {
-            layer.publish(view);
+        return action(&mut running.0.lock(), &|_, next| {
+            layer.publish(next);
             Ok(())
         });
     }
@@ -65,11 +65,14 @@ fn locked<R: Registry, T>(
         ));
     }
     let writer = Writer::acquire();
-    let publish = &|view: &View<'_>| publish(view, &writer, Purpose::LiveWrite);
-    if written_elsewhere(&kept.resolved.view()).next().is_some() {
+    let publish =
+        &|now: &View<'_>, next: &View<'_>| publish(next, &writer, Purpose::LiveWrite(now));
+    if kept.agreed != writer.turn() && written_elsewhere(&kept.resolved.view()).next().is_some() {
         change(&mut kept, publish, &mut |change| change.adopt())?;
     }
-    action(&mut kept, publish)
+    let result = action(&mut kept, publish);
+    kept.agreed = writer.turn();
+    result
 }
 
 pub(crate) fn current<R: Registry>() -> Resolved<R> {

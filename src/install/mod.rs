@@ -13,7 +13,7 @@ pub use freeze::{Freeze, Frozen};
 pub(crate) use freeze::Reached;
 
 use crate::Error;
-use crate::cell::{Lock, Protection, Writer};
+use crate::cell::{Lock, Protection, Turn, Writer};
 use crate::flag::{Attributes, stale};
 use crate::registry::{Registry, table::Table};
 use crate::settings::{Resolved, Store, View};
@@ -34,12 +34,14 @@ pub struct Running<R: Registry>(pub(crate) Lock<Kept<R>>);
 pub(crate) struct Kept<R: Registry> {
     pub(crate) resolved: Resolved<R>,
     pub(crate) stage: Stage,
+    /// When the storage was last seen to hold `resolved`.
+    agreed: Turn,
 }
 
 impl<R: Registry> Running<R> {
     #[expect(clippy::new_without_default, reason = "only made in a static")]
     pub const fn new() -> Self {
-        Self(Lock::new(Kept { resolved: Resolved::blank(), stage: Stage::Idle }))
+        Self(Lock::new(Kept { resolved: Resolved::blank(), stage: Stage::Idle, agreed: 0 }))
     }
 }
 

@@ -12,14 +12,15 @@ use crate::settings::{View, error::error};
 use crate::value::Raw;
 use core::sync::atomic::Ordering::Relaxed;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
     /// Leaves the live flags of a frozen group as they are.
     Install,
-    LiveWrite,
+    /// Replaces this set, which the storage holds.
+    LiveWrite(&'a View<'a>),
 }
 
-pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose) -> Result<(), Error> {
+pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<(), Error> {
     let targets =
         view.table.stored_groups().map(|(group, storage)| Target { view, group, storage, purpose });
     let (mut overflow, mut crowded) = (0, None);
@@ -30,6 +31,7 @@ pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose) -> Res
     }
     let mut overflow =
         Overflow::allocate(overflow).ok_or_else(|| no_room(crowded.unwrap_or_default()))?;
+    writer.take_turn();
     for target in targets {
         target.write(target.storage.region.open(writer), &mut overflow);
     }
@@ -56,15 +58,21 @@ struct Target<'a> {
     view: &'a View<'a>,
     group: &'static GroupRow,
     storage: &'static Storage,
-    purpose: Purpose,
+    purpose: Purpose<'a>,
 }
 
 impl Target<'_> {
     /// The flags that were installed with other values, and now go back to their defaults.
     fn left_over(&self) -> impl Iterator<Item = usize> {
-        let installed = self.storage.region.changed(self.group.end - self.group.start);
-        let flags = installed.map(|index| self.group.start + index);
-        flags.filter(|&flag| !bitset::contains(self.view.touched, flag))
+        let &GroupRow { start, end, .. } = self.group;
+        // The storage counts every live flag as changed; the set that it holds knows better.
+        let (recorded, known, range) = match self.purpose {
+            Purpose::Install => (end - start, &[][..], 0..0),
+            Purpose::LiveWrite(now) => (0, now.touched, start..end),
+        };
+        let recorded = self.storage.region.changed(recorded).map(move |index| start + index);
+        let installed = recorded.chain(bitset::members(known, range));
+        installed.filter(|&flag| !bitset::contains(self.view.touched, flag))
     }
 
     #[inline(never)]
@@ -99,7 +107,8 @@ impl Target<'_> {
             return Ok(());
         }
         let may_change = matches!(home, Home::LiveWord | Home::LiveText)
-            && (self.purpose == Purpose::LiveWrite || view.origin_at(flag) == Origin::Default);
+            && (matches!(self.purpose, Purpose::LiveWrite(_))
+                || view.origin_at(flag) == Origin::Default);
         if self.storage.region.is_frozen() && !may_change {
             let (flag, value) = (view.table.flag(flag), view.why(view.table.flag(flag)));
             return Err(error!(Frozen, flag, "{flag} is frozen with another value than {value}"));
@@ -122,7 +131,7 @@ impl Target<'_> {
     /// Writes what `check` has passed. `open` is `None` if the group is frozen.
     #[inline(never)]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
-        if open.is_none() && self.purpose == Purpose::Install {
+        if open.is_none() && matches!(self.purpose, Purpose::Install) {
             return;
         }
         let (state, rows, start) =

@@ -100,9 +100,9 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
                     attempt!(self.decide(flag as usize));
                     continue;
                 }
-                let result = self.settle(bytes::part(self.graph.steps, first, len));
+                let result = self.settle(first, len);
                 each!(step in (first, first + len) {
-                    self.pending[step / bitset::WORD] &= !(1 << (step % bitset::WORD));
+                    bitset::remove(self.pending, step);
                 });
                 attempt!(result);
             }
@@ -172,14 +172,15 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
     #[inline(never)]
-    const fn settle(&mut self, members: &[Step]) -> Result<(), Conflict> {
+    const fn settle(&mut self, first: usize, len: usize) -> Result<(), Conflict> {
+        let members = bytes::part(self.graph.steps, first, len);
         each!(member in members => {
             bitset::insert(self.touched, member.flag as usize);
             if !self.is_fixed(member.flag as usize) {
                 self.slots[member.flag as usize].rule = OPEN;
             }
         });
-        while self.fix_highest(members) {}
+        self.fix_by_origin(first, first + len);
 
         let mut rounds = 2 * members.len() + 8;
         while let Some(swing) = self.iterate(members) {
@@ -197,24 +198,49 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         Ok(())
     }
 
-    /// Fixes together all open members of the highest origin. Returns whether any was open.
-    const fn fix_highest(&mut self, members: &[Step]) -> bool {
-        let (mut highest, mut any_is_open) = (0, false);
-        each!(member in members => {
-            let flag = member.flag as usize;
-            if self.slots[flag].rule == OPEN {
-                self.slots[flag].next = self.proposal(flag, true);
-                let rank = self.rank_of_next(flag);
-                (highest, any_is_open) = (if rank > highest { rank } else { highest }, true);
+    /// Fixes the open members of the steps `first..end`, from the highest origin down.
+    const fn fix_by_origin(&mut self, first: usize, end: usize) {
+        loop {
+            each!(step in (first, end) {
+                bitset::insert(self.pending, step);
+            });
+            let Some(rank) = self.fix_highest(first, end, 0) else { return };
+            // Only a member that is woken can rise to this rank, so the others are left alone.
+            while self.fix_highest(first, end, rank).is_some() {}
+        }
+    }
+
+    /// Fixes together the open, pending members of the highest rank, if that reaches `floor`.
+    const fn fix_highest(&mut self, first: usize, end: usize, floor: u8) -> Option<u8> {
+        let (mut highest, mut from) = (None, first);
+        while let Some(step) = bitset::first(self.pending, from, end) {
+            let flag = self.graph.steps[step].flag as usize;
+            match (self.propose_if_open(flag), highest) {
+                (Some(rank), Some(top)) if floor <= rank && rank <= top => {}
+                (Some(rank), _) if floor <= rank => highest = Some(rank),
+                _ => bitset::remove(self.pending, step),
             }
-        });
-        each!(member in members => {
-            let flag = member.flag as usize;
+            from = step + 1;
+        }
+        let (Some(highest), mut from) = (highest, first) else { return None };
+        while let Some(step) = bitset::first(self.pending, from, end) {
+            let flag = self.graph.steps[step].flag as usize;
             if self.slots[flag].rule == OPEN && self.rank_of_next(flag) == highest {
                 self.slots[flag].rule = self.slots[flag].next;
+                self.wake_readers(flag);
             }
-        });
-        any_is_open
+            from = step + 1;
+        }
+        Some(highest)
+    }
+
+    /// Sets `next` of an open member, and returns its rank.
+    const fn propose_if_open(&mut self, flag: usize) -> Option<u8> {
+        if self.slots[flag].rule != OPEN {
+            return None;
+        }
+        self.slots[flag].next = self.proposal(flag, true);
+        Some(self.rank_of_next(flag))
     }
 
     /// The rule that would decide a member of a loop.
