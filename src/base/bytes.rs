@@ -12,6 +12,12 @@ const ONES: u64 = u64::MAX / 0xff;
 /// The bits that turn `_` into `-`.
 const FLIP: u64 = (b'_' ^ b'-') as u64;
 
+/// `u64::from_le_bytes`, without the three calls that the compiler would have to interpret.
+macro_rules! word {
+    ($last:ident) => { ($last as u64) };
+    ($first:ident $($others:ident)+) => { $first as u64 | word!($($others)+) << 8 };
+}
+
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
     loop {
         match (left, right) {
@@ -34,7 +40,7 @@ pub(crate) const fn equal(left: &[u8], right: &[u8]) -> bool {
 #[inline(always)]
 const fn last_word(mut bytes: &[u8]) -> u64 {
     if let [.., a, b, c, d, e, f, g, h] = *bytes {
-        return u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+        return word!(a b c d e f g h);
     }
     let mut word = 0;
     while let [rest @ .., byte] = bytes {
@@ -82,7 +88,7 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
     while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest
         && let [_, ..] = others
     {
-        let word = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+        let word = word!(a b c d e f g h);
         (state, rest) = (mix(state, word ^ ((word >> 6 & ONES) * FLIP)), others);
     }
     let word = last_word(name);
@@ -93,14 +99,15 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
 #[inline(always)]
 pub(crate) const fn sample_name(name: &[u8]) -> usize {
     let len = name.len();
-    let (first, middle) = match *name {
+    // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
+    let word = match *name {
         [a, b, c, d, e, f, g, h, ..] => {
-            (u64::from_le_bytes([a, b, c, d, e, f, g, h]), last_word(part(name, len / 2 - 4, 8)))
+            let (middle, last) = (last_word(part(name, len / 2 - 4, 8)), last_word(name));
+            let first = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+            first ^ (middle << 24 | middle >> 40) ^ (last << 48 | last >> 16)
         }
-        _ => (0, 0),
+        _ => last_word(name),
     };
-    // Rotating by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
-    let word = first ^ middle.rotate_left(24) ^ last_word(name).rotate_left(48);
     mix(len as u64, word ^ ((word >> 6 & ONES) * FLIP)) as u32 as usize >> 1
 }
 
@@ -108,7 +115,7 @@ pub(crate) const fn sample_name(name: &[u8]) -> usize {
 pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     let (mut state, mut rest) = (mix(state, bytes.len() as u64), bytes);
     while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest {
-        (state, rest) = (mix(state, u64::from_le_bytes([a, b, c, d, e, f, g, h])), others);
+        (state, rest) = (mix(state, word!(a b c d e f g h)), others);
     }
     mix(state, last_word(rest))
 }

@@ -11,6 +11,7 @@ mod align;
 mod fork;
 mod live;
 mod lock;
+mod opaque;
 mod os;
 mod pages;
 mod record;
@@ -23,6 +24,7 @@ pub use pages::{Pages, Protection, Region};
 pub(crate) use align::PAGE_ALIGNMENT;
 pub(crate) use live::Lender;
 pub(crate) use lock::{Lock, Turn, Writer};
+pub(crate) use opaque::Opaque;
 #[cfg(feature = "std")]
 pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};

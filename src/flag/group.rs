@@ -134,7 +134,7 @@ impl Header {
         });
         each!(flag in flags => {
             flag.check();
-            if flag.has(Attributes::LIVE) {
+            if flag.attributes.0 & Attributes::LIVE.0 != 0 {
                 flag.require(
                     self.is_global, "is `live` in a `per_instance` group; resolve a new set instead"
                 );

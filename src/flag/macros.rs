@@ -136,7 +136,7 @@ macro_rules! __group {
                                 $(__p::Tree::PrefixLast($prefix),)?
                             ]),
                         )*
-                        __p::Tree::Leaf(<Self as $crate::Group>::BODY),
+                        __p::Tree::leaf(<Self as $crate::Group>::BODY),
                     ]);
 
                     #[allow(unused_variables, clippy::too_many_lines)]

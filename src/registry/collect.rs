@@ -303,6 +303,7 @@ impl<'a> Collector<'a> {
             let Node { flag: premise, test, .. } = self.out.nodes[when];
             let is_on = self.out.rows[premise as usize].default == 1;
             let by_default = match (&rule.when, test) {
+                _ if premise as usize == target => None,
                 (Condition::On(_), Test::Compare(_)) => Some(is_on),
                 (Condition::Off(_), Test::Compare(_)) => Some(!is_on),
                 _ => None,

@@ -1,6 +1,7 @@
 //! Lists of groups, which nest, and their flattening into one sequence.
 
 use crate::base::each;
+use crate::cell::Opaque;
 use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::{Flag, FlagId, declaration::Declaration, group::Body, name};
 
@@ -61,7 +62,7 @@ seq_macro::seq!(LEN in 1..=16 {#(
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub enum Tree {
-    Leaf(&'static Body),
+    Leaf(Opaque<Body>),
     Branch(&'static [Tree]),
     /// Gives a prefix to the tree before it in its branch.
     PrefixLast(&'static str),
@@ -82,6 +83,10 @@ pub struct Member {
 }
 
 impl Tree {
+    pub const fn leaf(body: &'static Body) -> Self {
+        Self::Leaf(Opaque::new(body))
+    }
+
     pub const fn count(&self) -> usize {
         match self {
             Self::Leaf(_) => 1,
@@ -124,7 +129,7 @@ impl Tree {
         match *self {
             Self::PrefixLast(_) => at,
             Self::Leaf(body) => {
-                out[at] = Member { body, start: 0, prefixes };
+                out[at] = Member { body: body.get(), start: 0, prefixes };
                 at + 1
             }
             Self::Branch(mut trees) => {

@@ -37,7 +37,7 @@ pub struct FlatRule {
     pub(crate) value: u64,
     /// The index of its condition's root.
     pub(crate) when: u16,
-    /// If the condition is one switch: that, and whether it holds while nothing has touched that.
+    /// If the condition is one other switch: that, and whether it holds at that one's default.
     pub(crate) premise: u16,
     pub(crate) by_default: Option<bool>,
     pub(crate) target: u16,

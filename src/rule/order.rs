@@ -27,7 +27,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             order.find_steps();
             each!(index in (0, order.links[LINKS - 1].rules as usize) {
                 let rule = &order.rules[index];
-                if rule.by_default.is_none() || rule.premise == rule.target {
+                if rule.by_default.is_none() {
                     order.steps[order.links[rule.target as usize].step as usize].may_read_itself = true;
                 }
             });

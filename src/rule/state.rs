@@ -195,9 +195,13 @@ impl<'a> State<'a> {
 
     #[inline(always)]
     const fn would_fire(&self, rule: &FlatRule) -> bool {
-        match (rule.by_default, &self.slots[rule.premise as usize]) {
+        let premise = rule.premise as usize;
+        match (rule.by_default, &self.slots[premise]) {
             (Some(holds), Slot { entry: 0, rule: 0, .. }) => holds,
-            _ => self.holds(rule.when as usize, rule.target as usize),
+            (Some(holds), _) => {
+                holds == ((self.bits(premise) == 1) == (self.graph.row(premise).default == 1))
+            }
+            (None, _) => self.holds(rule.when as usize, rule.target as usize),
         }
     }
 

@@ -123,7 +123,7 @@ impl<'a> Built<'a> {
             let mut header = Kinds::HEADER;
             header.id = id;
             let (flags, rules) = (flags.leak(), rules.leak());
-            Tree::Leaf(leak(Body { header, flags, rules, slots: &[0; FLAGS], storage: None }))
+            Tree::leaf(leak(Body { header, flags, rules, slots: &[0; FLAGS], storage: None }))
         });
         let table = table(&Tree::Branch(Vec::leak(groups.collect())).flatten(Kinds::BODY));
         Self { program, table, indexes: layout.ids.map(|id| table.position(&id).unwrap()) }
