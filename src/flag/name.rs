@@ -12,24 +12,28 @@ pub(crate) const MAX_LEN: usize = 255;
 /// a small letter follows: `UseG1GC` is `use-g1-gc`, and `GCTimeRatio` is `gc-time-ratio`.
 pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize {
     let (mut rest, mut previous) = (ident, b'_');
-    while let [byte, others @ ..] = rest {
-        out[at] = match *byte {
-            b'a'.. => *byte,
+    while let [byte, ref others @ ..] = *rest {
+        rest = others;
+        if let (b'A'..=b'Z', b'a'..=b'z' | b'0'..=b'9', _)
+        | (b'A'..=b'Z', b'A'..=b'Z', [b'a'..=b'z', ..]) = (byte, previous, others)
+        {
+            out[at] = b'-';
+            at += 1;
+        }
+        out[at] = match byte {
             b'_' => b'-',
-            b'A'..=b'Z' => {
-                if let (b'a'..=b'z' | b'0'..=b'9', _) | (b'A'..=b'Z', [b'a'..=b'z', ..]) =
-                    (previous, others)
-                {
-                    out[at] = b'-';
-                    at += 1;
-                }
-                *byte | 0x20
-            }
-            _ => *byte,
+            b'A'..=b'Z' => byte | 0x20,
+            _ => byte,
         };
         at += 1;
-        previous = *byte;
-        rest = others;
+        previous = byte;
+        // Small letters are most of a name, and the compiler interprets each step.
+        while let [small @ (b'a'..), ref others @ ..] = *rest {
+            out[at] = small;
+            at += 1;
+            previous = small;
+            rest = others;
+        }
     }
     at
 }

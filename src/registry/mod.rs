@@ -74,7 +74,8 @@ pub trait Registry: Groups + Sized + 'static {
     /// [`startup`](Self::startup) offers the choices.
     #[cfg(feature = "std")]
     fn init() -> crate::Started<Self> {
-        Self::startup().init()
+        // It owns nothing yet, and the code to drop it would be compiled in every user's crate.
+        core::mem::ManuallyDrop::new(Self::startup()).init()
     }
 
     /// Start-up with more sources, positional words, ergonomics or another policy.
