@@ -82,6 +82,8 @@ cross() (
         local kib=${name#aarch64-}
         triple=aarch64-unknown-linux-gnu linker=aarch64-linux-gnu-gcc dir=aarch64
         export CROSS_PAGE_SIZE=$((${kib%k} * 1024))
+        # With pages larger than the host's, std's backtraces crash under qemu-user 7.2.
+        export RUST_BACKTRACE=0
         runner="qemu-aarch64 -L /usr/aarch64-linux-gnu -p $CROSS_PAGE_SIZE"
         ;;
     i686)
