@@ -67,6 +67,7 @@ impl Target<'_> {
         let &GroupRow { start, end, .. } = self.group;
         // The storage counts every live flag as changed; the set that it holds knows better.
         let (recorded, known, range) = match self.purpose {
+            Purpose::Install if !self.storage.region.is_installed() => (0, &[][..], 0..0),
             Purpose::Install => (end - start, &[][..], 0..0),
             Purpose::LiveWrite(now) => (0, now.touched, start..end),
         };
