@@ -201,8 +201,8 @@ mod pages {
         )*};
     }
 
-    pages!(caches comparison design freezing help migrating reports rules sources targets);
-    pages!(testing values);
+    pages!(caches comparison design freezing help migrating performance reports rules sources);
+    pages!(targets testing values);
 
     #[doc = include_str!("../README.md")]
     mod readme {}
