@@ -1,7 +1,7 @@
 //! The names that users type.
 
 use super::mistake::{Part, refuse};
-use crate::base::{bytes, each};
+use crate::base::bytes;
 
 /// The longest name, its prefix included.
 pub(crate) const MAX_LEN: usize = 255;
@@ -46,22 +46,27 @@ pub(crate) const fn after_no_dash(name: &[u8]) -> Option<&[u8]> {
 
 /// Splits `db.pool.size` into `db.pool.` and `size`.
 pub(crate) const fn split_after_last(name: &[u8], separator: u8) -> (&[u8], &[u8]) {
-    let mut last = name;
-    while let (_, Some(rest)) = bytes::split_once(last, separator) {
-        last = rest;
+    let mut before = name;
+    while let [rest @ .., byte] = before
+        && *byte != separator
+    {
+        before = rest;
     }
-    name.split_at(name.len() - last.len())
+    let len = before.len();
+    (before, bytes::part(name, len, name.len() - len))
 }
 
 /// Refuses a given name, alias or prefix that some dialect could not read.
 #[track_caller]
 pub(crate) const fn check(name: &str, owner: &str) {
-    let mut usable =
-        matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., ..]);
-    each!(byte in name.as_bytes() => {
-        usable &= byte.is_ascii_alphanumeric() || matches!(*byte, b'-' | b'_' | b'.' | 0x80..);
-    });
-    if !usable || name.len() > MAX_LEN {
+    let mut rest = name.as_bytes();
+    let starts_well = !matches!(rest, [] | [b'-' | b'_' | b'.', ..]);
+    while let [b'a'..=b'z' | b'-' | b'_' | b'.' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., more @ ..] =
+        rest
+    {
+        rest = more;
+    }
+    if !starts_well || !rest.is_empty() || name.len() > MAX_LEN {
         refuse(
             "`{}` cannot use the name \"{}\"; start it with a letter or digit, and add up to 254 of those, `-`, `_` or `.`",
             &[Part::Text(owner), Part::Text(name)],
