@@ -14,6 +14,7 @@ use firmware::{command_line, exit, mpu, stack};
 use flags::{Channel, ClockMhz, Firmware, Name, TxPower};
 use flagstone::{Error, Flag, Freeze, Settings};
 
+#[cfg_attr(feature = "messages", expect(clippy::result_large_err, reason = "there is no heap"))]
 fn configure(line: &[u8]) -> Result<(), Error> {
     let mut settings = Settings::<Firmware>::new();
     settings.parser().string(line)?;
