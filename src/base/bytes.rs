@@ -97,6 +97,7 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
 
 /// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
 #[inline(always)]
+#[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(name: &[u8]) -> usize {
     let len = name.len();
     // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
