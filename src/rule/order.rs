@@ -140,8 +140,8 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                     (open_len, filled) = (open_len - len, filled - len);
                     each!(offset in (0, len) {
                         let member = open[open_len + offset];
-                        self.steps[filled + offset] =
-                            Step { flag: member as u16, first: filled as u16, len: len as u16, ..Step::BLANK };
+                        let (flag, first, len) = (member as u16, filled as u16, len as u16);
+                        self.steps[filled + offset] = Step { flag, first, len, ..Step::BLANK };
                         self.links[member].step = (filled + offset) as u16;
                         low[member] = DONE;
                     });
