@@ -18,6 +18,14 @@ macro_rules! word {
     ($first:ident $($others:ident)+) => { $first as u64 | word!($($others)+) << 8 };
 }
 
+/// A word in which `_` and `-` are the same. Flipping every byte that has bit 6 is cheaper than
+/// finding each `_`, and merges little else.
+macro_rules! flipped {
+    ($word:ident) => {
+        $word ^ (($word >> 6 & ONES) * FLIP)
+    };
+}
+
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
     loop {
         match (left, right) {
@@ -83,16 +91,15 @@ pub(crate) const fn mix(state: u64, word: u64) -> u64 {
 /// Hashes a name; `-` and `_` count as the same.
 #[inline(always)]
 pub(crate) const fn hash_name(name: &[u8]) -> u64 {
-    // Flipping every byte that has bit 6 is cheaper than finding each `_`, and merges little else.
     let (mut state, mut rest) = (name.len() as u64, name);
     while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest
         && let [_, ..] = others
     {
         let word = word!(a b c d e f g h);
-        (state, rest) = (mix(state, word ^ ((word >> 6 & ONES) * FLIP)), others);
+        (state, rest) = (mix(state, flipped!(word)), others);
     }
     let word = last_word(name);
-    mix(state, word ^ ((word >> 6 & ONES) * FLIP))
+    mix(state, flipped!(word))
 }
 
 /// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
@@ -109,7 +116,7 @@ pub(crate) const fn sample_name(name: &[u8]) -> usize {
         }
         _ => last_word(name),
     };
-    mix(len as u64, word ^ ((word >> 6 & ONES) * FLIP)) as u32 as usize >> 1
+    mix(len as u64, flipped!(word)) as u32 as usize >> 1
 }
 
 /// Stirs in every byte as it is.

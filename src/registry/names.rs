@@ -107,7 +107,7 @@ impl<'a> Parts<'a> {
         if name.len() > name::MAX_LEN {
             return None;
         }
-        let after_prefix = || Some(name.iter().rposition(|&byte| byte == b'.')? + 1);
+        let after_prefix = || Some(name::split_after_last(name, b'.').0.len()).filter(|&at| at > 0);
         find(0).or_else(|| find(name.len())).or_else(|| find(after_prefix()?))
     }
 
