@@ -76,8 +76,8 @@ fn domain(
         .map(|bits| Setting::new(flag, bits))
         .collect();
 
-    let bounds = table.bounds(index);
-    let ends = [bounds.min, bounds.max].into_iter().flatten().map(|bits| Setting::new(flag, bits));
+    let [min, max] = table.bounds(index);
+    let ends = [min, max].into_iter().flatten().map(|bits| Setting::new(flag, bits));
     let marks: Vec<_> = landmarks.iter().cloned().chain(ends).collect();
     let mut values: Vec<_> =
         samples.iter().filter(|sample| sample.flag() == flag).cloned().collect();

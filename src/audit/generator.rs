@@ -161,20 +161,20 @@ impl Random {
 
     /// A value of `flag` or an item of it, likely in range, unless its type has few values.
     fn text(&mut self, flag: FlagInfo) -> Option<String> {
-        let (kind, bounds) = (flag.kind(), flag.table.bounds(flag.index));
+        let (kind, [min, max]) = (flag.kind(), flag.table.bounds(flag.index));
         let bits = match (kind.form(), kind.repr, kind.limits) {
             (Form::Switch | Form::Choice, ..) => return None,
             (Form::Text | Form::Path, ..) => {
                 return Some(format!("w{:x}", self.magnitude(u64::MAX)));
             }
             (Form::Float, Repr::Float, _) => {
-                let (min, max) = (bounds.min.map(f64::from_bits), bounds.max.map(f64::from_bits));
+                let (min, max) = (min.map(f64::from_bits), max.map(f64::from_bits));
                 let min = min.unwrap_or_else(|| max.unwrap_or(1e3).min(1e3) - 2e3);
                 let share = self.below(1001) as f64 / 1e3;
                 (min * (1.0 - share) + max.unwrap_or(min + 2e3) * share).to_bits()
             }
             (Form::Integer | Form::Size | Form::Duration, repr, Some((least, most))) => {
-                let (min, max) = (bounds.min.unwrap_or(least), bounds.max.unwrap_or(most));
+                let (min, max) = (min.unwrap_or(least), max.unwrap_or(most));
                 let spans_zero = repr == Repr::Signed && (min as i64) < 0 && max as i64 >= 0;
                 match spans_zero {
                     true if self.below(4) == 0 => self.magnitude(min.wrapping_neg()).wrapping_neg(),

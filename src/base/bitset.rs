@@ -1,5 +1,6 @@
 //! Sets of flags as slices of words, so that work follows what changed and not the table's size.
 
+use super::{at, at_mut};
 use core::ops::Range;
 
 pub(crate) const WORD: usize = usize::BITS as usize;
@@ -11,7 +12,7 @@ pub const fn words_for(members: usize) -> usize {
 
 #[inline]
 pub(crate) const fn insert(set: &mut [usize], member: usize) {
-    set[member / WORD] |= 1 << (member % WORD);
+    *at_mut(set, member / WORD) |= 1 << (member % WORD);
 }
 
 #[inline]
@@ -33,16 +34,33 @@ pub(crate) const fn first(set: &[usize], mut from: usize, end: usize) -> Option<
 
 #[inline]
 pub(crate) const fn contains(set: &[usize], member: usize) -> bool {
-    set[member / WORD] & (1 << (member % WORD)) != 0
+    *at(set, member / WORD) & (1 << (member % WORD)) != 0
+}
+
+/// A word's worth of members from `start` on, with `start` as the lowest bit.
+#[inline]
+pub(crate) fn window(set: &[usize], start: usize) -> usize {
+    let word = |index: usize| set.get(index).copied().unwrap_or(0);
+    word(start / WORD) >> (start % WORD) | word(start / WORD + 1) << 1 << (!start % WORD)
 }
 
 /// The members that lie in `range`, in order.
 #[inline]
 pub(crate) fn members(set: &[usize], range: Range<usize>) -> impl Iterator<Item = usize> + Clone {
-    members_by(move |word| set[word], range)
+    members_by(move |word| *at(set, word), range)
 }
 
 /// [`members`] for a set whose words come from a function.
+#[cfg(not(feature = "fast"))]
+pub(crate) fn members_by(
+    word_at: impl Fn(usize) -> usize + Clone,
+    range: Range<usize>,
+) -> impl Iterator<Item = usize> + Clone {
+    range.filter(move |member| word_at(member / WORD) >> (member % WORD) & 1 != 0)
+}
+
+/// [`members`] for a set whose words come from a function.
+#[cfg(feature = "fast")]
 #[inline]
 pub(crate) fn members_by(
     word_at: impl Fn(usize) -> usize + Clone,

@@ -3,7 +3,7 @@
 //! The same functions fill the table of names and look in it. So they use slice patterns, which
 //! are cheap both to interpret and to run.
 
-use super::each;
+use super::{FAST, each};
 use core::cmp::Ordering;
 
 pub(crate) use crate::cell::{copy, part};
@@ -16,14 +16,6 @@ const FLIP: u64 = (b'_' ^ b'-') as u64;
 macro_rules! word {
     ($last:ident) => { ($last as u64) };
     ($first:ident $($others:ident)+) => { $first as u64 | word!($($others)+) << 8 };
-}
-
-/// A word in which `_` and `-` are the same. Flipping every byte that has bit 6 is cheaper than
-/// finding each `_`, and merges little else.
-macro_rules! flipped {
-    ($word:ident) => {
-        $word ^ (($word >> 6 & ONES) * FLIP)
-    };
 }
 
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
@@ -57,28 +49,16 @@ const fn last_word(mut bytes: &[u8]) -> u64 {
     word
 }
 
-/// Splits at the first `separator`, which is not NUL.
-#[inline(always)]
+/// Splits at the first `separator`.
 pub(crate) const fn split_once(bytes: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
-    // The lowest bit that is set in the result is in the first byte that matches.
-    #[inline(always)]
-    const fn search(word: u64, separator: u8) -> u64 {
-        let zeroed = word ^ (ONES * separator as u64);
-        zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7)
+    let mut rest = bytes;
+    while let [byte, after @ ..] = rest {
+        if *byte == separator {
+            return (part(bytes, 0, bytes.len() - rest.len()), Some(after));
+        }
+        rest = after;
     }
-    let (words, len) = (bytes.as_chunks().0, bytes.len());
-    let (start, found) = 'search: {
-        each!(word in (0, words.len()) {
-            if let found @ 1.. = search(u64::from_le_bytes(words[word]), separator) {
-                break 'search (8 * word, found);
-            }
-        });
-        (len.saturating_sub(8), search(last_word(bytes), separator))
-    };
-    match bytes.split_at_checked(start + found.trailing_zeros() as usize / 8) {
-        Some((before, [_, after @ ..])) if found != 0 => (before, Some(after)),
-        _ => (bytes, None),
-    }
+    (bytes, None)
 }
 
 /// Stirs `word` into `state`. The result is part of the fingerprint's format.
@@ -88,6 +68,13 @@ pub(crate) const fn mix(state: u64, word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// Stirs in a word in which `_` and `-` are the same. Flipping every byte that has bit 6 is cheaper
+/// than finding each `_`, and merges little else.
+#[cfg_attr(feature = "fast", inline(always))]
+const fn mix_name(state: u64, word: u64) -> u64 {
+    mix(state, word ^ ((word >> 6 & ONES) * FLIP))
+}
+
 /// Hashes a name; `-` and `_` count as the same.
 #[inline(always)]
 pub(crate) const fn hash_name(name: &[u8]) -> u64 {
@@ -95,28 +82,24 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
     while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest
         && let [_, ..] = others
     {
-        let word = word!(a b c d e f g h);
-        (state, rest) = (mix(state, flipped!(word)), others);
+        (state, rest) = (mix_name(state, word!(a b c d e f g h)), others);
     }
-    let word = last_word(name);
-    mix(state, flipped!(word))
+    mix_name(state, last_word(name))
 }
 
-/// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
+/// A cheaper hash than [`hash_name`], of a name's `len` and its first, second and last words.
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
-pub(crate) const fn sample_name(name: &[u8]) -> usize {
-    let len = name.len();
+pub(crate) const fn sample_name(name: &[u8], len: usize) -> usize {
     // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
-    let word = match *name {
-        [a, b, c, d, e, f, g, h, ..] => {
-            let (middle, last) = (last_word(part(name, len / 2 - 4, 8)), last_word(name));
-            let first = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
-            first ^ (middle << 24 | middle >> 40) ^ (last << 48 | last >> 16)
+    let mut word = last_word(name);
+    if let [a, b, c, d, e, f, g, h, ref others @ ..] = *name {
+        word = (word << 24 | word >> 40) ^ word!(a b c d e f g h);
+        if let [a, b, c, d, e, f, g, h, ..] = *others {
+            word = (word << 24 | word >> 40) ^ word!(a b c d e f g h);
         }
-        _ => last_word(name),
-    };
-    mix(len as u64, flipped!(word)) as u32 as usize >> 1
+    }
+    mix_name(len as u64, word) as u32 as usize >> 1
 }
 
 /// Stirs in every byte as it is.
@@ -134,7 +117,16 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
     if left.len() != right.len() {
         return false;
     }
-    let (lefts, rights) = (left.as_chunks().0, part(right, 0, left.len()).as_chunks().0);
+    let right = part(right, 0, left.len());
+    if !FAST {
+        each!(index in (0, left.len()) {
+            if dashed(left[index]) != dashed(right[index]) {
+                return false;
+            }
+        });
+        return true;
+    }
+    let (lefts, rights) = (left.as_chunks().0, right.as_chunks().0);
     each!(word in (0, lefts.len()) {
         if !same_word(u64::from_le_bytes(lefts[word]), u64::from_le_bytes(rights[word])) {
             return false;
@@ -145,23 +137,24 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
 
 #[inline(always)]
 const fn same_word(left: u64, right: u64) -> bool {
-    left == right || differ_only_in_dashes(left, right)
-}
-
-#[cold]
-const fn differ_only_in_dashes(left: u64, right: u64) -> bool {
-    const fn dashed(word: u64) -> u64 {
+    /// [`dashed`] for eight bytes at once.
+    #[inline(always)]
+    const fn all_dashed(word: u64) -> u64 {
         const LOW_BITS: u64 = ONES * 0x7f;
         let zeroed = word ^ (ONES * b'_' as u64);
         let underscores = !(((zeroed & LOW_BITS) + LOW_BITS) | zeroed | LOW_BITS) >> 7;
         word ^ (underscores * FLIP)
     }
-    dashed(left) == dashed(right)
+    left == right || all_dashed(left) == all_dashed(right)
+}
+
+const fn dashed(byte: u8) -> u8 {
+    if byte == b'_' { b'-' } else { byte }
 }
 
 /// Lower case, with `_` as `-`.
 pub(crate) const fn fold(byte: u8) -> u8 {
-    if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() }
+    dashed(byte).to_ascii_lowercase()
 }
 
 /// Bytes that were copied whole from a `str`.

@@ -6,20 +6,12 @@
 
 use core::fmt::{self, Write};
 
-#[cfg(feature = "std")]
-type Bytes = allocator_api2::vec::Vec<u8, allocator_api2::alloc::System>;
-#[cfg(not(feature = "std"))]
-type Bytes = arrayvec::ArrayVec<u8, { if cfg!(feature = "messages") { 256 } else { 0 } }>;
-
 #[derive(Clone)]
-pub(crate) struct Message(Bytes);
+pub(crate) struct Message(storage::Bytes);
 
 impl Message {
     pub(crate) const fn empty() -> Self {
-        #[cfg(feature = "std")]
-        return Self(Bytes::new_in(allocator_api2::alloc::System));
-        #[cfg(not(feature = "std"))]
-        return Self(Bytes::new_const());
+        Self(storage::EMPTY)
     }
 
     #[cold]
@@ -43,21 +35,47 @@ impl Message {
 }
 
 impl Write for Message {
-    #[cfg(feature = "std")]
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.extend_from_slice(text.as_bytes());
-        Ok(())
+        storage::append(&mut self.0, text.as_bytes()).ok_or(fmt::Error)
     }
+}
 
-    #[cfg(not(feature = "std"))]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
+#[cfg(feature = "std")]
+mod storage {
+    use allocator_api2::{alloc::System, vec::Vec};
+
+    pub type Bytes = Vec<u8, System>;
+    pub const EMPTY: Bytes = Vec::new_in(System);
+
+    pub fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
+        bytes.extend_from_slice(text);
+        Some(())
+    }
+}
+
+#[cfg(all(feature = "messages", not(feature = "std")))]
+mod storage {
+    pub type Bytes = arrayvec::ArrayVec<u8, 256>;
+    pub const EMPTY: Bytes = Bytes::new_const();
+
+    pub fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
         const CUT: &[u8] = b"...";
-        if self.0.remaining_capacity() >= text.len() + CUT.len() {
-            return self.0.try_extend_from_slice(text.as_bytes()).map_err(|_| fmt::Error);
+        if bytes.remaining_capacity() >= text.len() + CUT.len() {
+            return bytes.try_extend_from_slice(text).ok();
         }
-        if !self.0.ends_with(CUT) {
-            let _ = self.0.try_extend_from_slice(CUT);
+        if !bytes.ends_with(CUT) {
+            let _ = bytes.try_extend_from_slice(CUT);
         }
-        Err(fmt::Error)
+        None
+    }
+}
+
+#[cfg(not(feature = "messages"))]
+mod storage {
+    pub type Bytes = [u8; 0];
+    pub const EMPTY: Bytes = [];
+
+    pub fn append(_: &mut Bytes, _: &[u8]) -> Option<()> {
+        None
     }
 }

@@ -6,6 +6,27 @@ pub(crate) mod bytes;
 pub(crate) mod escape;
 pub(crate) mod message;
 
+/// Whether to take the short cuts, which give the same results sooner and cost code.
+pub(crate) const FAST: bool = cfg!(feature = "fast");
+
+/// `&items[index]`. Each use of `[]` adds its place in the source for the loader to relocate.
+#[inline]
+pub(crate) const fn at<T>(items: &[T], index: usize) -> &T {
+    if index < items.len() { &items[index] } else { out_of_bounds() }
+}
+
+/// `&mut items[index]`, as [`at`].
+#[inline]
+pub(crate) const fn at_mut<T>(items: &mut [T], index: usize) -> &mut T {
+    if index < items.len() { &mut items[index] } else { out_of_bounds() }
+}
+
+#[cold]
+#[inline(never)]
+pub(crate) const fn out_of_bounds() -> ! {
+    panic!("an index is out of bounds")
+}
+
 /// `for` over a range or a slice, for const code, which has no iterators.
 macro_rules! each {
     ($index:ident in ($start:expr, $end:expr) $body:block) => {

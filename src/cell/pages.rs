@@ -1,7 +1,7 @@
 //! A group's start-up values, in memory that holds nothing else and can be made read-only.
 
 use super::{Overflow, Record, RecordCell, Writer, acquire, os, record::LONGEST};
-use crate::base::bitset;
+use crate::base::{at, bitset};
 use core::cell::UnsafeCell;
 use core::fmt;
 use core::sync::atomic::AtomicUsize;
@@ -163,7 +163,13 @@ impl Region {
 
     /// Which of the group's `flags` may differ from their defaults.
     pub(crate) fn changed(&self, flags: usize) -> impl Iterator<Item = usize> {
-        bitset::members_by(|word| self.changed[word].load(Relaxed), 0..flags)
+        bitset::members_by(|word| self.changed_word(word), 0..flags)
+    }
+
+    /// One word of the set that [`changed`](Self::changed) lists.
+    #[inline]
+    pub(crate) fn changed_word(&self, word: usize) -> usize {
+        at(self.changed, word).load(Relaxed)
     }
 
     pub(crate) fn text_room(&self) -> usize {
@@ -246,41 +252,36 @@ impl Drop for StillWritable {
 pub(crate) struct Open<'a>(&'a Region);
 
 impl Open<'_> {
-    #[inline]
-    pub(crate) fn mark_changed(&self, flag: usize) {
-        let word = &self.0.changed[flag / bitset::WORD];
-        word.store(word.load(Relaxed) | 1 << (flag % bitset::WORD), Relaxed);
+    /// Adds to the flags that may differ from their defaults, a word at a time.
+    pub(crate) fn mark_changed(&self, word_at: impl Fn(usize) -> usize) {
+        for (index, word) in self.0.changed.iter().enumerate() {
+            word.store(word.load(Relaxed) | word_at(index), Relaxed);
+        }
     }
 
     #[inline]
     pub(crate) fn store_word(&self, slot: usize, value: usize) {
-        self.0.words[slot].store(value, Relaxed);
+        at(self.0.words, slot).store(value, Relaxed);
     }
 
     pub(crate) fn clear_record(&self, slot: usize) {
-        self.0.records[slot].clear();
+        at(self.0.records, slot).clear();
     }
 
-    /// Publishes `record` from `overflow`, or without one from the region's own text.
-    /// Returns `None`, and writes nothing, if there is no room.
-    pub(crate) fn store_record(
-        &self,
-        slot: usize,
-        record: Record<'_>,
-        overflow: Option<&mut Overflow>,
-    ) -> Option<()> {
-        let start = match overflow {
-            Some(overflow) => overflow.take(self.0.start().addr(), record.room())?,
-            None => {
-                let used = self.0.header.text_used.load(Relaxed);
-                let room = self.0.text.get(used..used + record.room())?;
-                self.0.header.text_used.store(used + record.room(), Relaxed);
-                room.as_ptr().cast_mut().cast()
+    /// Publishes `record` from the region's own text, or else from `overflow`. The caller has
+    /// made sure that one of them has room.
+    pub(crate) fn store_record(&self, slot: usize, record: Record<'_>, overflow: &mut Overflow) {
+        let (used, len) = (self.0.header.text_used.load(Relaxed), record.room());
+        let start = match self.0.text.get(used..used + len) {
+            Some(room) => {
+                self.0.header.text_used.store(used + len, Relaxed);
+                Some(room.as_ptr().cast_mut().cast())
             }
+            None => overflow.take(self.0.start().addr(), len),
         };
+        let Some(start) = start else { return };
         // SAFETY: both sources hand each byte out once, the region's under the `Writer`, and
         // neither is ever freed or longer than `LONGEST`. The region's bytes are in `UnsafeCell`s.
-        unsafe { self.0.records[slot].publish(start, record) };
-        Some(())
+        unsafe { at(self.0.records, slot).publish(start, record) };
     }
 }

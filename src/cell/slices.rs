@@ -5,7 +5,9 @@
 #[inline]
 pub(crate) const fn part<T>(items: &[T], start: usize, len: usize) -> &[T] {
     // No slice is so long that the sum could wrap, unless one of the two is too large by itself.
-    assert!((start | len) <= isize::MAX as usize && start + len <= items.len());
+    if (start | len) > isize::MAX as usize || start + len > items.len() {
+        crate::base::out_of_bounds();
+    }
     // SAFETY: the range lies within `items`, as was just checked.
     unsafe { &*core::ptr::slice_from_raw_parts((items as *const [T] as *const T).add(start), len) }
 }

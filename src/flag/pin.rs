@@ -103,9 +103,10 @@ impl Pin {
                 Err(invalid) => Err(invalid),
             },
             (Form::Choice, _) => choice::find(kind.choices, self.value),
-            (Form::Integer, Some((min, max))) => {
-                integer::parse(self.value, Syntax::PLAIN, min as i64, max)
-            }
+            (Form::Integer, Some(_)) => match integer::read(self.value, Syntax::PLAIN, kind) {
+                Ok(read) => Ok(read.bits()),
+                Err(invalid) => Err(invalid),
+            },
             _ => return Err(UNPINNABLE),
         };
         match read {

@@ -62,5 +62,10 @@ pub enum Role {
 }
 
 impl Role {
+    /// The attributes that put a flag behind a gate, and the role of that gate.
+    pub(crate) const GATES: [(super::Attributes, Self); 2] = [
+        (super::Attributes::DIAGNOSTIC, Self::UnlockDiagnostic),
+        (super::Attributes::EXPERIMENTAL, Self::UnlockExperimental),
+    ];
     pub(crate) const COUNT: usize = Self::PrintCommandLineFlags as usize + 1;
 }

@@ -3,7 +3,7 @@
 use super::Attributes;
 use super::storage::Home;
 use crate::base::bytes;
-use crate::value::Repr;
+use crate::value::{Raw, Repr};
 use static_assertions::const_assert;
 
 #[derive(Clone, Copy)]
@@ -79,19 +79,23 @@ pub(crate) const fn store_range(span: u64) -> Option<core::ops::Range<usize>> {
 }
 
 impl<'a> Texts<'a> {
+    /// The bytes of a span, unless it is unset.
     #[inline]
-    pub(crate) const fn raw(&self, repr: Repr, bits: u64) -> crate::value::Raw<'a> {
-        use crate::value::Raw;
+    pub(crate) const fn bytes(&self, span: u64) -> Option<&'a [u8]> {
+        if span == Repr::Span.unset() {
+            return None;
+        }
+        let text = if span & IN_TABLE == 0 { self.store } else { self.table };
+        Some(bytes::part(text, (span & (IN_TABLE - 1)) as usize, (span >> 32) as usize))
+    }
+
+    #[inline]
+    pub(crate) const fn raw(&self, repr: Repr, bits: u64) -> Raw<'a> {
         match repr {
-            Repr::Span if bits == Repr::Span.unset() => Raw::Unset,
-            Repr::Span => {
-                let text = if bits & IN_TABLE == 0 { self.store } else { self.table };
-                Raw::Bytes(bytes::part(
-                    text,
-                    (bits & (IN_TABLE - 1)) as usize,
-                    (bits >> 32) as usize,
-                ))
-            }
+            Repr::Span => match self.bytes(bits) {
+                Some(bytes) => Raw::Bytes(bytes),
+                None => Raw::Unset,
+            },
             _ => Raw::Bits(bits),
         }
     }

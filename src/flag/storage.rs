@@ -3,8 +3,8 @@
 use super::Attributes;
 use super::declaration::Declaration;
 use super::group::Header;
-use crate::base::{bitset, each};
-use crate::cell::{HEADER_BYTES, Lender, PAGE_ALIGNMENT, Pages, Region};
+use crate::base::{at, bitset, each};
+use crate::cell::{HEADER_BYTES, Lender, PAGE_ALIGNMENT, Pages, Record, Region};
 use crate::value::{Raw, Type};
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -56,6 +56,16 @@ impl Storage {
         Self { region, live_words, live_texts, early_reads }
     }
 
+    /// The word of one slot, if it has one.
+    #[inline(always)]
+    pub(crate) fn word(&self, home: Home, slot: usize) -> Option<&'static AtomicUsize> {
+        match home {
+            Home::Word => Some(at(self.region.words, slot)),
+            Home::LiveWord => Some(at(self.live_words, slot)),
+            _ => None,
+        }
+    }
+
     /// The value in one slot, if that is a word.
     #[inline(always)]
     pub(crate) fn bits(
@@ -64,11 +74,7 @@ impl Storage {
         slot: usize,
         kind: impl Fn() -> &'static Type,
     ) -> Option<u64> {
-        let word = match home {
-            Home::Word => self.region.words[slot].load(Relaxed),
-            Home::LiveWord => self.live_words[slot].load(Relaxed),
-            _ => return None,
-        };
+        let word = self.word(home, slot)?.load(Relaxed);
         Some(if usize::BITS >= 64 { word as u64 } else { kind().widen(word) })
     }
 
@@ -84,13 +90,20 @@ impl Storage {
         if let Some(bits) = self.bits(home, slot, &kind) {
             return reader(Some(Raw::Bits(bits)));
         }
+        self.lend_record(home, slot, &mut |record| reader(record.map(|it| kind().unpack(it))));
+    }
+
+    /// Lends the record in one slot to `reader`, or `None` if it is at its default.
+    #[inline]
+    pub(crate) fn lend_record(
+        &self,
+        home: Home,
+        slot: usize,
+        reader: &mut dyn FnMut(Option<Record<'_>>),
+    ) {
         match (home, self.live_texts) {
-            (Home::Record, _) => {
-                reader(self.region.records[slot].load().map(|record| kind().unpack(record)))
-            }
-            (Home::LiveText, Some(texts)) => {
-                texts.lend(slot, &mut |record| reader(record.map(|record| kind().unpack(record))))
-            }
+            (Home::Record, _) => reader(at(self.region.records, slot).load()),
+            (Home::LiveText, Some(texts)) => texts.lend(slot, reader),
             _ => reader(None),
         }
     }

@@ -98,14 +98,16 @@ impl Freeze {
     /// Freezes every group, and returns the lowest level that was reached.
     pub(super) fn apply(&self, table: &Table, writer: &mut Writer) -> Protection {
         let mut freeze = |wanted: Protection| {
-            regions(table)
-                .map(|region| region.freeze(writer, wanted, self.hook))
-                .min()
-                .unwrap_or(wanted)
+            let mut least = None;
+            for region in regions(table) {
+                let reached = region.freeze(writer, wanted, self.hook);
+                least = Some(least.map_or(reached, |least| reached.min(least)));
+            }
+            least.unwrap_or(wanted)
         };
         // A seal cannot be taken back, so there is none until all groups are protected.
         match freeze(self.wanted.min(Protection::Protected)) {
-            Protection::Protected if self.wanted == Protection::Sealed => {
+            Protection::Protected if HAS_PAGES && self.wanted == Protection::Sealed => {
                 freeze(Protection::Sealed)
             }
             reached => reached,
@@ -115,8 +117,8 @@ impl Freeze {
     /// The proof of a freeze that has reached `protection`, if that is enough.
     pub(crate) fn judge(&self, table: &Table, protection: Protection) -> Result<Reached, Error> {
         let required = self.required.unwrap_or(self.normal());
-        match Reached::by(table) {
-            Some(reached) if protection >= required => Ok(Reached { protection, ..reached }),
+        match FrozenProof::of(regions(table)) {
+            Some(proof) if protection >= required => Ok(Reached { proof, protection }),
             _ => Err(error!(
                 Protection,
                 None,

@@ -1,15 +1,14 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
-use super::globals::with_stored;
 use crate::Error;
-use crate::base::bitset;
+use crate::base::{FAST, at, bitset};
 use crate::cell::{Open, Overflow, Record, Writer};
 use crate::flag::row::Row;
 use crate::flag::storage::{Home, Storage};
 use crate::registry::table::GroupRow;
-use crate::rule::Origin;
+use crate::rule::state::Decider;
 use crate::settings::{View, error::error};
-use crate::value::Raw;
+use crate::value::{Raw, Repr};
 use core::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy)]
@@ -20,9 +19,12 @@ pub(super) enum Purpose<'a> {
     LiveWrite(&'a View<'a>),
 }
 
+#[inline(never)]
 pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<(), Error> {
-    let targets =
-        view.table.stored_groups().map(|(group, storage)| Target { view, group, storage, purpose });
+    let targets = view.table.stored_groups().map(|(group, storage)| {
+        let is_blank = FAST && !storage.region.is_installed();
+        Target { view, group, storage, purpose, is_blank }
+    });
     let (mut overflow, mut crowded) = (0, None);
     for target in targets.clone() {
         let excess = target.check()?;
@@ -47,138 +49,151 @@ fn no_room(group: &str) -> Error {
     )
 }
 
-/// The text that a group still has room for, and what it has had no room for.
-struct Room {
-    own: usize,
-    excess: usize,
-}
-
 /// One group that is being written.
 struct Target<'a> {
     view: &'a View<'a>,
     group: &'static GroupRow,
     storage: &'static Storage,
     purpose: Purpose<'a>,
+    /// Whether its storage is known to hold the declared defaults.
+    is_blank: bool,
+}
+
+/// A value as the storage keeps it.
+struct Stored<'a> {
+    row: &'a Row,
+    bits: [u8; 8],
+    /// What the bits locate, if they are a span.
+    text: Option<&'a [u8]>,
+    is_default: bool,
+}
+
+impl Stored<'_> {
+    fn word(&self) -> usize {
+        u64::from_le_bytes(self.bits) as usize
+    }
+
+    /// The bytes of a wide value, or `None` if it is unset.
+    fn bytes(&self) -> Option<&[u8]> {
+        if self.row.repr == Repr::Span { self.text } else { Some(&self.bits) }
+    }
 }
 
 impl Target<'_> {
-    /// The flags that were installed with other values, and now go back to their defaults.
-    fn left_over(&self) -> impl Iterator<Item = usize> {
-        let &GroupRow { start, end, .. } = self.group;
-        // The storage counts every live flag as changed; the set that it holds knows better.
-        let (recorded, known, range) = match self.purpose {
-            Purpose::Install if !self.storage.region.is_installed() => (0, &[][..], 0..0),
-            Purpose::Install => (end - start, &[][..], 0..0),
-            Purpose::LiveWrite(now) => (0, now.touched, start..end),
-        };
-        let recorded = self.storage.region.changed(recorded).map(move |index| start + index);
-        let installed = recorded.chain(bitset::members(known, range));
-        installed.filter(|&flag| !bitset::contains(self.view.touched, flag))
+    /// One word of a set of the table's flags, counted from the group's first. The sets only
+    /// spare work, so without the short cuts each holds every flag.
+    fn word_of(&self, set: &[usize], word: usize) -> usize {
+        if FAST { bitset::window(set, self.group.start + word * bitset::WORD) } else { usize::MAX }
     }
 
+    /// The flags that may differ from their defaults, now or in the storage, and are `among` some.
+    #[inline]
+    fn candidates(&self, among: impl Fn(usize) -> usize + Clone) -> impl Iterator<Item = usize> {
+        let stored = |word| match self.purpose {
+            _ if self.is_blank || !FAST => 0,
+            Purpose::Install => self.storage.region.changed_word(word),
+            // The storage counts every live flag as changed; the set that it holds knows better.
+            Purpose::LiveWrite(now) => self.word_of(now.touched, word),
+        };
+        let word_at =
+            move |word| (self.word_of(self.view.touched, word) | stored(word)) & among(word);
+        let &GroupRow { start, end, .. } = self.group;
+        bitset::members_by(word_at, 0..end - start).map(move |index| start + index)
+    }
+
+    /// The value of `flag`, unless the storage has that already or no place for it.
     #[inline(never)]
-    fn differs(&self, flag: usize) -> bool {
-        with_stored(self.view.table, self.storage, flag, |installed| {
-            installed != self.view.raw(flag)
-        })
+    fn to_store(&self, flag: usize) -> Option<Stored<'_>> {
+        let (row, state) = (self.view.table.row(flag), self.view.state());
+        let (bits, slot) = (state.bits(flag), row.slot.into());
+        let new = Stored {
+            row,
+            bits: bits.to_le_bytes(),
+            text: if row.repr == Repr::Span { state.texts().bytes(bits) } else { None },
+            is_default: state.same(flag, bits, row.default),
+        };
+        let mut is_there = new.is_default || row.home == Home::Nowhere;
+        match self.storage.word(row.home, slot) {
+            Some(word) => is_there = word.load(Relaxed) == new.word(),
+            None => self.storage.lend_record(row.home, slot, &mut |record| {
+                if let Some(record) = record {
+                    is_there = Raw::from(record).bytes() == new.bytes();
+                }
+            }),
+        }
+        (!is_there).then_some(new)
     }
 
     /// Returns how much of the group's text does not fit in its own memory.
     fn check(&self) -> Result<usize, Error> {
-        let (touched, wide, region) =
-            (self.view.touched, self.view.table.wide, &self.storage.region);
-        let (is_frozen, mut room) =
-            (region.is_frozen(), Room { own: region.text_room(), excess: 0 });
-        for flag in self.left_over() {
-            self.check_flag(flag, &mut room)?;
-        }
+        let (view, region) = (self.view, &self.storage.region);
+        let (is_frozen, mut room, mut excess) = (region.is_frozen(), region.text_room(), 0);
         // A word always fits, unless its group is frozen.
         let doubtful =
-            |word: usize| touched[word] & if is_frozen { usize::MAX } else { wide[word] };
-        for flag in bitset::members_by(doubtful, self.group.start..self.group.end) {
-            self.check_flag(flag, &mut room)?;
+            |word| if is_frozen { usize::MAX } else { self.word_of(view.table.wide, word) };
+        for flag in self.candidates(doubtful) {
+            let Some(new) = &self.to_store(flag) else { continue };
+            if is_frozen && !self.may_change_frozen(flag, new.row) {
+                let flag = view.table.flag(flag);
+                return Err(error!(
+                    Frozen,
+                    flag,
+                    "{flag} is frozen with another value than {}",
+                    view.why(flag)
+                ));
+            }
+            let len = new.bytes().map_or(0, <[u8]>::len);
+            match (new.row.home, self.storage.live_texts) {
+                (Home::LiveText, Some(texts)) if len > texts.capacity() => {
+                    return Err(no_room(self.group.name));
+                }
+                (Home::Record, _) if !new.is_default => match Record::size(len) {
+                    size if size <= room => room -= size,
+                    size => excess += size,
+                },
+                _ => {}
+            }
         }
-        Ok(room.excess)
+        Ok(excess)
     }
 
-    #[inline(never)]
-    fn check_flag(&self, flag: usize, room: &mut Room) -> Result<(), Error> {
-        let (view, home) = (self.view, self.view.table.row(flag).home);
-        if home == Home::Nowhere || !self.differs(flag) {
-            return Ok(());
-        }
-        let may_change = matches!(home, Home::LiveWord | Home::LiveText)
+    /// Whether a value may differ from that of a frozen group: it is written, or nobody chose it.
+    fn may_change_frozen(&self, flag: usize, row: &Row) -> bool {
+        matches!(row.home, Home::LiveWord | Home::LiveText)
             && (matches!(self.purpose, Purpose::LiveWrite(_))
-                || view.origin_at(flag) == Origin::Default);
-        if self.storage.region.is_frozen() && !may_change {
-            let (flag, value) = (view.table.flag(flag), view.why(view.table.flag(flag)));
-            return Err(error!(Frozen, flag, "{flag} is frozen with another value than {value}"));
-        }
-        let raw = view.raw(flag);
-        let len = with_bytes(raw, |bytes| bytes.map_or(0, <[u8]>::len));
-        match (home, self.storage.live_texts) {
-            (Home::LiveText, Some(texts)) if len > texts.capacity() => {
-                return Err(no_room(self.group.name));
-            }
-            (Home::Record, _) if raw != view.table.default(flag) => match Record::size(len) {
-                size if size <= room.own => room.own -= size,
-                size => room.excess += size,
-            },
-            _ => {}
-        }
-        Ok(())
+                || self.view.state().decider(flag) == Decider::Default)
     }
 
     /// Writes what `check` has passed. `open` is `None` if the group is frozen.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
-        if open.is_none() && matches!(self.purpose, Purpose::Install) {
-            return;
+        match (&open, self.purpose) {
+            (Some(open), _) => open.mark_changed(|word| self.word_of(self.view.touched, word)),
+            (None, Purpose::Install) => return,
+            (None, Purpose::LiveWrite(_)) => {}
         }
-        let (state, rows, start) =
-            (self.view.state(), self.view.table.parts.rows, self.group.start);
-        for flag in self.left_over() {
-            self.write_flag(flag, open.as_ref(), overflow);
-        }
-        for flag in bitset::members(self.view.touched, start..self.group.end) {
-            match (&rows[flag], &open) {
-                (row @ Row { home: Home::Word, .. }, Some(open)) => {
+        let (state, table) = (self.view.state(), self.view.table);
+        for flag in self.candidates(|_| usize::MAX) {
+            match (table.row(flag), &open) {
+                (row @ Row { home: Home::Word, .. }, Some(open)) if FAST => {
                     open.store_word(row.slot.into(), state.bits(flag) as usize);
-                    open.mark_changed(flag - start);
                 }
                 _ => self.write_flag(flag, open.as_ref(), overflow),
             }
         }
     }
 
-    /// Writes a flag that is wide or live, or that goes back to its default.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     fn write_flag(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
-        let (row, raw) = (self.view.table.row(flag), self.view.raw(flag));
-        let slot = usize::from(row.slot);
-        match (row.home, open, self.storage.live_texts) {
-            (Home::LiveWord, ..) => {
-                self.storage.live_words[slot].store(raw.bits() as usize, Relaxed)
-            }
-            (Home::Word, Some(open), _) => open.store_word(slot, raw.bits() as usize),
-            (Home::Nowhere | Home::Word, ..) => {}
-            _ if !self.differs(flag) => {}
-            (Home::LiveText, _, Some(texts)) => with_bytes(raw, |bytes| texts.replace(slot, bytes)),
-            (_, Some(open), _) if raw == self.view.table.default(flag) => open.clear_record(slot),
-            (_, Some(open), _) => with_bytes(raw, |bytes| {
-                // `check` placed the same records in the same order, so one of these has room.
-                let record = Record::new(bytes);
-                open.store_record(slot, record, None)
-                    .or_else(|| open.store_record(slot, record, Some(overflow)));
-                open.mark_changed(flag - self.group.start);
-            }),
+        let Some(new) = &self.to_store(flag) else { return };
+        let (slot, word, bytes) = (usize::from(new.row.slot), new.word(), new.bytes());
+        match (new.row.home, open, self.storage.live_texts) {
+            (Home::LiveWord, ..) => at(self.storage.live_words, slot).store(word, Relaxed),
+            (Home::LiveText, _, Some(texts)) => texts.replace(slot, bytes),
+            (Home::Word, Some(open), _) => open.store_word(slot, word),
+            (Home::Record, Some(open), _) if new.is_default => open.clear_record(slot),
+            (Home::Record, Some(open), _) => open.store_record(slot, Record::new(bytes), overflow),
             _ => {}
         }
     }
-}
-
-/// Lends the bytes that stand for a wide value, or `None` if it is unset.
-fn with_bytes<T>(raw: Raw<'_>, reader: impl FnOnce(Option<&[u8]>) -> T) -> T {
-    let scalar = raw.bits().to_le_bytes();
-    reader(if let Raw::Bits(_) = raw { Some(&scalar) } else { raw.bytes() })
 }

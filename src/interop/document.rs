@@ -143,8 +143,8 @@ impl Loader<'_> {
         let unit = options.unit.map_or(1, Size::get);
         let separator = options.separator.filter(|_| !is_item);
         let (codec, syntax) =
-            (table.parts.codecs[named.flag], Syntax { unit, separator, ..Syntax::PLAIN });
-        match self.log.encode(named.flag, |out| codec.read(text, syntax, out)) {
+            (table.codec(named.flag), Syntax { unit, separator, ..Syntax::PLAIN });
+        match self.log.encode(|out| codec.read(text, syntax, out)) {
             Err(invalid) => Err(self.reject(named, Some(text), invalid)),
             // Items lie one after another in the store, which is all that a list is.
             Ok(_) if is_item => Ok(()),

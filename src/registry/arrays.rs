@@ -6,7 +6,7 @@
 use super::collect::Collector;
 use super::table::{Alias, Bounds, ExtraRow, GroupRow};
 use super::tree::Member;
-use crate::base::each;
+use crate::base::{FAST, each};
 use crate::flag::declaration::Declaration;
 use crate::flag::row::Row;
 use crate::flag::{Attributes, Role};
@@ -148,9 +148,9 @@ impl Sizes {
         (2 * (self.flags + self.aliases)).next_power_of_two()
     }
 
-    /// The length of the hints, which only a program with `std` has.
+    /// The length of the hints, which only the short cut needs.
     pub const fn hints(&self) -> usize {
-        if cfg!(feature = "std") { self.buckets() } else { 0 }
+        if FAST { self.buckets() } else { 0 }
     }
 }
 

@@ -166,10 +166,8 @@ impl<'a> Collector<'a> {
         self.attributes = self.attributes.union(flag.attributes);
         self.has_lists |= flag.class.kind.list;
         if flag.min.is_some() || flag.max.is_some() {
-            self.out.bounds[self.used.bounds] = Bounds {
-                min: self.intern_some(flag, &flag.min),
-                max: self.intern_some(flag, &flag.max),
-            };
+            self.out.bounds[self.used.bounds] =
+                Bounds::new(self.intern_some(flag, &flag.min), self.intern_some(flag, &flag.max));
             self.used.bounds += 1;
             row.bounds = self.used.bounds as u16;
         }

@@ -3,7 +3,6 @@
 use super::names::Spelling;
 use super::table::{AliasKind, GroupRow, Table};
 use crate::base::bytes;
-use crate::flag::storage::Home;
 use crate::flag::{Attributes, Launch};
 use crate::parse::Dialect;
 use crate::value::{Raw, Type};
@@ -79,12 +78,12 @@ impl FlagInfo {
 
     /// The least value that it accepts, if it declares one.
     pub fn min(&self) -> Option<Shown<'static>> {
-        self.show_own(self.table.bounds(self.index).min)
+        self.show_own(self.table.bounds(self.index)[0])
     }
 
     /// The greatest value that it accepts, if it declares one.
     pub fn max(&self) -> Option<Shown<'static>> {
-        self.show_own(self.table.bounds(self.index).max)
+        self.show_own(self.table.bounds(self.index)[1])
     }
 
     /// What it is set to when it is named without a value, if it declares `implicit`.
@@ -133,12 +132,7 @@ impl FlagInfo {
     /// The word that holds its value, as [`Flag::address`](crate::Flag::address) describes it.
     pub fn address(&self) -> Option<*const usize> {
         let (row, storage) = (self.table.row(self.index), self.group().row.storage?);
-        let words = match row.home {
-            Home::Word => storage.region.words,
-            Home::LiveWord => storage.live_words,
-            _ => return None,
-        };
-        Some(words[usize::from(row.slot)].as_ptr().cast_const())
+        Some(storage.word(row.home, row.slot.into())?.as_ptr().cast_const())
     }
 
     /// Its doc comment, without the cost of checking that it is UTF-8.
@@ -239,7 +233,7 @@ impl Shown<'_> {
 
     /// Displays it even if it is a secret.
     pub(crate) fn revealed(self) -> impl fmt::Display {
-        fmt::from_fn(move |f| self.flag.table.parts.codecs[self.flag.index].show(self.raw, f))
+        fmt::from_fn(move |f| self.flag.table.codec(self.flag.index).show(self.raw, f))
     }
 }
 

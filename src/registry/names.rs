@@ -3,7 +3,7 @@
 use super::arrays::Parts;
 use super::table::AliasKind;
 use super::tree::{self, Member};
-use crate::base::{bytes, each};
+use crate::base::{at, bytes, each};
 use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::{name, row::Row};
 
@@ -71,7 +71,7 @@ impl<'a> Parts<'a> {
         let (start, len) = if key < self.rows.len() {
             self.rows[key].name_span(spelling)
         } else {
-            let alias = &self.aliases[key - self.rows.len()];
+            let alias = at(self.aliases, key - self.rows.len());
             (alias.name as usize, alias.len as usize)
         };
         bytes::part(self.text, start, len)

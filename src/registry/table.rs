@@ -4,7 +4,7 @@
 use super::arrays::Parts;
 use super::names::Spelling;
 use super::{FlagInfo, GroupInfo};
-use crate::base::each;
+use crate::base::{at, each};
 use crate::flag::declaration::{Declaration, Extra, Options};
 use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::row::{Row, Texts};
@@ -13,7 +13,7 @@ use crate::flag::{Attributes, Flag, FlagId, Launch, Role};
 use crate::parse::{Dialect, Grammar};
 use crate::rule::{Comparison, graph::Graph};
 use crate::settings::stages::Stages;
-use crate::value::{Constant, Raw, Type};
+use crate::value::{Codec, Constant, Raw, Type};
 
 #[derive(Clone, Copy)]
 pub struct GroupRow {
@@ -52,14 +52,19 @@ impl Alias {
     pub(super) const BLANK: Self = Self { name: 0, len: 0, flag: 0, kind: AliasKind::Plain };
 }
 
+/// The bits of the least and the greatest value, as bytes so that there is no padding.
 #[derive(Clone, Copy)]
-pub struct Bounds {
-    pub(crate) min: Option<u64>,
-    pub(crate) max: Option<u64>,
-}
+pub struct Bounds([Option<[u8; 8]>; 2]);
 
 impl Bounds {
-    pub(crate) const BLANK: Self = Self { min: None, max: None };
+    pub(crate) const BLANK: Self = Self([None; 2]);
+
+    pub(super) const fn new(min: Option<u64>, max: Option<u64>) -> Self {
+        const fn pack(bits: Option<u64>) -> Option<[u8; 8]> {
+            if let Some(bits) = bits { Some(bits.to_le_bytes()) } else { None }
+        }
+        Self([pack(min), pack(max)])
+    }
 }
 
 /// What few flags have. Resolving looks through these, and never through all flags.
@@ -118,11 +123,16 @@ impl Table {
 
     #[inline]
     pub(crate) const fn row(&self, flag: usize) -> &Row {
-        &self.parts.rows[flag]
+        at(self.parts.rows, flag)
+    }
+
+    #[inline]
+    pub(crate) fn codec(&self, flag: usize) -> &'static dyn Codec {
+        *at(self.parts.codecs, flag)
     }
 
     pub(crate) fn kind(&self, flag: usize) -> &'static Type {
-        self.parts.codecs[flag].kind()
+        self.codec(flag).kind()
     }
 
     #[inline]
@@ -133,23 +143,21 @@ impl Table {
             .unwrap_or(&ExtraRow::BLANK)
     }
 
-    pub(crate) fn bounds(&self, flag: usize) -> &'static Bounds {
-        self.parts
-            .bounds
-            .get(usize::from(self.row(flag).bounds).wrapping_sub(1))
-            .unwrap_or(&Bounds::BLANK)
+    /// The bits of the least and the greatest value that `flag` declares.
+    #[inline]
+    pub(crate) fn bounds(&self, flag: usize) -> [Option<u64>; 2] {
+        let bounds = self.parts.bounds.get(usize::from(self.row(flag).bounds).wrapping_sub(1));
+        let [min, max] = bounds.map_or([None; 2], |bounds| bounds.0);
+        [min.map(u64::from_le_bytes), max.map(u64::from_le_bytes)]
     }
 
-    /// Whether a value lies within the bounds that `flag` declares.
+    /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
     #[inline(never)]
-    pub(crate) fn is_in_range(&self, flag: usize, raw: Raw<'_>) -> bool {
-        let (row, Bounds { min, max }) = (self.row(flag), *self.bounds(flag));
-        let is_beyond = |comparison: Comparison, bound: Option<u64>| {
-            bound.is_some_and(|bound| {
-                comparison.holds(row.repr, row.is_optional, raw, self.raw(flag, bound))
-            })
-        };
-        !is_beyond(Comparison::Less, min) && !is_beyond(Comparison::Greater, max)
+    pub(crate) fn is_in_range(&self, flag: usize, bits: u64, store: &[u8]) -> bool {
+        let (row, [min, max]) = (self.row(flag), self.bounds(flag));
+        let texts = Texts { table: self.parts.text, store };
+        !min.is_some_and(|min| Comparison::Less.holds_in(&texts, row, bits, min))
+            && !max.is_some_and(|max| Comparison::Greater.holds_in(&texts, row, bits, max))
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
@@ -176,12 +184,7 @@ impl Table {
 
     /// The gates that `flag` is behind. A gate is not behind itself.
     pub(crate) fn gates(&self, flag: usize) -> impl Iterator<Item = usize> {
-        [
-            (Attributes::DIAGNOSTIC, Role::UnlockDiagnostic),
-            (Attributes::EXPERIMENTAL, Role::UnlockExperimental),
-        ]
-        .into_iter()
-        .filter_map(move |(attribute, role)| {
+        Role::GATES.into_iter().filter_map(move |(attribute, role)| {
             self.role(role).filter(|&gate| gate != flag && self.row(flag).has(attribute))
         })
     }
@@ -216,7 +219,7 @@ impl Table {
         Some(match key.checked_sub(self.len()) {
             None => Named { flag: key, alias: 0, is_retired: false },
             Some(index) => {
-                let alias = &self.parts.aliases[index];
+                let alias = at(self.parts.aliases, index);
                 Named {
                     flag: alias.flag.into(),
                     alias: index as u16 + 1,

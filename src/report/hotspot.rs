@@ -191,15 +191,15 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
 
 /// Blank if nothing limits the flag. Otherwise its type gives any end that it does not declare.
 fn range(flag: FlagInfo) -> impl Display {
-    let (bounds, options) = (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
-    let is_limited = bounds.min.or(bounds.max).is_some()
-        || options.check.is_some()
-        || options.constraint.is_some();
+    let ([min, max], options) =
+        (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
+    let is_limited =
+        min.or(max).is_some() || options.check.is_some() || options.constraint.is_some();
     let (least, greatest) = flag.kind().limits.unwrap_or_else(|| {
         let greatest = if flag.kind().name == "f32" { f32::MAX.into() } else { f64::MAX };
         ((-greatest).to_bits(), greatest.to_bits())
     });
-    let [min, max] = [bounds.min.unwrap_or(least), bounds.max.unwrap_or(greatest)].map(|bits| {
+    let [min, max] = [min.unwrap_or(least), max.unwrap_or(greatest)].map(|bits| {
         fmt::from_fn(move |f| if is_limited { number(flag, bits, 3).fmt(f) } else { Ok(()) })
     });
     fmt::from_fn(move |f| {

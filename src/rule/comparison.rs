@@ -1,6 +1,7 @@
 //! The one place where two values are compared, for conditions, ranges and conflicts alike.
 
 use crate::base::bytes;
+use crate::flag::row::{Row, Texts};
 use crate::value::{Raw, Repr};
 use core::cmp::Ordering;
 use core::fmt;
@@ -33,16 +34,7 @@ pub enum Comparison {
     AtLeast = GREATER | EQUAL,
 }
 
-const fn outcome(less: bool, equal: bool) -> u8 {
-    match (less, equal) {
-        (true, _) => LESS,
-        (_, true) => EQUAL,
-        _ => GREATER,
-    }
-}
-
 impl Comparison {
-    #[inline]
     pub(crate) const fn holds(
         self,
         repr: Repr,
@@ -50,33 +42,64 @@ impl Comparison {
         left: Raw<'_>,
         right: Raw<'_>,
     ) -> bool {
-        let outcome = match (left, right) {
-            (Raw::Bits(left), Raw::Bits(right)) => match repr {
-                _ if left == right => EQUAL,
-                _ if is_optional && (left == repr.unset() || right == repr.unset()) => UNORDERED,
-                Repr::Signed => outcome((left as i64) < right as i64, false),
-                Repr::Float => {
-                    outcome(float_key(left) < float_key(right), float_key(left) == float_key(right))
-                }
-                _ => outcome(left < right, false),
-            },
-            _ => match (left.bytes(), right.bytes()) {
-                (Some(left), Some(right)) => {
-                    let order = bytes::compare(left, right);
-                    outcome(matches!(order, Ordering::Less), matches!(order, Ordering::Equal))
-                }
-                (None, None) => EQUAL,
-                _ => UNORDERED,
-            },
-        };
+        self.admits(match (left, right) {
+            (Raw::Bits(left), Raw::Bits(right)) => compare_bits(repr, is_optional, left, right),
+            _ => compare_bytes(left.bytes(), right.bytes()),
+        })
+    }
+
+    /// [`holds`](Self::holds) for the bits of two values of a flag.
+    #[inline(never)]
+    pub(crate) const fn holds_in(
+        self,
+        texts: &Texts<'_>,
+        row: &Row,
+        left: u64,
+        right: u64,
+    ) -> bool {
+        self.admits(match row.repr {
+            Repr::Span => compare_bytes(texts.bytes(left), texts.bytes(right)),
+            repr => compare_bits(repr, row.is_optional, left, right),
+        })
+    }
+
+    const fn admits(self, outcome: u8) -> bool {
         self as u8 & outcome != 0
     }
 }
 
-/// An integer that orders as the finite float does, so that no soft-float code is linked.
-const fn float_key(bits: u64) -> i64 {
-    let magnitude = bits as i64 & i64::MAX;
-    if (bits as i64) < 0 { -magnitude } else { magnitude }
+#[inline]
+const fn compare_bits(repr: Repr, is_optional: bool, left: u64, right: u64) -> u8 {
+    let (left_key, right_key) = (key(repr, left), key(repr, right));
+    match () {
+        () if left_key == right_key => EQUAL,
+        () if is_optional && (left_key == i64::MAX || right_key == i64::MAX) => UNORDERED,
+        () if left_key < right_key => LESS,
+        () => GREATER,
+    }
+}
+
+/// An integer that orders as the value does, so that no soft-float code is linked. That of `None`
+/// is the greatest.
+#[inline]
+const fn key(repr: Repr, bits: u64) -> i64 {
+    match (repr, bits as i64) {
+        (Repr::Unsigned, bits) => bits ^ i64::MIN,
+        (Repr::Float, bits @ ..0) => i64::MIN - bits,
+        (_, bits) => bits,
+    }
+}
+
+const fn compare_bytes(left: Option<&[u8]>, right: Option<&[u8]>) -> u8 {
+    match (left, right) {
+        (Some(left), Some(right)) => match bytes::compare(left, right) {
+            Ordering::Less => LESS,
+            Ordering::Equal => EQUAL,
+            Ordering::Greater => GREATER,
+        },
+        (None, None) => EQUAL,
+        _ => UNORDERED,
+    }
 }
 
 impl fmt::Display for Comparison {

@@ -1,7 +1,7 @@
 //! A registry's rules as flat arrays without pointers.
 
 use super::{Comparison, Strength};
-use crate::base::bytes;
+use crate::base::{at, bytes};
 use crate::flag::row::Row;
 
 /// What one node of a condition does.
@@ -94,14 +94,20 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn row(&self, flag: usize) -> &'a Row {
-        &self.rows[flag]
+        at(self.rows, flag)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn rule(&self, index: usize) -> &'a FlatRule {
-        &self.rules[index]
+        at(self.rules, index)
+    }
+
+    /// The link of `flag`, and the next one. There are none without rules.
+    #[inline]
+    pub(super) const fn links_of(&self, flag: usize) -> &'a [Link; 2] {
+        bytes::part(self.links, flag, 2).first_chunk().unwrap()
     }
 
     /// The indexes of the rules that set `flag`.
@@ -109,7 +115,10 @@ impl<'a> Graph<'a> {
     pub(crate) const fn rules_of(&self, flag: usize) -> (usize, usize) {
         match self.links {
             [] => (0, 0),
-            links => (links[flag].rules as usize, links[flag + 1].rules as usize),
+            _ => {
+                let [link, next] = self.links_of(flag);
+                (link.rules as usize, next.rules as usize)
+            }
         }
     }
 
@@ -132,7 +141,7 @@ impl<'a> Graph<'a> {
 
     /// The nodes of a rule's condition.
     pub(crate) const fn condition(&self, rule: usize) -> &'a [Node] {
-        let root = self.rules[rule].when as usize;
-        bytes::part(self.nodes, root, self.nodes[root].len as usize)
+        let root = self.rule(rule).when as usize;
+        bytes::part(self.nodes, root, at(self.nodes, root).len as usize)
     }
 }

@@ -5,7 +5,7 @@ use super::Strength;
 use super::entry::{Entry, Origin};
 use super::graph::{Graph, Step};
 use super::state::{Decider, OPEN, Slot, State, Verdict};
-use crate::base::{attempt, bitset, bytes, each};
+use crate::base::{FAST, at, at_mut, attempt, bitset, bytes, each};
 use crate::flag::Attributes;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub(crate) struct Conflict {
     pub(crate) deciders: [Decider; 2],
 }
 
-/// `TANGLED` is whether the rules may have loops or presets. Without them less code is needed.
+/// `TANGLED` is whether the rules may have loops, presets or `forbid`, which need more code.
 pub(crate) struct Solver<'a, const TANGLED: bool> {
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) entries: &'a [Entry],
@@ -56,9 +56,9 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
     pub(crate) const fn wake(&mut self, flag: usize) {
-        let (start, end) = self.graph.rules_of(flag);
-        if start < end {
-            bitset::insert(self.pending, self.graph.links[flag].step as usize);
+        let [link, next] = self.graph.links_of(flag);
+        if link.rules < next.rules {
+            bitset::insert(self.pending, link.step as usize);
         }
         self.wake_readers(flag);
     }
@@ -67,22 +67,25 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// none does now, until a flag that the rule reads wakes it.
     #[inline(always)]
     pub(crate) const fn wake_given(&mut self, flag: usize) {
-        let [link, next] = bytes::part(self.graph.links, flag, 2) else { return };
-        if link.rules < next.rules
-            && (self.slots[flag].rule != 0 || self.graph.steps[link.step as usize].may_read_itself)
-        {
-            bitset::insert(self.pending, link.step as usize);
+        if !FAST {
+            return self.wake(flag);
         }
-        if link.readers < next.readers {
+        let [link, next] = self.graph.links_of(flag);
+        let may_be_ruled = link.rules < next.rules
+            && (at(self.slots, flag).rule != 0
+                || at(self.graph.steps, link.step as usize).may_read_itself);
+        if may_be_ruled {
+            self.wake(flag);
+        } else if link.readers < next.readers {
             self.wake_readers(flag);
         }
     }
 
     #[inline]
     const fn wake_readers(&mut self, flag: usize) {
-        let links = self.graph.links;
-        each!(read in (links[flag].readers as usize, links[flag + 1].readers as usize) {
-            bitset::insert(self.pending, self.graph.readers[read] as usize);
+        let [link, next] = self.graph.links_of(flag);
+        each!(read in (link.readers as usize, next.readers as usize) {
+            bitset::insert(self.pending, *at(self.graph.readers, read) as usize);
         });
     }
 
@@ -91,11 +94,11 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// After a conflict, another call goes on with the steps that are left.
     pub(crate) const fn run(&mut self) -> Result<(), Conflict> {
         each!(word in (0, self.pending.len()) {
-            while self.pending[word] != 0 {
-                let index = word * bitset::WORD + self.pending[word].trailing_zeros() as usize;
-                let Step { flag, first, len, .. } = self.graph.steps[index];
+            while let steps @ 1.. = at_mut(self.pending, word) {
+                let index = word * bitset::WORD + steps.trailing_zeros() as usize;
+                *steps &= *steps - 1;
+                let Step { flag, first, len, .. } = *at(self.graph.steps, index);
                 let (first, len) = (first as usize, len as usize);
-                self.pending[word] &= self.pending[word] - 1;
                 if !TANGLED || len == 1 {
                     attempt!(self.decide(flag as usize));
                     continue;
@@ -107,7 +110,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
                 attempt!(result);
             }
         });
-        self.check_forbids()
+        if TANGLED { self.check_forbids() } else { Ok(()) }
     }
 
     const fn is_fixed(&self, flag: usize) -> bool {
@@ -115,59 +118,67 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         row.has(Attributes::CONSTANT) || (self.is_frozen && !row.has(Attributes::LIVE))
     }
 
-    /// What the rules say. Only strong ones have a say about a flag that is fixed.
-    #[inline(always)]
-    const fn verdict(&self, flag: usize, is_fixed: bool, in_open_loop: bool) -> Verdict {
+    /// What a rule of `flag` would replace, and the origin that it must reach to do so. Only a
+    /// strong rule has a say about a flag that is fixed.
+    const fn incumbent(&self, flag: usize, is_fixed: bool) -> (Decider, Origin) {
         let state = self.state();
-        let floor = if is_fixed { Origin::Strong } else { state.origin_of(state.unruled(flag)) };
-        state.verdict::<TANGLED>(flag, floor, in_open_loop)
+        match is_fixed {
+            true => (state.decider(flag), Origin::Strong),
+            false => (state.unruled(flag), state.origin_of(state.unruled(flag))),
+        }
+    }
+
+    const fn reaches(&self, verdict: Verdict, floor: Origin) -> bool {
+        verdict.rule != 0
+            && self.graph.rule(verdict.rule as usize - 1).strength.origin() as u8 >= floor as u8
     }
 
     /// Decides a flag whose premises are final, and checks the result.
     #[inline(always)]
     const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
-        let (is_fixed, slot) = (self.is_fixed(flag), self.slots[flag]);
-        let Verdict { rule, rival } = self.verdict(flag, is_fixed, false);
+        let verdict = self.state().verdict::<TANGLED>(flag, false);
+        let (is_fixed, slot) = (self.is_fixed(flag), *at(self.slots, flag));
         // Most rules meet no rival, and no value that they could not replace.
-        if rule != 0 && (rival != 0 || slot.entry != 0 || is_fixed) {
-            attempt!(self.check(flag, rule as usize - 1, rival));
-        }
+        let is_unopposed = FAST && verdict.rival == 0 && slot.entry == 0 && !is_fixed;
+        let counts = is_unopposed || attempt!(self.judge(flag, is_fixed, verdict));
+        let rule = if counts { verdict.rule } else { 0 };
         if !is_fixed && slot.rule != rule {
-            self.slots[flag].rule = rule;
+            at_mut(self.slots, flag).rule = rule;
             bitset::insert(self.touched, flag);
             self.wake_readers(flag);
         }
         Ok(())
     }
 
-    /// Checks the rule that decides `flag` against its rival, and against what it overrides.
-    #[inline(never)]
-    const fn check(&mut self, flag: usize, rule: usize, rival: u16) -> Result<(), Conflict> {
-        let state = self.state();
-        let (clash, other) = match () {
-            () if rival != 0 => (Clash::Disagreement, Decider::Rule(rival as usize - 1)),
-            () if self.graph.row(flag).has(Attributes::CONSTANT) => {
-                (Clash::Constant, Decider::Default)
-            }
-            () if self.is_fixed(flag) => (Clash::Frozen, state.decider(flag)),
-            () if state.origin_of(state.unruled(flag)).is_firm() => {
-                (Clash::Disagreement, state.unruled(flag))
-            }
-            () => return Ok(()),
-        };
-        if state.same(flag, self.graph.rule(rule).value, state.bits_by(flag, other)) {
-            return Ok(());
+    /// Whether a verdict counts. One that does must have no rival, and must not override a firm
+    /// value unless the policy allows that.
+    #[cfg_attr(feature = "fast", inline(never))]
+    const fn judge(
+        &mut self,
+        flag: usize,
+        is_fixed: bool,
+        verdict: Verdict,
+    ) -> Result<bool, Conflict> {
+        let (mut other, floor) = self.incumbent(flag, is_fixed);
+        if !self.reaches(verdict, floor) {
+            return Ok(false);
         }
-        let is_pardonable = rival == 0 && !matches!(clash, Clash::Frozen);
-        if self.is_lenient
-            && is_pardonable
-            && !matches!(self.graph.rule(rule).strength, Strength::Always)
-        {
+        let (state, index) = (self.state(), verdict.rule as usize - 1);
+        let (rule, mut clash) = (self.graph.rule(index), Clash::Disagreement);
+        if verdict.rival != 0 {
+            other = Decider::Rule(verdict.rival as usize - 1);
+        } else if !floor.is_firm() || state.same(flag, rule.value, state.bits_by(flag, other)) {
+            return Ok(true);
+        } else if is_fixed && !self.graph.row(flag).has(Attributes::CONSTANT) {
+            clash = Clash::Frozen;
+        } else if self.is_lenient && !matches!(rule.strength, Strength::Always) {
             self.was_lenient = true;
             bitset::insert(self.touched, flag);
-            return Ok(());
+            return Ok(true);
+        } else if is_fixed {
+            clash = Clash::Constant;
         }
-        Err(Conflict { clash, flag, deciders: [Decider::Rule(rule), other] })
+        Err(Conflict { clash, flag, deciders: [Decider::Rule(index), other] })
     }
 
     /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
@@ -246,7 +257,12 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// The rule that would decide a member of a loop.
     #[inline(never)]
     const fn proposal(&self, flag: usize, in_open_loop: bool) -> u16 {
-        self.verdict(flag, self.is_fixed(flag), in_open_loop).rule
+        let verdict = self.state().verdict::<TANGLED>(flag, in_open_loop);
+        if self.reaches(verdict, self.incumbent(flag, self.is_fixed(flag)).1) {
+            verdict.rule
+        } else {
+            0
+        }
     }
 
     /// The origin that `next` would give, with all explicit ranks as one.

@@ -6,7 +6,7 @@
 use super::entry::{Entry, Origin};
 use super::graph::{FlatRule, Graph, Node, Test};
 use super::{Comparison, Strength};
-use crate::base::{bytes, each};
+use crate::base::{FAST, at, bytes, each};
 use crate::flag::{Attributes, row::Texts};
 use crate::value::{Raw, Repr};
 
@@ -21,7 +21,7 @@ pub struct Slot {
     /// The rule that outranks that entry.
     pub(crate) rule: u16,
     /// In a loop, what `rule` is about to become.
-    pub(super) next: u16,
+    pub(crate) next: u16,
 }
 
 impl Slot {
@@ -37,11 +37,16 @@ pub(crate) enum Decider {
 }
 
 /// What a flag's rules say, as one more than the index of a rule, or zero.
+#[derive(Clone, Copy)]
 pub(crate) struct Verdict {
     /// The rule that decides.
     pub(crate) rule: u16,
     /// One of equal strength that disagrees with it.
     pub(crate) rival: u16,
+}
+
+impl Verdict {
+    pub(super) const NONE: Self = Self { rule: 0, rival: 0 };
 }
 
 #[derive(Clone, Copy)]
@@ -55,7 +60,7 @@ pub(crate) struct State<'a> {
 impl<'a> State<'a> {
     #[inline]
     pub(crate) const fn decider(&self, flag: usize) -> Decider {
-        match self.slots[flag].rule {
+        match at(self.slots, flag).rule {
             0 => self.unruled(flag),
             rule => Decider::Rule(rule as usize - 1),
         }
@@ -64,7 +69,7 @@ impl<'a> State<'a> {
     /// What would decide `flag` if it had no rules.
     #[inline]
     pub(crate) const fn unruled(&self, flag: usize) -> Decider {
-        match self.slots[flag].entry {
+        match at(self.slots, flag).entry {
             0 => Decider::Default,
             entry => Decider::Entry(entry as usize - 1),
         }
@@ -74,7 +79,7 @@ impl<'a> State<'a> {
     pub(crate) const fn bits_by(&self, flag: usize, decider: Decider) -> u64 {
         match decider {
             Decider::Default => self.graph.row(flag).default,
-            Decider::Entry(entry) => self.entries[entry].bits,
+            Decider::Entry(entry) => at(self.entries, entry).bits,
             Decider::Rule(rule) => self.graph.rule(rule).value,
         }
     }
@@ -83,7 +88,7 @@ impl<'a> State<'a> {
     pub(crate) const fn origin_of(&self, decider: Decider) -> Origin {
         match decider {
             Decider::Default => Origin::Default,
-            Decider::Entry(entry) => self.entries[entry].mark.origin,
+            Decider::Entry(entry) => at(self.entries, entry).mark.origin,
             Decider::Rule(rule) => self.graph.rule(rule).strength.origin(),
         }
     }
@@ -96,10 +101,14 @@ impl<'a> State<'a> {
     /// Some `bits` as a value of `flag`.
     #[inline]
     pub(crate) const fn raw(&self, flag: usize, bits: u64) -> Raw<'a> {
-        Texts { table: self.graph.text, store: self.text }.raw(self.graph.row(flag).repr, bits)
+        self.texts().raw(self.graph.row(flag).repr, bits)
     }
 
-    #[inline(never)]
+    #[inline]
+    pub(crate) const fn texts(&self) -> Texts<'a> {
+        Texts { table: self.graph.text, store: self.text }
+    }
+
     pub(crate) const fn compares(
         &self,
         flag: usize,
@@ -107,8 +116,7 @@ impl<'a> State<'a> {
         comparison: Comparison,
         right: u64,
     ) -> bool {
-        let row = self.graph.row(flag);
-        comparison.holds(row.repr, row.is_optional, self.raw(flag, left), self.raw(flag, right))
+        comparison.holds_in(&self.texts(), self.graph.row(flag), left, right)
     }
 
     /// Whether two values of `flag` are the same, to the last bit of a float.
@@ -133,11 +141,11 @@ impl<'a> State<'a> {
         if self.graph.row(flag).has(Attributes::CONSTANT) {
             return self.search_explicit(flag);
         }
-        let mut entry = self.slots[flag].entry as usize;
-        while entry != 0 && matches!(self.entries[entry - 1].mark.origin, Origin::Forced) {
-            entry = self.entries[entry - 1].previous as usize;
+        let mut entry = at(self.slots, flag).entry as usize;
+        while entry != 0 && matches!(at(self.entries, entry - 1).mark.origin, Origin::Forced) {
+            entry = at(self.entries, entry - 1).previous as usize;
         }
-        if entry != 0 && self.entries[entry - 1].mark.origin.is_explicit() {
+        if entry != 0 && at(self.entries, entry - 1).mark.origin.is_explicit() {
             Some(entry - 1)
         } else {
             None
@@ -148,7 +156,7 @@ impl<'a> State<'a> {
     #[cold]
     const fn search_explicit(&self, flag: usize) -> Option<usize> {
         each!(index in (0, self.entries.len()) {
-            let entry = &self.entries[index];
+            let entry = at(self.entries, index);
             if entry.flag as usize == flag && entry.is_value() && entry.mark.origin.is_explicit() {
                 return Some(index);
             }
@@ -158,13 +166,13 @@ impl<'a> State<'a> {
 
     /// Whether the condition at `node` holds. It sees `target` as that would be without rules.
     pub(crate) const fn holds(&self, node: usize, target: usize) -> bool {
-        let Node { test, flag, operand, .. } = self.graph.nodes[node];
+        let Node { test, flag, operand, .. } = *at(self.graph.nodes, node);
         let flag = flag as usize;
         let Test::Compare(comparison) = test else { return self.holds_compound(node, target) };
         let bits = self
             .bits_by(flag, if flag == target { self.unruled(flag) } else { self.decider(flag) });
         match comparison {
-            Comparison::Equal | Comparison::NotEqual if self.graph.row(flag).is_switch => {
+            Comparison::Equal | Comparison::NotEqual if FAST && self.graph.row(flag).is_switch => {
                 (bits == operand) == matches!(comparison, Comparison::Equal)
             }
             _ => self.compares(flag, bits, comparison, operand),
@@ -173,7 +181,7 @@ impl<'a> State<'a> {
 
     #[inline(never)]
     const fn holds_compound(&self, node: usize, target: usize) -> bool {
-        let root = &self.graph.nodes[node];
+        let root = at(self.graph.nodes, node);
         if matches!(root.test, Test::Given) {
             return self.is_given(root.flag as usize);
         }
@@ -183,7 +191,7 @@ impl<'a> State<'a> {
             if self.holds(operand, target) == decisive {
                 return !matches!(root.test, Test::All);
             }
-            operand += self.graph.nodes[operand].len as usize;
+            operand += at(self.graph.nodes, operand).len as usize;
         }
         matches!(root.test, Test::All)
     }
@@ -195,13 +203,12 @@ impl<'a> State<'a> {
 
     #[inline(always)]
     const fn would_fire(&self, rule: &FlatRule) -> bool {
-        let premise = rule.premise as usize;
-        match (rule.by_default, &self.slots[premise]) {
-            (Some(holds), Slot { entry: 0, rule: 0, .. }) => holds,
-            (Some(holds), _) => {
-                holds == ((self.bits(premise) == 1) == (self.graph.row(premise).default == 1))
-            }
-            (None, _) => self.holds(rule.when as usize, rule.target as usize),
+        let (premise, Some(holds), true) = (rule.premise as usize, rule.by_default, FAST) else {
+            return self.holds(rule.when as usize, rule.target as usize);
+        };
+        match at(self.slots, premise) {
+            Slot { entry: 0, rule: 0, .. } => holds,
+            _ => holds == ((self.bits(premise) == 1) == (self.graph.row(premise).default == 1)),
         }
     }
 
@@ -210,7 +217,7 @@ impl<'a> State<'a> {
         each!(node in self.graph.condition(rule) => {
             let wanted = match flag {
                 Some(flag) => node.flag == flag,
-                None => self.slots[node.flag as usize].rule == OPEN,
+                None => at(self.slots, node.flag as usize).rule == OPEN,
             };
             if wanted && node.reads_a_flag() && node.flag != self.graph.rule(rule).target {
                 return true;
@@ -219,44 +226,53 @@ impl<'a> State<'a> {
         false
     }
 
-    /// Which of the rules of `flag` decides it, if any outranks `floor`.
-    /// Only `TANGLED` rules can be presets'.
+    /// What the strongest of the rules of `flag` say. Only `TANGLED` rules can be presets'.
     #[inline(always)]
     pub(crate) const fn verdict<const TANGLED: bool>(
         &self,
         flag: usize,
-        floor: Origin,
         in_open_loop: bool,
     ) -> Verdict {
-        let (start, end) = self.graph.rules_of(flag);
-        let (mut best, mut rank, mut dispute) = (0, floor as u8, None);
+        let ((start, end), mut verdict) = (self.graph.rules_of(flag), Verdict::NONE);
         let rules = bytes::part(self.graph.rules, start, end - start);
         each!(offset in (0, rules.len()) {
             let rule = start + offset;
-            if (in_open_loop && self.reads(rule, None)) || !self.would_fire(&rules[offset]) {
-                continue;
-            }
-            let strength = rules[offset].strength.origin() as u8;
-            if strength < rank {
-                continue;
-            }
-            if strength > rank || best == 0 {
-                (best, rank, dispute) = (rule + 1, strength, None);
-            } else {
-                let is_preferred = match self.agree(flag, rule, best - 1) {
-                    true => self.is_firmer(flag, rule, best - 1),
-                    false => {
-                        dispute = Some(Verdict { rule: best as u16, rival: rule as u16 + 1 });
-                        TANGLED && self.is_preferred(flag, rule, best - 1)
-                    }
+            if !(in_open_loop && self.reads(rule, None)) && self.would_fire(&rules[offset]) {
+                verdict = match verdict.rule {
+                    0 => Verdict { rule: rule as u16 + 1, rival: 0 },
+                    _ => self.contest::<TANGLED>(flag, verdict, rule),
                 };
-                best = if is_preferred { rule + 1 } else { best };
             }
         });
-        match dispute {
-            None => Verdict { rule: best as u16, rival: 0 },
-            Some(_) if TANGLED => self.arbitrate(flag, best - 1, in_open_loop),
-            Some(dispute) => dispute,
+        match verdict.rival {
+            1.. if TANGLED => self.arbitrate(flag, verdict.rule as usize - 1, in_open_loop),
+            _ => verdict,
+        }
+    }
+
+    /// The verdict once `rule` holds too.
+    #[inline(never)]
+    const fn contest<const TANGLED: bool>(
+        &self,
+        flag: usize,
+        so_far: Verdict,
+        rule: usize,
+    ) -> Verdict {
+        let (best, own) = (so_far.rule as usize - 1, rule as u16 + 1);
+        let (new, old) = (self.graph.rule(rule), self.graph.rule(best));
+        match new.strength.origin() as i8 - old.strength.origin() as i8 {
+            ..0 => so_far,
+            1.. => Verdict { rule: own, rival: 0 },
+            0 if self.same(flag, new.value, old.value) => {
+                // Of two that agree: an `always` rule, or else the one that decides now.
+                let is_firmer = new.strength as u8 + (at(self.slots, flag).rule == own) as u8
+                    > old.strength as u8;
+                if is_firmer { Verdict { rule: own, ..so_far } } else { so_far }
+            }
+            0 if TANGLED && self.is_preferred(flag, rule, best) => {
+                Verdict { rule: own, rival: so_far.rule }
+            }
+            0 => Verdict { rival: own, ..so_far },
         }
     }
 
@@ -264,7 +280,7 @@ impl<'a> State<'a> {
     #[cold]
     const fn arbitrate(&self, flag: usize, preferred: usize, in_open_loop: bool) -> Verdict {
         let (start, end) = self.graph.rules_of(flag);
-        let mut verdict = Verdict { rule: 0, rival: 0 };
+        let mut verdict = Verdict::NONE;
         each!(turn in (0, end - start + 1) {
             let rule = if turn == 0 { preferred } else { start + turn - 1 };
             if !self.competes(rule, preferred, in_open_loop) {
@@ -296,18 +312,11 @@ impl<'a> State<'a> {
         self.same(flag, self.graph.rule(rule).value, self.graph.rule(other).value)
     }
 
-    /// Chooses between two rules that agree: an `always` rule, or else the one that decides now.
-    const fn is_firmer(&self, flag: usize, rule: usize, than: usize) -> bool {
-        let (new, old) = (self.graph.rule(rule).strength, self.graph.rule(than).strength);
-        new as u8 > old as u8
-            || (new as u8 == old as u8 && self.slots[flag].rule as usize == rule + 1)
-    }
-
     /// Chooses between two rules that disagree, in a way that no order of declarations affects:
     /// the value that the flag has already, or else the lesser.
     const fn is_preferred(&self, flag: usize, rule: usize, to: usize) -> bool {
         let (new, old, present) =
-            (self.graph.rule(rule), self.graph.rule(to), self.slots[flag].rule);
+            (self.graph.rule(rule), self.graph.rule(to), at(self.slots, flag).rule);
         match present {
             0 | OPEN => {}
             _ if self.agree(flag, to, present as usize - 1) => return false,

@@ -1,6 +1,7 @@
 //! The checks on a finished resolution: constants, gates, required flags and constraints.
 
 use super::error::{Error, error};
+use super::resolve::origins;
 use super::{Explanation, Phase, Policy, View};
 use crate::flag::{Attributes, Role};
 use crate::registry::{FlagInfo, table::ExtraRow};
@@ -72,22 +73,35 @@ impl View<'_> {
 
     /// A gate must be on when its flag is set, or in the end.
     fn check_gates(&self) -> Result<(), Error> {
-        for (entry, role) in
-            self.outcome.locked.into_iter().zip([Role::UnlockDiagnostic, Role::UnlockExperimental])
-        {
-            if let (Some(entry), Some(gate), Some(false)) =
-                (entry, self.table.role(role), self.switch(role))
+        for (attribute, role) in Role::GATES {
+            if let Some(gate) = self.table.role(role)
+                && self.outcome.attributes.intersects(attribute)
+                && self.switch(role) == Some(false)
+                && let Some(entry) = self.first_while_off(gate, attribute)
             {
-                let entry = &self.entries[entry];
-                return Err(crate::parse::locked(
-                    self.table,
-                    entry.flag.into(),
-                    gate,
-                    self.written().source(entry.mark),
-                ));
+                let source = self.written().source(entry.mark);
+                return Err(crate::parse::locked(self.table, entry.flag.into(), gate, source));
             }
         }
         Ok(())
+    }
+
+    /// The first explicit value, by rank, that a flag with `attribute` got while `gate` was off.
+    #[cold]
+    fn first_while_off(&self, gate: usize, attribute: Attributes) -> Option<&Entry> {
+        let entries = self.written().entries;
+        let of = |origin| entries.iter().filter(move |entry| entry.mark.origin as u8 == origin);
+        let mut is_on = self.table.row(gate).default != 0;
+        origins(entries).flat_map(of).filter(|entry| entry.is_value()).find(|entry| {
+            match self.table.row(entry.flag.into()) {
+                row if row.has(Attributes::CONSTANT) => false,
+                _ if usize::from(entry.flag) == gate => {
+                    is_on = entry.bits != 0;
+                    false
+                }
+                row => row.has(attribute) && entry.mark.origin.is_explicit() && !is_on,
+            }
+        })
     }
 
     /// Unsafe values are kept out by a switch, so once that is given nothing may override it.
@@ -121,7 +135,7 @@ impl View<'_> {
         let parses = |text: &[u8]| {
             // There is room for an item's length, so only a value that has parsed can run out.
             let mut out = arrayvec::ArrayVec::<u8, LENGTH_BYTES>::new();
-            let read = self.table.parts.codecs[flag].read(text, Syntax::PLAIN, &mut out);
+            let read = self.table.codec(flag).read(text, Syntax::PLAIN, &mut out);
             matches!(read, Ok(_) | Err(Invalid::NoRoom))
         };
         match self.raw(flag) {

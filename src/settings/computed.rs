@@ -97,7 +97,7 @@ impl Work<'_> {
         loop {
             let result = self.evaluate();
             // A conflict may be due to a placeholder. One that is not comes again in the end.
-            let has_run_out = result.as_ref().is_err_and(|error| error.kind == ErrorKind::NoRoom);
+            let has_run_out = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoRoom);
             if has_run_out || self.view().uncomputed().next().is_none() {
                 return result;
             }

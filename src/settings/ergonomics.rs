@@ -84,6 +84,7 @@ impl<'a> Ergonomics<'a> {
 
 impl Work<'_> {
     /// The whole resolution of what the log holds.
+    #[inline(never)]
     pub(crate) fn resolve(&mut self, ergonomics: Option<Hook<'_>>) -> Result<(), Error> {
         let (said, stages) = (self.log.checkpoint(), &self.log.table.stages);
         (stages.evaluate)(self)?;

@@ -1,73 +1,61 @@
 //! The one error type.
 
 use crate::base::message::Message;
-use crate::registry::FlagInfo;
-use core::fmt;
+use crate::registry::{FlagInfo, table::Table};
+use core::{fmt, num::NonZero};
 
 /// Whether errors have messages. Where they do not, nothing is worked out for one.
 pub(crate) const EXPLAINS: bool = cfg!(feature = "messages");
 
 const SUGGESTIONS: usize = if EXPLAINS { 3 } else { 0 };
 
-/// What sort of thing went wrong. See [`Error`] for an example.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// No flag has that name.
-    UnknownFlag,
-    /// A word is not a flag, and the program takes no others.
-    UnexpectedWord,
-    /// A flag that needs a value has none, or a required flag was not given.
-    MissingValue,
-    /// The text is not a value of the flag's type.
-    BadValue,
-    /// The value is outside the flag's range, or its type's.
-    OutOfRange,
-    /// The flag is a constant in this build.
-    ReadOnly,
-    /// The flag's gate is off.
-    Locked,
-    /// Two settings or rules disagree.
-    Contradiction,
-    /// A `check` or a `constraint` refused.
-    Constraint,
-    /// A file or an option string cannot be read, or is past a limit.
-    BadFile,
-    /// A store or a group has no room for the text.
-    NoRoom,
-    /// The flag cannot change any more.
-    Frozen,
-    /// A live write came before start-up.
-    NotInstalled,
-    /// The system cannot give the protection that was demanded.
-    Protection,
-    /// The dialect has no way to write a value.
-    Inexpressible,
-    /// A manifest is damaged, or is not this program's.
-    BadManifest,
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $words:literal,)*) => {
+        /// What sort of thing went wrong. See [`Error`] for an example.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum ErrorKind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        const KINDS: &[ErrorKind] = &[$(ErrorKind::$kind),*];
+        const WORDS: &[&str] = &[$($words),*];
+    };
 }
 
-impl ErrorKind {
-    const fn words(self) -> &'static str {
-        match self {
-            Self::UnknownFlag => "unknown flag",
-            Self::UnexpectedWord => "unexpected word",
-            Self::MissingValue => "missing value",
-            Self::BadValue => "bad value",
-            Self::OutOfRange => "out of range",
-            Self::ReadOnly => "read-only",
-            Self::Locked => "locked",
-            Self::Contradiction => "contradiction",
-            Self::Constraint => "constraint",
-            Self::BadFile => "bad text",
-            Self::NoRoom => "no room",
-            Self::Frozen => "frozen",
-            Self::NotInstalled => "not installed",
-            Self::Protection => "not protected",
-            Self::Inexpressible => "inexpressible",
-            Self::BadManifest => "bad manifest",
-        }
-    }
+kinds! {
+    /// No flag has that name.
+    UnknownFlag = "unknown flag",
+    /// A word is not a flag, and the program takes no others.
+    UnexpectedWord = "unexpected word",
+    /// A flag that needs a value has none, or a required flag was not given.
+    MissingValue = "missing value",
+    /// The text is not a value of the flag's type.
+    BadValue = "bad value",
+    /// The value is outside the flag's range, or its type's.
+    OutOfRange = "out of range",
+    /// The flag is a constant in this build.
+    ReadOnly = "read-only",
+    /// The flag's gate is off.
+    Locked = "locked",
+    /// Two settings or rules disagree.
+    Contradiction = "contradiction",
+    /// A `check` or a `constraint` refused.
+    Constraint = "constraint",
+    /// A file or an option string cannot be read, or is past a limit.
+    BadFile = "bad text",
+    /// A store or a group has no room for the text.
+    NoRoom = "no room",
+    /// The flag cannot change any more.
+    Frozen = "frozen",
+    /// A live write came before start-up.
+    NotInstalled = "not installed",
+    /// The system cannot give the protection that was demanded.
+    Protection = "not protected",
+    /// The dialect has no way to write a value.
+    Inexpressible = "inexpressible",
+    /// A manifest is damaged, or is not this program's.
+    BadManifest = "bad manifest",
 }
 
 /// Why something was refused. Its message names the flag, the text, where that came from and
@@ -93,16 +81,21 @@ impl ErrorKind {
 /// ```
 #[derive(Clone)]
 pub struct Error {
-    pub(crate) kind: ErrorKind,
-    pub(crate) flag: Option<FlagInfo>,
+    /// That of its flag, if it has one.
+    table: Option<&'static Table>,
+    /// The index of that flag, above the kind. An error of two words is returned in registers.
+    code: NonZero<usize>,
     suggestions: [Option<FlagInfo>; SUGGESTIONS],
     pub(crate) message: Message,
 }
 
 impl Error {
-    #[cold]
+    #[cfg_attr(feature = "messages", cold)]
+    #[cfg_attr(not(feature = "messages"), inline(always))]
     pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
-        Self { kind, flag, suggestions: [None; SUGGESTIONS], message }
+        let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index));
+        let code = NonZero::<usize>::MIN | (index * KINDS.len() + kind as usize) << 1;
+        Self { table, code, suggestions: [None; SUGGESTIONS], message }
     }
 
     pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
@@ -111,12 +104,12 @@ impl Error {
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        KINDS[(self.code.get() >> 1) % KINDS.len()]
     }
 
     /// The flag that it is about. An alias is reported as its flag.
     pub fn flag(&self) -> Option<FlagInfo> {
-        self.flag
+        Some(self.table?.flag((self.code.get() >> 1) / KINDS.len()))
     }
 
     /// Up to three flags whose names are near an unknown one, the nearest first.
@@ -126,7 +119,7 @@ impl Error {
 
     /// The text that `Display` shows, or without the `messages` feature the kind in words.
     pub fn message(&self) -> &str {
-        if EXPLAINS { self.message.as_str() } else { self.kind.words() }
+        if EXPLAINS { self.message.as_str() } else { WORDS[self.kind() as usize] }
     }
 }
 
@@ -148,7 +141,7 @@ pub(crate) use error;
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.message())?;
-        match self.flag.filter(|_| !EXPLAINS) {
+        match self.flag().filter(|_| !EXPLAINS) {
             Some(flag) => f.write_str(": ").and_then(|()| f.write_str(flag.name())),
             None => Ok(()),
         }
@@ -157,7 +150,7 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.kind)
+        write!(f, "{:?}: {self}", self.kind())
     }
 }
 

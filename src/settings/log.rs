@@ -134,7 +134,7 @@ impl<'a> Log<'a> {
         encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
     ) -> Result<(), Error> {
         let before = self.checkpoint();
-        let result = match self.encode(flag, encode) {
+        let result = match self.encode(encode) {
             Ok(bits) => self.admit(Entry::new(action, flag, bits, mark)),
             Err(invalid) => Err(self.rejection(flag, mark, None, invalid)),
         };
@@ -145,11 +145,9 @@ impl<'a> Log<'a> {
     #[inline]
     pub(crate) fn encode(
         &mut self,
-        flag: usize,
         encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
     ) -> Result<u64, Invalid> {
-        let start =
-            if self.table.row(flag).repr == Repr::Span { self.text.items().len() } else { 0 };
+        let start = self.text.items().len();
         Ok(match encode(self.text)? {
             Encoded::Bits(bits) => bits,
             Encoded::Appended => store_span(start, self.text.items().len()),
@@ -159,39 +157,34 @@ impl<'a> Log<'a> {
 
     /// Adds a value if it is in its flag's range and passes its check.
     pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
-        let row = self.table.row(entry.flag.into());
-        if row.bounds | row.extra != 0 {
-            self.check(&entry)?;
-        }
+        self.check(&entry)?;
         self.push(entry)
     }
 
-    #[inline(never)]
     fn check(&self, entry: &Entry) -> Result<(), Error> {
         let (flag, table) = (usize::from(entry.flag), self.table);
-        let row = table.row(flag);
-        let store = if row.repr == Repr::Span { self.text.items() } else { &[] };
-        let raw = Texts { table: table.parts.text, store }.raw(row.repr, entry.bits);
-        let (value, source) = (table.flag(flag).show(raw), || self.written().source(entry.mark));
-        if !table.is_in_range(flag, raw) {
-            let (setting, range) = (table.dialect.setting(value), range(value.flag, None));
+        let (value, source) = (|| self.written().show(entry), || self.written().source(entry.mark));
+        if !table.is_in_range(flag, entry.bits, self.text.items()) {
             return Err(error!(
                 OutOfRange,
-                value.flag,
-                "{setting} ({}) is out of range: expected {range}",
-                source()
+                table.flag(flag),
+                "{} ({}) is out of range: expected {}",
+                table.dialect.setting(value()),
+                source(),
+                range(table.flag(flag), None)
             ));
         }
-        match table.extra(flag).options.check.map(|check| check(raw)) {
-            Some(Err(why)) => Err(error!(
+        let Some(check) = table.extra(flag).options.check else { return Ok(()) };
+        let texts = Texts { table: table.parts.text, store: self.text.items() };
+        check(texts.raw(table.row(flag).repr, entry.bits)).map_err(|why| {
+            error!(
                 Constraint,
-                value.flag,
+                table.flag(flag),
                 "{} ({}): {why}",
-                table.dialect.setting(value),
+                table.dialect.setting(value()),
                 source()
-            )),
-            _ => Ok(()),
-        }
+            )
+        })
     }
 
     /// The error for `text`, or for a typed value, that a flag's type has refused.
@@ -203,7 +196,8 @@ impl<'a> Log<'a> {
         text: Option<&[u8]>,
         invalid: Invalid,
     ) -> Error {
-        let (flag, source) = (self.table.flag(flag), self.written().source(mark));
+        let flag = self.table.flag(flag);
+        let source = fmt::from_fn(|f| write!(f, "{}", self.written().source(mark)));
         let text = fmt::from_fn(|f| match text {
             Some(text) if !flag.has(Attributes::SECRET) => write!(f, "{}", Quoted(text)),
             _ => f.write_str("the value"),
@@ -259,6 +253,12 @@ impl<'a> Log<'a> {
             self.push(entry)?;
         }
         Ok(())
+    }
+
+    /// [`copy_all`](Self::copy_all) into an empty log, where all text can stay in its place.
+    pub(super) fn fill(&mut self, from: &Written<'_>) -> Result<(), Error> {
+        self.entries.append(from.entries).map_err(|Full| no_room("SETTINGS"))?;
+        self.text.append(from.text).map_err(|Full| no_room("TEXT"))
     }
 
     pub(crate) fn copy_all(&mut self, from: &Written<'_>) -> Result<(), Error> {

@@ -5,22 +5,15 @@
 use super::error::{Error, error};
 use super::log::{Checkpoint, Log, Written, no_room};
 use super::{Explanation, Policy, ProcessingMode, View};
-use crate::base::bitset;
 use crate::base::buffer::Full;
+use crate::base::{FAST, at, at_mut, bitset};
 use crate::flag::row::{Texts, store_span};
 use crate::flag::{Attributes, Role};
-use crate::registry::table::Table;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict, Solver};
-use crate::rule::state::{Decider, Slot, State};
-use crate::value::{Repr, Value};
-
-/// Flags whose entries need more than to be ranked.
-const SPECIAL: Attributes = Attributes::CONSTANT
-    .union(Attributes::DEPRECATED)
-    .union(Attributes::DIAGNOSTIC)
-    .union(Attributes::EXPERIMENTAL);
+use crate::rule::state::{Decider, Slot};
+use crate::value::{Raw, Repr, Value};
 
 /// What a resolution has found beside the values.
 #[derive(Clone, Copy)]
@@ -30,8 +23,8 @@ pub(crate) struct Outcome {
     pub(crate) said: Checkpoint,
     /// Whether any entry or rule is worth a second look, for an error or a warning.
     pub(crate) is_notable: bool,
-    /// For each gate, the first entry that was made while it was off.
-    pub(super) locked: [Option<usize>; 2],
+    /// Those that any flag with an entry has.
+    pub(super) attributes: Attributes,
     pub(super) is_frozen: bool,
 }
 
@@ -40,7 +33,7 @@ impl Outcome {
         policy: Policy::Standard,
         said: Checkpoint::START,
         is_notable: false,
-        locked: [None; 2],
+        attributes: Attributes::NONE,
         is_frozen: false,
     };
 }
@@ -91,32 +84,33 @@ impl Work<'_> {
 
     /// Gives every flag its value. Gates and constraints are left to `View::check`.
     pub(crate) fn evaluate(&mut self) -> Result<(), Error> {
-        let table = self.log.table;
+        let stages = &self.log.table.stages;
         *self.outcome = Outcome {
+            policy: self.policy,
             said: self.log.checkpoint(),
             is_frozen: self.frozen.is_some(),
             // A frozen flag is not decided again, so its warning must be remembered.
             is_notable: self.frozen.is_some_and(|frozen| frozen.outcome.is_notable),
-            ..Outcome::BLANK
+            attributes: Attributes::NONE,
         };
         self.start_over();
-        let Ranking { repeat, has_lists } = self.rank();
-        if let Some(join_lists) = table.stages.join_lists.filter(|_| has_lists) {
-            join_lists(self)?;
+        self.rank();
+        stages.refine.map_or(Ok(()), |refine| refine(self))?;
+        if self.outcome.policy == Policy::Strict {
+            self.view().check_repeats()?;
         }
+        stages.apply_rules.map_or(Ok(()), |apply_rules| apply_rules(self))
+    }
 
-        let (entries, text) = (self.log.entries.items(), self.log.text.items());
-        let state = State { graph: &table.graph, entries, text, slots: self.slots };
-        let mode = table.role(Role::ProcessingMode).and_then(|flag| {
-            <Option<ProcessingMode>>::decode(crate::value::Raw::Bits(
-                state.bits_by(flag, state.unruled(flag)),
-            ))
+    /// Lets the flag for the processing mode choose the policy, and joins lists.
+    pub(super) fn refine(&mut self) -> Result<(), Error> {
+        let state = self.view().state();
+        let mode = self.log.table.role(Role::ProcessingMode).and_then(|flag| {
+            <Option<ProcessingMode>>::decode(Raw::Bits(state.bits_by(flag, state.unruled(flag))))
         });
+        let has_appended = state.entries.iter().any(|entry| entry.action == Action::Append);
         self.outcome.policy = mode.map_or(self.policy, Policy::from);
-        if let Some(conflict) = repeat.filter(|_| self.outcome.policy == Policy::Strict) {
-            return Err(self.view().contradiction(conflict));
-        }
-        table.stages.apply_rules.map_or(Ok(()), |apply_rules| apply_rules(self))
+        if has_appended { self.join_lists() } else { Ok(()) }
     }
 
     pub(super) fn apply_rules<const TANGLED: bool>(&mut self) -> Result<(), Error> {
@@ -151,53 +145,48 @@ impl Work<'_> {
 
     /// Goes back to the result with no arguments, or to the rules that decided the frozen values.
     fn start_over(&mut self) {
-        let table = self.log.table;
-        for flag in bitset::members(self.touched, 0..table.len()) {
-            self.slots[flag] = Slot::BLANK;
+        let (table, old) = (self.log.table, &*self.touched);
+        let new = self.frozen.map_or(table.baseline, |frozen| frozen.touched);
+        for flag in bitset::members_by(|word| at(old, word) | at(new, word), 0..table.len()) {
+            let rule = match self.frozen {
+                Some(frozen) => at(frozen.slots, flag).rule,
+                None => table.baseline_rules.get(flag).copied().unwrap_or(0),
+            };
+            *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
         }
+        self.touched.copy_from_slice(new);
         self.pending.fill(0);
-        self.touched.copy_from_slice(self.frozen.map_or(table.baseline, |frozen| frozen.touched));
-        for flag in bitset::members(self.touched, 0..table.len()) {
-            self.slots[flag].rule = self
-                .frozen
-                .map_or_else(|| table.baseline_rules[flag], |frozen| frozen.slots[flag].rule);
-        }
     }
 
     /// Takes the entries from the lowest origin to the highest, so that the last one wins.
-    fn rank(&mut self) -> Ranking {
-        let (table, entries, text) =
-            (self.log.table, self.log.entries.items_mut(), self.log.text.items());
+    fn rank(&mut self) {
+        let (table, entries) = (self.log.table, self.log.entries.items_mut());
         let (slots, touched) = (&mut *self.slots, &mut *self.touched);
-        let mut ranking = Ranking { repeat: None, has_lists: false };
-        let mut origins =
-            entries.iter().fold(0_u32, |set, entry| set | 1 << entry.mark.origin as u8);
-        while origins != 0 {
-            let origin = origins.trailing_zeros() as u8;
-            origins &= origins - 1;
-            for index in 0..entries.len() {
-                let entry = &entries[index];
+        let Outcome { mut is_notable, mut attributes, .. } = *self.outcome;
+        for origin in origins(entries) {
+            for (place, entry) in (1..).zip(&mut *entries) {
                 if entry.mark.origin as u8 != origin {
                     continue;
                 }
-                let flag = usize::from(entry.flag);
-                let is_plain = entry.action == Action::Set
-                    && entry.alias == 0
-                    && slots[flag].entry == 0
-                    && !table.row(flag).has(SPECIAL);
-                let state = || State { graph: &table.graph, entries, text, slots };
-                if is_plain || ranking.inspect(table, state(), index, self.outcome) {
-                    entries[index].previous =
-                        core::mem::replace(&mut slots[flag].entry, index as u32 + 1);
+                if !entry.is_value() {
+                    is_notable |= entry.action != Action::Reached;
+                    continue;
+                }
+                let (flag, row) = (usize::from(entry.flag), table.row(entry.flag.into()));
+                is_notable |= entry.alias != 0 || origin == Origin::Forced as u8;
+                attributes = attributes.union(row.attributes);
+                if !row.has(Attributes::CONSTANT) {
+                    entry.previous = core::mem::replace(&mut at_mut(slots, flag).entry, place);
                     bitset::insert(touched, flag);
                 }
             }
         }
-        ranking
+        is_notable |= attributes.intersects(Attributes::CONSTANT.union(Attributes::DEPRECATED));
+        *self.outcome = Outcome { is_notable, attributes, ..*self.outcome };
     }
 
     /// Gives each list that was added to one more entry, which holds all of its items.
-    pub(super) fn join_lists(&mut self) -> Result<(), Error> {
+    fn join_lists(&mut self) -> Result<(), Error> {
         let table = self.log.table;
         for flag in bitset::members(self.touched, 0..table.len()) {
             let Some(last) = (self.slots[flag].entry as usize).checked_sub(1) else { continue };
@@ -237,54 +226,11 @@ impl Work<'_> {
     }
 }
 
-struct Ranking {
-    /// The first two explicit values of one rank that differ.
-    repeat: Option<Conflict>,
-    has_lists: bool,
-}
-
-impl Ranking {
-    /// Notes what is unusual about the entry at `index`, and returns whether it gives a value.
-    #[inline(never)]
-    fn inspect(
-        &mut self,
-        table: &Table,
-        state: State<'_>,
-        index: usize,
-        outcome: &mut Outcome,
-    ) -> bool {
-        let entry = &state.entries[index];
-        if !entry.is_value() {
-            outcome.is_notable |= entry.action != Action::Reached;
-            return false;
-        }
-        let (flag, origin) = (usize::from(entry.flag), entry.mark.origin);
-        let row = table.row(flag);
-        outcome.is_notable |= row.has(Attributes::CONSTANT.union(Attributes::DEPRECATED))
-            || entry.alias != 0
-            || origin == Origin::Forced;
-        if row.has(Attributes::CONSTANT) {
-            return false;
-        }
-        self.has_lists |= entry.action == Action::Append;
-        if !origin.is_explicit() {
-            return true;
-        }
-        for gate in table.gates(flag).filter(|&gate| state.bits_by(gate, state.unruled(gate)) == 0)
-        {
-            let which = usize::from(Some(gate) == table.role(Role::UnlockExperimental));
-            outcome.locked[which].get_or_insert(index);
-        }
-        if let (Decider::Entry(earlier), None) = (state.unruled(flag), self.repeat)
-            && state.entries[earlier].mark.origin == origin
-            && !state.same(flag, state.entries[earlier].bits, entry.bits)
-            && !table.kind(flag).list
-        {
-            let deciders = [Decider::Entry(earlier), Decider::Entry(index)];
-            self.repeat = Some(Conflict { clash: Clash::Disagreement, flag, deciders });
-        }
-        true
-    }
+/// The origins that `entries` may have, as numbers, from the lowest up.
+pub(super) fn origins(entries: &[Entry]) -> impl Iterator<Item = u8> + use<> {
+    let present = || entries.iter().fold(0_u32, |set, entry| set | 1 << entry.mark.origin as u8);
+    let set = if FAST { present() } else { u32::MAX };
+    (0..Origin::Strong as u8).filter(move |origin| set >> origin & 1 != 0)
 }
 
 /// The entry that `entry` adds items to. Items accumulate across the ranks of sources, but replace
@@ -298,6 +244,27 @@ fn extended<'a>(entries: &'a [Entry], entry: &Entry) -> Option<&'a Entry> {
 }
 
 impl View<'_> {
+    /// Refuses two explicit values of one rank that differ.
+    fn check_repeats(&self) -> Result<(), Error> {
+        for (index, entry) in self.entries.iter().enumerate() {
+            let (flag, earlier) = (entry.flag.into(), (entry.previous as usize).wrapping_sub(1));
+            if let Some(other) = self.entries.get(earlier)
+                && other.mark.origin == entry.mark.origin
+                && entry.mark.origin.is_explicit()
+                && !self.state().same(flag, other.bits, entry.bits)
+                && !self.table.kind(flag).list
+            {
+                let deciders = [Decider::Entry(earlier), Decider::Entry(index)];
+                return Err(self.contradiction(Conflict {
+                    clash: Clash::Disagreement,
+                    flag,
+                    deciders,
+                }));
+            }
+        }
+        Ok(())
+    }
+
     #[cold]
     pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
         let [first, second] = deciders.map(|decider| Explanation::new(*self, flag, decider));

@@ -84,6 +84,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         Self { settings: Settings::new(), slots: R::Slots::BLANK, outcome: Outcome::BLANK }
     }
 
+    #[inline(never)]
     pub(super) fn of(
         settings: &Settings<R, S>,
         ergonomics: Option<Hook<'_>>,
@@ -91,7 +92,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         let mut resolved = Self::blank();
         resolved.settings.policy = settings.policy;
         let mut work = resolved.work();
-        work.log.copy_all(&settings.written())?;
+        work.log.fill(&settings.written())?;
         work.resolve(ergonomics)?;
         Ok(resolved)
     }

@@ -34,7 +34,8 @@ pub enum Source<'a> {
 
 impl<'a> Source<'a> {
     pub(crate) fn new(mark: Mark, text: &'a [u8]) -> Self {
-        let name = || Texts(Raw::Bytes(&text[mark.source as usize..])).next().unwrap_or_default();
+        let packed = || Raw::Bytes(text.get(mark.source as usize..).unwrap_or_default());
+        let name = || Texts(packed()).next().unwrap_or_default();
         match mark.medium {
             Medium::Program => Self::Program(mark.origin),
             Medium::Argument => Self::Argument(mark.position),

@@ -13,7 +13,7 @@ type Stage = fn(&mut Work<'_>) -> Result<(), Error>;
 
 #[doc(hidden)]
 pub struct Stages {
-    pub(super) join_lists: Option<Stage>,
+    pub(super) refine: Option<Stage>,
     pub(super) apply_rules: Option<Stage>,
     /// `Work::evaluate`, as often as computed defaults need it.
     pub(super) evaluate: Stage,
@@ -25,7 +25,7 @@ impl Stages {
         let (mut is_tangled, mut computes) = (false, false);
         each!(index in (0, graph.rules.len()) {
             is_tangled |= graph.steps[index].len > 1;
-            is_tangled |= matches!(graph.rules[index].strength, Strength::Preset);
+            is_tangled |= matches!(graph.rules[index].strength, Strength::Preset | Strength::Forbid);
         });
         each!(extra in parts.extras => {
             computes |= extra.options.computed.is_some();
@@ -36,8 +36,9 @@ impl Stages {
         each!(role in (0, Role::COUNT) {
             checks |= summary.roles[role] != 0;
         });
+        let refines = summary.has_lists || summary.roles[Role::ProcessingMode as usize] != 0;
         Self {
-            join_lists: if summary.has_lists { Some(join_lists) } else { None },
+            refine: if refines { Some(refine) } else { None },
             apply_rules: match (graph.rules, is_tangled) {
                 ([], _) => None,
                 (_, false) => Some(apply_plain_rules),
@@ -72,8 +73,8 @@ fn nothing_to_check(_: &View<'_>) -> Result<(), Error> {
 }
 
 #[inline(never)]
-fn join_lists(work: &mut Work<'_>) -> Result<(), Error> {
-    work.join_lists()
+fn refine(work: &mut Work<'_>) -> Result<(), Error> {
+    work.refine()
 }
 
 #[inline(never)]

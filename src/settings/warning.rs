@@ -6,7 +6,6 @@ use crate::base::bytes;
 use crate::flag::{Attributes, Role};
 use crate::registry::names::Spelling;
 use crate::registry::{FlagInfo, table::AliasKind};
-use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::rule::state::Decider;
 use core::fmt;
@@ -136,8 +135,7 @@ impl<'a> View<'a> {
         let state = self.state();
         if self.table.row(flag).has(Attributes::CONSTANT) {
             let rule = Decider::Rule(
-                usize::from(state.verdict::<false>(flag, Origin::Strong, false).rule)
-                    .checked_sub(1)?,
+                usize::from(state.verdict::<false>(flag, false).rule).checked_sub(1)?,
             );
             let differs = !state.gives_present(flag, rule);
             return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));

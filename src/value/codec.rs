@@ -3,7 +3,7 @@
 //! A registry holds one per flag. They have no size and share a vtable per type, so each costs
 //! one relocation, and a program links the parsers of only the types that it declares.
 
-use super::{Encoded, Invalid, Raw, Syntax, Type, Value};
+use super::{Encoded, Form, Invalid, Raw, Repr, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::{fmt, marker::PhantomData};
 use static_assertions::{assert_eq_size, assert_obj_safe};
@@ -17,7 +17,23 @@ pub trait Codec: Sync {
         syntax: Syntax,
         out: &mut dyn Buffer<u8>,
     ) -> Result<Encoded, Invalid>;
-    fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+    /// How its values are shown, unless it is a primitive. A program that shows no value then
+    /// links no code for those, though it links every vtable.
+    fn own_show(&self) -> Option<Show>;
+}
+
+type Show = fn(Raw<'_>, &mut fmt::Formatter<'_>) -> fmt::Result;
+
+impl dyn Codec {
+    pub(crate) fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let primitive = || match (self.kind().form, self.kind().repr) {
+            (Form::Switch, _) => bool::show as Show,
+            (_, Repr::Span) => <&str>::show,
+            (_, Repr::Signed) => i64::show,
+            _ => u64::show,
+        };
+        self.own_show().unwrap_or_else(primitive)(raw, f)
+    }
 }
 
 assert_obj_safe!(Codec);
@@ -46,8 +62,8 @@ macro_rules! codec {
             }
 
             #[inline(never)]
-            fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                <$value>::show(raw, f)
+            fn own_show(&self) -> Option<Show> {
+                const { if <$value>::IS_PRIMITIVE { None } else { Some(<$value>::show as Show) } }
             }
         }
     };

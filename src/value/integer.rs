@@ -1,6 +1,7 @@
 //! Integers of every width, and the digit reader that sizes and durations share.
 
-use super::{Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value, codec};
+use super::{Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value};
+use super::{choice, codec};
 use crate::base::{attempt, buffer::Buffer};
 use core::fmt;
 
@@ -20,25 +21,25 @@ pub(super) const fn digits(text: &[u8]) -> Result<Digits<'_>, Invalid> {
         [b'0', b'x' | b'X', rest @ ..] => (true, rest),
         _ => (false, text),
     };
-    let (radix, most) = if is_hex { (16, u64::MAX / 16) } else { (10, u64::MAX / 10) };
-    let (mut value, mut after_digit) = (Some(0_u64), false);
+    let radix = if is_hex { 16 } else { 10 };
+    let (mut value, mut after_digit) = (Some(0), false);
     while let [byte, others @ ..] = rest {
-        let digit = match *byte {
-            b'0'..=b'9' => *byte - b'0',
-            b'a'..=b'f' | b'A'..=b'F' if is_hex => (*byte | 0x20) - b'a' + 10,
-            b'_' if after_digit => {
-                (after_digit, rest) = (false, others);
-                continue;
-            }
-            _ => break,
-        };
-        value = match value {
-            Some(value) if value <= most => (value * radix).checked_add(digit as u64),
-            _ => None,
-        };
-        (after_digit, rest) = (true, others);
+        match (*byte as char).to_digit(radix) {
+            Some(digit) => (value, after_digit) = (append_digit(value, radix, digit), true),
+            None if *byte == b'_' && after_digit => after_digit = false,
+            None => break,
+        }
+        rest = others;
     }
     if after_digit { Ok(Digits { value, is_hex, rest }) } else { Err(Invalid::Malformed) }
+}
+
+/// `value * radix + digit`, unless that needs more than 64 bits.
+#[inline]
+const fn append_digit(value: Option<u64>, radix: u32, digit: u32) -> Option<u64> {
+    let Some(value) = value else { return None };
+    let value = value as u128 * radix as u128 + digit as u128;
+    if value <= u64::MAX as u128 { Some(value as u64) } else { None }
 }
 
 /// Whether the text starts with `-`, and the text without its sign.
@@ -50,60 +51,52 @@ pub(super) const fn sign(text: &[u8]) -> (bool, &[u8]) {
     }
 }
 
-/// The power of two that `k`, `m`, `g` or `t` stands for.
-pub(super) const fn prefix_shift(letter: u8) -> Option<u32> {
-    match letter.to_ascii_lowercase() {
-        b'k' => Some(10),
-        b'm' => Some(20),
-        b'g' => Some(30),
-        b't' => Some(40),
-        _ => None,
-    }
-}
-
-/// Whether an integer is negative, its digits, and the power of two of its suffix.
+/// Whether an integer is negative, its digits, and the power of 1024 that its suffix stands for.
+#[inline(always)]
 const fn parts(text: &[u8], syntax: Syntax) -> Result<(bool, Digits<'_>, u32), Invalid> {
     let (negative, text) = sign(text);
     let digits = attempt!(digits(text));
-    match digits.rest {
-        [] => Ok((negative, digits, 0)),
-        [letter] if syntax.hotspot => match prefix_shift(*letter) {
-            Some(shift) => Ok((negative, digits, shift)),
-            None => Err(Invalid::Malformed),
-        },
-        _ => Err(Invalid::Malformed),
-    }
+    let power = match digits.rest {
+        [] => 0,
+        _ if !syntax.hotspot => return Err(Invalid::Malformed),
+        suffix => 1 + attempt!(choice::find(&["k", "m", "g", "t"], suffix)) as u32,
+    };
+    Ok((negative, digits, power))
 }
 
-/// A magnitude, shifted and with its sign, if that lies in `min..=max`.
+/// A magnitude with its sign, if that lies in `min..=max`.
 macro_rules! in_range {
-    ($negative:ident, $magnitude:expr, $shift:ident, $min:ident..=$max:ident) => {
+    ($negative:ident, $magnitude:expr, $min:ident..=$max:ident) => {
         match $magnitude {
-            Some(value) if $negative && value <= $min.unsigned_abs() >> $shift => {
-                Ok((value << $shift).wrapping_neg())
+            Some(value) if value <= if $negative { $min.unsigned_abs() } else { $max } => {
+                Ok(if $negative { value.wrapping_neg() } else { value })
             }
-            Some(value) if !$negative && value <= $max >> $shift => Ok(value << $shift),
             _ => Err(Invalid::OutOfRange),
         }
     };
 }
 
-/// Reads an integer in `min..=max`, as its two's complement.
+/// Reads an integer of up to 64 bits, whichever `kind` it is, as its two's complement.
 #[inline(never)]
-pub(crate) const fn parse(text: &[u8], syntax: Syntax, min: i64, max: u64) -> Result<u64, Invalid> {
-    let (negative, digits, shift) = attempt!(parts(text, syntax));
-    in_range!(negative, digits.value, shift, min..=max)
+pub(crate) const fn read(text: &[u8], syntax: Syntax, kind: &Type) -> Result<Encoded, Invalid> {
+    let Some((min, max)) = kind.limits else { return Err(Invalid::Malformed) };
+    let (negative, Digits { mut value, .. }, mut power) = attempt!(parts(text, syntax));
+    while power > 0 {
+        (value, power) = (append_digit(value, 1024, 0), power - 1);
+    }
+    let min = min as i64;
+    Ok(Encoded::Bits(attempt!(in_range!(negative, value, min..=max))))
 }
 
-/// [`parse`] for 128 bits, whose arithmetic a small target should not need for the others.
+/// [`read`] for 128 bits, whose arithmetic a small target should not need for the others.
 fn parse_wide(text: &[u8], syntax: Syntax, min: i128, max: u128) -> Result<u128, Invalid> {
-    let (negative, digits, shift) = parts(text, syntax)?;
+    let (negative, digits, power) = parts(text, syntax)?;
     let radix = if digits.is_hex { 16 } else { 10 };
     let mut digits = text.iter().filter_map(|&byte| char::from(byte).to_digit(radix));
     let magnitude = digits.try_fold(0_u128, |value, digit| {
         value.checked_mul(radix.into())?.checked_add(digit.into())
     });
-    in_range!(negative, magnitude, shift, min..=max)
+    in_range!(negative, magnitude.and_then(|value| value.checked_mul(1 << (10 * power))), min..=max)
 }
 
 macro_rules! scalars {
@@ -122,6 +115,7 @@ macro_rules! scalars {
             };
 
             $(const CODECS: codec::Precompiled = codec::$codecs;)?
+            const WRITES_AS_PRIMITIVE: bool = true;
 
             #[inline(always)]
             fn from_bits(bits: u64) -> Self {
@@ -134,16 +128,11 @@ macro_rules! scalars {
             }
 
             fn parse(text: &str) -> Result<Self, Invalid> {
-                Self::parse_in(text.as_bytes(), Syntax::PLAIN)
+                read(text.as_bytes(), Syntax::PLAIN, &Self::KIND).map(|read| read.bits() as Self)
             }
 
             fn write(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 fmt::Display::fmt(&self, f)
-            }
-
-            #[inline]
-            fn parse_in(text: &[u8], syntax: Syntax) -> Result<Self, Invalid> {
-                parse(text, syntax, Self::MIN as i64, Self::MAX as u64).map(|bits| bits as Self)
             }
         }
     )*};

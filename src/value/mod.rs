@@ -70,6 +70,9 @@ pub trait Value: 'static {
     const TYPE: Type;
     #[doc(hidden)]
     const PRECOMPILED: codec::Precompiled = None;
+    /// Whether it is shown as a `bool`, a `&str` or a 64-bit integer would be.
+    #[doc(hidden)]
+    const IS_PRIMITIVE: bool = false;
 
     #[doc(hidden)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_>;
@@ -135,6 +138,12 @@ pub enum Encoded {
     Appended,
     /// It is `None` of a type that is kept as bytes.
     Unset,
+}
+
+impl Encoded {
+    pub(crate) const fn bits(self) -> u64 {
+        if let Self::Bits(bits) = self { bits } else { 0 }
+    }
 }
 
 /// A value without its type.

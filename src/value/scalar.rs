@@ -56,6 +56,8 @@ pub trait Scalar: Copy + 'static {
     const KIND: Type;
     #[doc(hidden)]
     const CODECS: Precompiled = None;
+    #[doc(hidden)]
+    const WRITES_AS_PRIMITIVE: bool = false;
 
     /// The inverse of [`to_bits`](Self::to_bits).
     fn from_bits(bits: u64) -> Self;
@@ -93,6 +95,7 @@ impl<T: Scalar> Value for T {
 
     const TYPE: Type = Type { repr: T::Literal::REPR, width: T::Literal::WIDTH, ..T::KIND };
     const PRECOMPILED: Precompiled = T::CODECS;
+    const IS_PRIMITIVE: bool = T::WRITES_AS_PRIMITIVE;
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> T {
@@ -112,6 +115,9 @@ impl<T: Scalar> Value for T {
 
     #[inline]
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        if const { Self::IS_PRIMITIVE && matches!(T::KIND.form, super::Form::Integer) } {
+            return super::integer::read(text, syntax, &Self::TYPE);
+        }
         Self::encode(T::parse_in(text, syntax)?, out)
     }
 

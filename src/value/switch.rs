@@ -18,6 +18,7 @@ impl Scalar for bool {
     const KIND: Type = Type::of(Form::Switch, "bool", "true, false, yes, no, on, off, 1 or 0");
 
     const CODECS: codec::Precompiled = codec::BOOL;
+    const WRITES_AS_PRIMITIVE: bool = true;
 
     #[inline(always)]
     fn from_bits(bits: u64) -> Self {

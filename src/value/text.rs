@@ -16,6 +16,7 @@ macro_rules! written_as_text {
         type Borrowed = typenum::B1;
 
         const TYPE: Type = Type::of(Form::$form, $name, $expected);
+        const IS_PRIMITIVE: bool = true;
 
         fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             Escaped(raw.bytes().unwrap_or_default()).fmt(f)

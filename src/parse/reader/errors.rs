@@ -23,7 +23,7 @@ impl Reader<'_, '_> {
         if !EXPLAINS {
             return self.parser.log.rejection(flag, self.mark, None, invalid);
         }
-        let (codec, log) = (self.table.parts.codecs[flag], &mut self.parser.log);
+        let (codec, log) = (self.table.codec(flag), &mut self.parser.log);
         let before = log.checkpoint();
         let item = syntax.items(text).find(|item| {
             let read = codec.read(item, syntax, log.text);
@@ -53,7 +53,7 @@ impl Reader<'_, '_> {
     pub(super) fn missing_value(&self, flag: usize, mark: Mark) -> Error {
         let (flag, source, dialect) =
             (self.table.flag(flag), self.source(mark), self.parser.dialect);
-        match flag.kind().is_switch() {
+        match EXPLAINS && flag.kind().is_switch() {
             true => error!(
                 MissingValue,
                 flag,
@@ -74,7 +74,7 @@ impl Reader<'_, '_> {
     pub(super) fn wrong_form(&self, flag: usize) -> Error {
         let (flag, source) = (self.table.flag(flag), self.source(self.mark));
         let name = self.parser.dialect.name(flag);
-        match flag.kind().is_switch() {
+        match EXPLAINS && flag.kind().is_switch() {
             true => error!(
                 BadValue,
                 flag, "{name} ({source}) is turned on or off and given a value too; keep one"

@@ -8,13 +8,13 @@ mod text;
 pub(crate) use errors::locked;
 
 use super::dialect::{Directive, Shape, Style, has_typographic_dash};
-use super::{Dialect, Parser};
-use crate::base::bytes;
+use super::{Dialect, Parser, suggest::letters};
+use crate::base::{FAST, bytes};
 use crate::flag::{Attributes, name};
 use crate::registry::names::Spelling;
 use crate::registry::table::{Named, Table};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::settings::error::error;
+use crate::settings::error::{EXPLAINS, error};
 use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
 
@@ -49,8 +49,7 @@ impl Dialect {
             ($dialect:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
-                    // A program without `std` would rather be small.
-                    if cfg!(feature = "std") && reader.shortcut(word, $dialect).is_some() {
+                    if FAST && reader.shortcut(word, $dialect).is_some() {
                         return Ok(());
                     }
                     reader.word_in(word, $dialect).or_else(|error| reader.parser.recover(error))
@@ -132,7 +131,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// function that takes the `dialect`.
     #[inline(never)]
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
-        match self.pending {
+        match self.pending.filter(|_| dialect == Dialect::Gnu || cfg!(feature = "files")) {
             None => {}
             Some(_) if word.starts_with(b"--") || has_typographic_dash(word) => self.finish()?,
             Some((pending, _)) => {
@@ -185,6 +184,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// The flag that a name stands for, and `Some(false)` if the name is negated.
+    #[inline(never)]
     fn look_up(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
         if dialect == Dialect::HotSpot {
             return Some((self.table.lookup(name, Spelling::Camel)?, None));
@@ -200,8 +200,8 @@ impl<'p, 'a> Reader<'p, 'a> {
             // A kernel names a flag by its module, whether or not the registry gave that a prefix.
             let (group, Some(name)) = bytes::split_once(name, b'.') else { return None };
             let is_group = |named: &Named| {
-                super::suggest::letters(self.table.flag(named.flag).group().name().as_bytes())
-                    .eq(super::suggest::letters(group))
+                let own = self.table.parts.groups.iter().find(|own| named.flag < own.end);
+                own.is_some_and(|own| letters(own.name.as_bytes()).eq(letters(group)))
             };
             plain(name).filter(|(named, _)| {
                 dialect == Dialect::Kernel && !named.is_retired && is_group(named)
@@ -217,26 +217,35 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
-        let (entry, table) = (self.entry(named, 0), self.table);
-        let is_switch = || table.row(named.flag).is_switch;
+        let (flag, mut entry) = (named.flag, self.entry(named, 0));
         self.last = Some(named);
-        let result = match (sign, value) {
-            _ if named.is_retired => {
-                // The next word may be its value, unless it has one already.
-                self.last.take_if(|_| value.is_some() || sign.is_some());
-                self.parser.log.push(Entry { action: Action::Retired, ..entry })
-            }
-            (_, None) if is_switch() && (sign.is_some() || !self.is_hotspot(dialect)) => {
-                self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
-            }
-            (None, Some(value)) => self.set_value(entry, value, replaces, dialect),
-            (None, None) => self.set_without_value(named, entry, dialect),
-            (Some(_), _) => Err(self.wrong_form(named.flag)),
-        };
-        match result {
-            Err(error) if self.is_hotspot(dialect) => self.rank_hotspot_error(entry, error),
-            result => result,
+        if named.is_retired {
+            // The next word may be its value, unless it has one already.
+            self.last.take_if(|_| value.is_some() || sign.is_some());
+            return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
+        let (before, is_switch) = (self.parser.log.checkpoint(), self.table.row(flag).is_switch);
+        let bits = match (sign, value, self.table.extra(flag).implicit) {
+            (_, None, _) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
+                Ok(sign.unwrap_or(true).into())
+            }
+            (Some(_), ..) => Err(self.wrong_form(flag)),
+            (None, Some(text), _) => self.read_value(&mut entry, text, replaces, dialect),
+            (None, None, Some(implicit)) => Ok(implicit),
+            (None, None, None) if dialect == Dialect::Gnu => {
+                self.pending = Some((Pending::Flag(named), self.mark.position));
+                return Ok(());
+            }
+            (None, None, None) => Err(self.missing_value(flag, self.mark)),
+        };
+        bits.and_then(|bits| self.parser.log.admit(Entry { bits, ..entry })).or_else(|error| {
+            self.parser.log.roll_back(before);
+            if self.is_hotspot(dialect) {
+                self.rank_hotspot_error(entry, error)
+            } else {
+                Err(error)
+            }
+        })
     }
 
     #[inline(always)]
@@ -250,54 +259,30 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
     }
 
-    fn set_value(
+    /// The bits of `text` as a value for `entry`, which may turn out to add to a list.
+    fn read_value(
         &mut self,
-        mut entry: Entry,
+        entry: &mut Entry,
         text: &[u8],
         replaces: bool,
         dialect: Dialect,
-    ) -> Result<(), Error> {
-        let (flag, log) = (usize::from(entry.flag), &mut self.parser.log);
-        let (codec, options) = (self.table.parts.codecs[flag], &self.table.extra(flag).options);
-        let hotspot = dialect == Dialect::HotSpot;
+    ) -> Result<u64, Error> {
+        let (flag, hotspot) = (usize::from(entry.flag), dialect == Dialect::HotSpot);
+        let (codec, options) = (self.table.codec(flag), &self.table.extra(flag).options);
         let syntax = Syntax {
             hotspot,
             unit: options.unit.map_or(1, crate::Size::get),
             separator: options.separator,
         };
-        let before = (self.table.row(flag).repr == Repr::Span).then(|| log.checkpoint());
         // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
-        if before.is_some() && codec.kind().list && !replaces && (hotspot || !text.is_empty()) {
+        if codec.kind().list && !replaces && (hotspot || !text.is_empty()) {
             entry.action = Action::Append;
         }
-        let read = match replaces && before.is_none() {
+        let read = match hotspot && replaces && self.table.row(flag).repr != Repr::Span {
             true => Err(Invalid::Because("`:=` is only for text and lists")),
-            false => log.encode(flag, |out| codec.read(text, syntax, out)),
+            false => self.parser.log.encode(|out| codec.read(text, syntax, out)),
         };
-        let result = match read {
-            Ok(bits) => log.admit(Entry { bits, ..entry }),
-            Err(invalid) => Err(self.bad_value(flag, text, syntax, invalid)),
-        };
-        if let (Err(_), Some(before)) = (&result, before) {
-            self.parser.log.roll_back(before);
-        }
-        result
-    }
-
-    fn set_without_value(
-        &mut self,
-        named: Named,
-        entry: Entry,
-        dialect: Dialect,
-    ) -> Result<(), Error> {
-        match (self.table.extra(named.flag).implicit, dialect) {
-            (Some(bits), _) => self.parser.log.admit(Entry { bits, ..entry }),
-            (None, Dialect::Gnu) => {
-                self.pending = Some((Pending::Flag(named), self.mark.position));
-                Ok(())
-            }
-            _ => Err(self.missing_value(named.flag, self.mark)),
-        }
+        read.map_err(|invalid| self.bad_value(flag, text, syntax, invalid))
     }
 
     /// The JVM says that a flag is constant or locked before it looks at the value.
@@ -322,7 +307,9 @@ impl<'p, 'a> Reader<'p, 'a> {
             .map_or(Ok(()), |includer| includer(self.parser, include, path, self.mark))
     }
 
+    /// Where a word was typed, for a message.
+    #[inline]
     fn source(&self, mark: Mark) -> Source<'_> {
-        Source::new(mark, self.parser.log.text.items())
+        if EXPLAINS { Source::new(mark, self.parser.log.text.items()) } else { Source::Text }
     }
 }

@@ -5,12 +5,11 @@
 //! and leaves every other word, and every error, to the reader proper.
 
 use super::Reader;
-use crate::base::bytes;
 use crate::flag::name;
 use crate::parse::Dialect;
 use crate::parse::dialect::Style;
 use crate::registry::table::Named;
-use crate::value::{Encoded, Raw, Repr, Syntax};
+use crate::value::{Encoded, Repr, Syntax};
 
 impl Reader<'_, '_> {
     #[inline(always)]
@@ -32,25 +31,28 @@ impl Reader<'_, '_> {
             _ => (body, None),
         };
         // No name holds an `=`, so a word that is found whole need not be searched for one.
-        let (flag, row, bits) = match table.hint(body, spelling) {
+        let is_number = body.last()?.is_ascii_digit();
+        let whole = if is_number { None } else { table.hint(body, spelling) };
+        let (flag, row, bits) = match whole {
             Some((flag, row)) if row.is_switch => {
                 (flag, row, sign.or((!hotspot).then_some(true))?.into())
             }
             Some(_) => return None,
             None if sign.is_some() => return None,
             None => {
-                let (name, Some(text)) = bytes::split_once(body, b'=') else { return None };
+                let equals = body.iter().rposition(|&byte| byte == b'=')?;
+                let (name, text) = (&body[..equals], &body[equals + 1..]);
                 let (flag, row) = table.hint(name, spelling)?;
                 if row.repr == Repr::Span || name == b"help" {
                     return None;
                 }
                 let syntax = Syntax { hotspot, ..Syntax::PLAIN };
-                let read = table.parts.codecs[flag].read(text, syntax, self.parser.log.text);
+                let read = table.codec(flag).read(text, syntax, self.parser.log.text);
                 let Ok(Encoded::Bits(bits)) = read else { return None };
                 (flag, row, bits)
             }
         };
-        if row.extra != 0 || (row.bounds != 0 && !table.is_in_range(flag, Raw::Bits(bits))) {
+        if row.extra != 0 || (row.bounds != 0 && !table.is_in_range(flag, bits, &[])) {
             return None;
         }
         let named = Named { flag, alias: 0, is_retired: false };

@@ -44,7 +44,15 @@ impl Reader<'_, '_> {
                 Ok(())
             }
             _ if kind == RestKind::Separator => Ok(()),
-            _ => self.unwanted(word, kind, last.filter(|_| !word.starts_with(b"-"))),
+            _ => match last.filter(|_| !word.starts_with(b"-")) {
+                // The `64m` of `--perm-size 64m`.
+                Some(Named { is_retired: true, .. })
+                    if dialect == Dialect::Gnu && !word.contains(&b'=') =>
+                {
+                    Ok(())
+                }
+                before => self.unwanted(word, kind, before.filter(|before| !before.is_retired)),
+            },
         }
     }
 
@@ -79,16 +87,7 @@ impl Reader<'_, '_> {
         before: Option<Named>,
     ) -> Result<(), Error> {
         let name = without_value(word);
-        let flag = match before {
-            // The `64m` of `--perm-size 64m`.
-            Some(Named { is_retired: true, .. })
-                if self.parser.dialect == Dialect::Gnu && name == word =>
-            {
-                return Ok(());
-            }
-            Some(Named { is_retired: false, flag, .. }) => Some(self.table.flag(flag)),
-            _ => None,
-        };
+        let flag = before.map(|before| self.table.flag(before.flag));
         let source = self.source(self.mark);
         let mut error = match flag {
             Some(flag) if flag.has(Attributes::SECRET) => {
@@ -127,7 +126,7 @@ impl Reader<'_, '_> {
     }
 
     /// The error for an unknown name. If it is near a secret's, the next word is not shown.
-    #[cold]
+    #[cfg_attr(feature = "messages", cold)]
     fn misspelt(&mut self, name: &[u8]) -> Error {
         let error = self.unknown(name);
         let secret = error.suggestions().find(|flag| flag.has(Attributes::SECRET));
