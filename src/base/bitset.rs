@@ -41,7 +41,10 @@ pub(crate) const fn contains(set: &[usize], member: usize) -> bool {
 #[inline]
 pub(crate) fn window(set: &[usize], start: usize) -> usize {
     let word = |index: usize| set.get(index).copied().unwrap_or(0);
-    word(start / WORD) >> (start % WORD) | word(start / WORD + 1) << 1 << (!start % WORD)
+    match start % WORD {
+        0 => word(start / WORD),
+        shift => word(start / WORD) >> shift | word(start / WORD + 1) << (WORD - shift),
+    }
 }
 
 /// The members that lie in `range`, in order.
@@ -66,26 +69,24 @@ pub(crate) fn members_by(
     word_at: impl Fn(usize) -> usize + Clone,
     range: Range<usize>,
 ) -> impl Iterator<Item = usize> + Clone {
-    // One word's members that are below the end of the range.
-    let load = move |base: usize| match range.end - base {
-        left @ ..WORD => word_at(base / WORD) & !(usize::MAX << left),
-        _ => word_at(base / WORD),
-    };
     let mut base = range.start / WORD * WORD;
     let mut bits = match range.start < range.end {
-        true => load(base) & (usize::MAX << (range.start % WORD)),
+        true => word_at(base / WORD) & (usize::MAX << (range.start % WORD)),
         false => 0,
     };
-    core::iter::from_fn(move || {
-        while bits == 0 {
-            base += WORD;
-            if base >= range.end {
-                return None;
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while bits == 0 {
+                base += WORD;
+                if base >= range.end {
+                    return None;
+                }
+                bits = word_at(base / WORD);
             }
-            bits = load(base);
-        }
-        let member = base + bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(member)
-    })
+            let member = base + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            (member < range.end).then_some(member)
+        },
+    )
 }

@@ -49,6 +49,13 @@ const fn last_word(mut bytes: &[u8]) -> u64 {
     word
 }
 
+/// Whether one of the last eight bytes is `byte`, which is not NUL.
+#[inline(always)]
+pub(crate) const fn ends_near(bytes: &[u8], byte: u8) -> bool {
+    let zeroed = last_word(bytes) ^ (ONES * byte as u64);
+    zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
+}
+
 /// Splits at the first `separator`.
 pub(crate) const fn split_once(bytes: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
     let mut rest = bytes;

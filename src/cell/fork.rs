@@ -71,10 +71,12 @@ fn add_when_open(level: Level, amount: usize) {
     }
 }
 
-/// Sleeps, because yielding would not let a thread of lower priority run.
+/// Sleeps, because yielding would not let a thread of lower priority run. Every Rust program
+/// has `poll` already, whereas each further symbol costs the loader a thousand instructions.
 #[cold]
 fn pause() {
-    std::thread::sleep(core::time::Duration::from_micros(50));
+    // SAFETY: there are no descriptors to read or write.
+    unsafe { libc::poll(core::ptr::null_mut(), 0, 1) };
 }
 
 extern "C" fn close() {

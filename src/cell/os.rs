@@ -37,6 +37,11 @@ pub(crate) fn can_seal() -> bool {
 #[cfg(all(feature = "protect", unix))]
 mod system {
     use core::ptr::{NonNull, null_mut};
+    // The one that `std` has had the loader look up already.
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    use libc::mmap;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    use libc::mmap64 as mmap;
 
     pub fn page_size() -> usize {
         // SAFETY: `sysconf` has no preconditions.
@@ -48,7 +53,7 @@ mod system {
         let (access, kind) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
         // SAFETY: an anonymous mapping at an address of the kernel's choice replaces nothing.
-        let start = unsafe { libc::mmap(null_mut(), len, access, kind, -1, 0) };
+        let start = unsafe { mmap(null_mut(), len, access, kind, -1, 0) };
         NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED)
     }
 

@@ -34,52 +34,68 @@ pub(crate) struct Values<'a> {
 }
 
 impl Values<'_> {
-    /// Visits, in order, each wanted flag of `group` that differs from its declared default.
+    /// Adds to `sink`, in order, each wanted flag of `group` that differs from its declared
+    /// default, by its index in the group. The sink is moved so that it can stay in a register.
     #[inline(always)]
-    pub(crate) fn each_changed(
+    pub(crate) fn fold_changed<S>(
         &self,
         group: &GroupRow,
         is_wanted: impl Fn(Attributes) -> bool,
-        mut visit: impl FnMut(usize, Raw<'_>),
-    ) {
+        mut sink: S,
+        add: impl Fn(&mut S, usize, Raw<'_>),
+    ) -> S {
         let Some(storage) = group.storage.filter(|_| self.is_global) else {
-            return self.each_in_view(group, &mut |flag, raw| {
-                if is_wanted(self.table.row(flag).attributes) {
-                    visit(flag, raw);
-                }
-            });
+            return self.fold_view(group, &is_wanted, sink, &add);
         };
-        let (start, rows) = (group.start, &self.table.parts.rows[group.start..group.end]);
+        let rows = &self.table.parts.rows[group.start..group.end];
         for index in storage.region.changed(rows.len()) {
-            let (flag, row) = (start + index, &rows[index]);
+            let row = &rows[index];
             if !is_wanted(row.attributes) {
                 continue;
             }
-            match storage.bits(row.home, row.slot.into(), || self.table.kind(flag)) {
+            match storage.bits(row.home, row.slot.into(), || self.table.kind(group.start + index)) {
                 Some(bits) if bits == row.default => {}
-                Some(bits) => visit(flag, Raw::Bits(bits)),
-                None => self.visit_wide(storage, flag, &mut visit),
+                Some(bits) => add(&mut sink, index, Raw::Bits(bits)),
+                None => sink = self.add_wide(group, storage, index, sink, &add),
             }
         }
+        sink
     }
 
     #[inline(never)]
-    fn visit_wide(&self, storage: &Storage, flag: usize, visit: &mut dyn FnMut(usize, Raw<'_>)) {
+    fn add_wide<S>(
+        &self,
+        group: &GroupRow,
+        storage: &Storage,
+        index: usize,
+        mut sink: S,
+        add: &dyn Fn(&mut S, usize, Raw<'_>),
+    ) -> S {
+        let flag = group.start + index;
         with_stored(self.table, storage, flag, |raw| {
             if raw != self.table.default(flag) {
-                visit(flag, raw);
+                add(&mut sink, index, raw);
             }
         });
+        sink
     }
 
     #[inline(never)]
-    fn each_in_view(&self, group: &GroupRow, visit: &mut dyn FnMut(usize, Raw<'_>)) {
-        let Some(view) = &self.view else { return };
+    fn fold_view<S>(
+        &self,
+        group: &GroupRow,
+        is_wanted: &dyn Fn(Attributes) -> bool,
+        mut sink: S,
+        add: &dyn Fn(&mut S, usize, Raw<'_>),
+    ) -> S {
+        let Some(view) = &self.view else { return sink };
         for flag in bitset::members(view.touched, group.start..group.end) {
-            if view.raw(flag) != self.table.default(flag) {
-                visit(flag, view.raw(flag));
+            let raw = view.raw(flag);
+            if raw != self.table.default(flag) && is_wanted(self.table.row(flag).attributes) {
+                add(&mut sink, flag - group.start, raw);
             }
         }
+        sink
     }
 }
 

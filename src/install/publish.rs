@@ -82,6 +82,7 @@ impl Stored<'_> {
 impl Target<'_> {
     /// One word of a set of the table's flags, counted from the group's first. The sets only
     /// spare work, so without the short cuts each holds every flag.
+    #[inline]
     fn word_of(&self, set: &[usize], word: usize) -> usize {
         if FAST { bitset::window(set, self.group.start + word * bitset::WORD) } else { usize::MAX }
     }

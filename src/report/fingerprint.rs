@@ -105,16 +105,17 @@ impl<'a> Coverage<'a> {
         if self.group.is_none() { table.parts.summary.rules_digest } else { 0 }
     }
 
-    /// Visits each flag of `group` that it covers and that differs from its declared default.
+    /// Adds to `sink` each flag of `group` that it covers and that differs from its default.
     #[inline(always)]
-    pub(crate) fn each_changed(
+    pub(crate) fn fold_changed<S>(
         &self,
         values: &Values<'_>,
         group: &GroupRow,
-        visit: impl FnMut(usize, Raw<'_>),
-    ) {
+        sink: S,
+        add: impl Fn(&mut S, usize, Raw<'_>),
+    ) -> S {
         let coverage = *self;
-        values.each_changed(group, move |attributes| coverage.admits(attributes), visit);
+        values.fold_changed(group, move |attributes| coverage.admits(attributes), sink, add)
     }
 }
 
@@ -133,12 +134,26 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
         self.word((value >> 32) as u32);
     }
 
+    #[inline(always)]
     fn bytes(&mut self, bytes: &[u8]) {
         self.word(bytes.len() as u32);
         let (words, tail) = bytes.as_chunks();
         words.iter().for_each(|word| self.word(u32::from_le_bytes(*word)));
         if !tail.is_empty() {
             self.word(tail.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)));
+        }
+    }
+
+    #[inline(always)]
+    fn value(&mut self, index: usize, raw: Raw<'_>) {
+        self.word(index as u32);
+        match (raw, raw.bytes()) {
+            (Raw::Bits(bits), _) => {
+                self.word(8);
+                self.wide(bits);
+            }
+            (_, Some(bytes)) => self.bytes(bytes),
+            (_, None) => self.word(NONE),
         }
     }
 
@@ -150,23 +165,7 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
             self.wide(group.digest);
-            let start = group.start;
-            coverage.each_changed(
-                values,
-                group,
-                #[inline(always)]
-                |flag, raw| {
-                    self.word((flag - start) as u32);
-                    match (raw, raw.bytes()) {
-                        (Raw::Bits(bits), _) => {
-                            self.word(8);
-                            self.wide(bits);
-                        }
-                        (_, Some(bytes)) => self.bytes(bytes),
-                        (_, None) => self.word(NONE),
-                    }
-                },
-            );
+            self = coverage.fold_changed(values, group, self, Self::value);
             self.word(NONE);
         }
         self.0

@@ -81,8 +81,8 @@ fn write(values: &Values<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8]
     put(&digests.fold(coverage.rules_digest(table), mix).to_le_bytes());
     put(&mix_bytes(0, coverage.build).to_le_bytes());
     for group in coverage.groups(values) {
-        coverage.each_changed(values, group, |flag, raw| {
-            put(&((flag - start) as u16).to_le_bytes());
+        coverage.fold_changed(values, group, &mut *put, |put, index, raw| {
+            put(&((group.start + index - start) as u16).to_le_bytes());
             match (raw, raw.bytes()) {
                 (Raw::Bits(bits), _) => put(&bits.to_le_bytes()),
                 (_, Some(bytes)) => {

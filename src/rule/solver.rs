@@ -3,7 +3,7 @@
 
 use super::Strength;
 use super::entry::{Entry, Origin};
-use super::graph::{Graph, Step};
+use super::graph::{Graph, Link, Step};
 use super::state::{Decider, OPEN, Slot, State, Verdict};
 use crate::base::{FAST, at, at_mut, attempt, bitset, bytes, each};
 use crate::flag::Attributes;
@@ -56,11 +56,11 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// Schedules `flag`, whose entry has changed, and the flags that depend on it.
     pub(crate) const fn wake(&mut self, flag: usize) {
-        let [link, next] = self.graph.links_of(flag);
+        let links @ [link, next] = self.graph.links_of(flag);
         if link.rules < next.rules {
             bitset::insert(self.pending, link.step as usize);
         }
-        self.wake_readers(flag);
+        self.wake_readers(links);
     }
 
     /// [`wake`](Self::wake) for a flag that had no entry before. If none of its rules held then,
@@ -70,20 +70,19 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         if !FAST {
             return self.wake(flag);
         }
-        let [link, next] = self.graph.links_of(flag);
+        let links @ [link, next] = self.graph.links_of(flag);
         let may_be_ruled = link.rules < next.rules
             && (at(self.slots, flag).rule != 0
                 || at(self.graph.steps, link.step as usize).may_read_itself);
         if may_be_ruled {
             self.wake(flag);
         } else if link.readers < next.readers {
-            self.wake_readers(flag);
+            self.wake_readers(links);
         }
     }
 
     #[inline]
-    const fn wake_readers(&mut self, flag: usize) {
-        let [link, next] = self.graph.links_of(flag);
+    const fn wake_readers(&mut self, [link, next]: &[Link; 2]) {
         each!(read in (link.readers as usize, next.readers as usize) {
             bitset::insert(self.pending, *at(self.graph.readers, read) as usize);
         });
@@ -136,7 +135,9 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// Decides a flag whose premises are final, and checks the result.
     #[inline(always)]
     const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
-        let verdict = self.state().verdict::<TANGLED>(flag, false);
+        let links @ [link, next] = self.graph.links_of(flag);
+        let verdict =
+            self.state().verdict::<TANGLED>((link.rules as usize, next.rules as usize), false);
         let (is_fixed, slot) = (self.is_fixed(flag), *at(self.slots, flag));
         // Most rules meet no rival, and no value that they could not replace.
         let is_unopposed = FAST && verdict.rival == 0 && slot.entry == 0 && !is_fixed;
@@ -145,7 +146,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         if !is_fixed && slot.rule != rule {
             at_mut(self.slots, flag).rule = rule;
             bitset::insert(self.touched, flag);
-            self.wake_readers(flag);
+            self.wake_readers(links);
         }
         Ok(())
     }
@@ -204,7 +205,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
             let flag = member.flag as usize;
             attempt!(self.check_mutual_override(flag, members));
             attempt!(self.decide(flag));
-            self.wake_readers(flag);
+            self.wake_readers(self.graph.links_of(flag));
         });
         Ok(())
     }
@@ -238,7 +239,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
             let flag = self.graph.steps[step].flag as usize;
             if self.slots[flag].rule == OPEN && self.rank_of_next(flag) == highest {
                 self.slots[flag].rule = self.slots[flag].next;
-                self.wake_readers(flag);
+                self.wake_readers(self.graph.links_of(flag));
             }
             from = step + 1;
         }
@@ -257,7 +258,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// The rule that would decide a member of a loop.
     #[inline(never)]
     const fn proposal(&self, flag: usize, in_open_loop: bool) -> u16 {
-        let verdict = self.state().verdict::<TANGLED>(flag, in_open_loop);
+        let verdict = self.state().verdict::<TANGLED>(self.graph.rules_of(flag), in_open_loop);
         if self.reaches(verdict, self.incumbent(flag, self.is_fixed(flag)).1) {
             verdict.rule
         } else {

@@ -204,7 +204,7 @@ impl<'a> State<'a> {
     #[inline(always)]
     const fn would_fire(&self, rule: &FlatRule) -> bool {
         let (premise, Some(holds), true) = (rule.premise as usize, rule.by_default, FAST) else {
-            return self.holds(rule.when as usize, rule.target as usize);
+            return { *self }.holds(rule.when as usize, rule.target as usize);
         };
         match at(self.slots, premise) {
             Slot { entry: 0, rule: 0, .. } => holds,
@@ -226,40 +226,36 @@ impl<'a> State<'a> {
         false
     }
 
-    /// What the strongest of the rules of `flag` say. Only `TANGLED` rules can be presets'.
+    /// What the strongest of one flag's rules say. Only `TANGLED` rules can be presets'.
     #[inline(always)]
     pub(crate) const fn verdict<const TANGLED: bool>(
         &self,
-        flag: usize,
+        (start, end): (usize, usize),
         in_open_loop: bool,
     ) -> Verdict {
-        let ((start, end), mut verdict) = (self.graph.rules_of(flag), Verdict::NONE);
+        let mut verdict = Verdict::NONE;
         let rules = bytes::part(self.graph.rules, start, end - start);
         each!(offset in (0, rules.len()) {
             let rule = start + offset;
             if !(in_open_loop && self.reads(rule, None)) && self.would_fire(&rules[offset]) {
                 verdict = match verdict.rule {
                     0 => Verdict { rule: rule as u16 + 1, rival: 0 },
-                    _ => self.contest::<TANGLED>(flag, verdict, rule),
+                    _ => self.contest::<TANGLED>(verdict, rule),
                 };
             }
         });
         match verdict.rival {
-            1.. if TANGLED => self.arbitrate(flag, verdict.rule as usize - 1, in_open_loop),
+            1.. if TANGLED => self.arbitrate(verdict.rule as usize - 1, in_open_loop),
             _ => verdict,
         }
     }
 
     /// The verdict once `rule` holds too.
     #[inline(never)]
-    const fn contest<const TANGLED: bool>(
-        &self,
-        flag: usize,
-        so_far: Verdict,
-        rule: usize,
-    ) -> Verdict {
+    const fn contest<const TANGLED: bool>(self, so_far: Verdict, rule: usize) -> Verdict {
         let (best, own) = (so_far.rule as usize - 1, rule as u16 + 1);
         let (new, old) = (self.graph.rule(rule), self.graph.rule(best));
+        let flag = new.target as usize;
         match new.strength.origin() as i8 - old.strength.origin() as i8 {
             ..0 => so_far,
             1.. => Verdict { rule: own, rival: 0 },
@@ -278,7 +274,8 @@ impl<'a> State<'a> {
 
     /// Settles rules of equal strength that disagree: a preset overrules those that it includes.
     #[cold]
-    const fn arbitrate(&self, flag: usize, preferred: usize, in_open_loop: bool) -> Verdict {
+    const fn arbitrate(self, preferred: usize, in_open_loop: bool) -> Verdict {
+        let flag = self.graph.rule(preferred).target as usize;
         let (start, end) = self.graph.rules_of(flag);
         let mut verdict = Verdict::NONE;
         each!(turn in (0, end - start + 1) {

@@ -7,7 +7,7 @@ use super::log::{Checkpoint, Log, Written, no_room};
 use super::{Explanation, Policy, ProcessingMode, View};
 use crate::base::buffer::Full;
 use crate::base::{FAST, at, at_mut, bitset};
-use crate::flag::row::{Texts, store_span};
+use crate::flag::row::{Row, Texts, store_span};
 use crate::flag::{Attributes, Role};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
@@ -160,29 +160,12 @@ impl Work<'_> {
 
     /// Takes the entries from the lowest origin to the highest, so that the last one wins.
     fn rank(&mut self) {
-        let (table, entries) = (self.log.table, self.log.entries.items_mut());
-        let (slots, touched) = (&mut *self.slots, &mut *self.touched);
-        let Outcome { mut is_notable, mut attributes, .. } = *self.outcome;
+        let (rows, entries) = (self.log.table.parts.rows, self.log.entries.items_mut());
         for origin in origins(entries) {
-            for (place, entry) in (1..).zip(&mut *entries) {
-                if entry.mark.origin as u8 != origin {
-                    continue;
-                }
-                if !entry.is_value() {
-                    is_notable |= entry.action != Action::Reached;
-                    continue;
-                }
-                let (flag, row) = (usize::from(entry.flag), table.row(entry.flag.into()));
-                is_notable |= entry.alias != 0 || origin == Origin::Forced as u8;
-                attributes = attributes.union(row.attributes);
-                if !row.has(Attributes::CONSTANT) {
-                    entry.previous = core::mem::replace(&mut at_mut(slots, flag).entry, place);
-                    bitset::insert(touched, flag);
-                }
-            }
+            rank_origin(origin, rows, entries, self.slots, self.touched, self.outcome);
         }
-        is_notable |= attributes.intersects(Attributes::CONSTANT.union(Attributes::DEPRECATED));
-        *self.outcome = Outcome { is_notable, attributes, ..*self.outcome };
+        let notable = Attributes::CONSTANT.union(Attributes::DEPRECATED);
+        self.outcome.is_notable |= self.outcome.attributes.intersects(notable);
     }
 
     /// Gives each list that was added to one more entry, which holds all of its items.
@@ -223,6 +206,36 @@ impl Work<'_> {
             self.log.push(whole)?;
         }
         Ok(())
+    }
+}
+
+/// Lets the entries of one origin decide their flags, each in the place of the one before.
+#[cfg_attr(feature = "fast", inline(never))]
+fn rank_origin(
+    origin: u8,
+    rows: &[Row],
+    entries: &mut [Entry],
+    slots: &mut [Slot],
+    touched: &mut [usize],
+    outcome: &mut Outcome,
+) {
+    for (entry, place) in entries.iter_mut().zip(1..) {
+        if entry.mark.origin as u8 != origin {
+            continue;
+        }
+        if !entry.is_value() {
+            outcome.is_notable |= entry.action != Action::Reached;
+            continue;
+        }
+        if entry.alias != 0 || origin == Origin::Forced as u8 {
+            outcome.is_notable = true;
+        }
+        let (flag, row) = (usize::from(entry.flag), at(rows, entry.flag.into()));
+        outcome.attributes = outcome.attributes.union(row.attributes);
+        if !row.has(Attributes::CONSTANT) {
+            entry.previous = core::mem::replace(&mut at_mut(slots, flag).entry, place);
+            bitset::insert(touched, flag);
+        }
     }
 }
 

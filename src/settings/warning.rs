@@ -135,7 +135,8 @@ impl<'a> View<'a> {
         let state = self.state();
         if self.table.row(flag).has(Attributes::CONSTANT) {
             let rule = Decider::Rule(
-                usize::from(state.verdict::<false>(flag, false).rule).checked_sub(1)?,
+                usize::from(state.verdict::<false>(state.graph.rules_of(flag), false).rule)
+                    .checked_sub(1)?,
             );
             let differs = !state.gives_present(flag, rule);
             return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));

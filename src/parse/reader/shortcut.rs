@@ -5,6 +5,7 @@
 //! and leaves every other word, and every error, to the reader proper.
 
 use super::Reader;
+use crate::base::bytes;
 use crate::flag::name;
 use crate::parse::Dialect;
 use crate::parse::dialect::Style;
@@ -31,8 +32,7 @@ impl Reader<'_, '_> {
             _ => (body, None),
         };
         // No name holds an `=`, so a word that is found whole need not be searched for one.
-        let is_number = body.last()?.is_ascii_digit();
-        let whole = if is_number { None } else { table.hint(body, spelling) };
+        let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
         let (flag, row, bits) = match whole {
             Some((flag, row)) if row.is_switch => {
                 (flag, row, sign.or((!hotspot).then_some(true))?.into())
