@@ -5,7 +5,7 @@ pub use crate::cell::{Aligned, Alignment, LiveTexts, Pages};
 pub use crate::flag::Assignment;
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
-pub use crate::flag::storage::{Layout, Storage, live_words, pages};
+pub use crate::flag::storage::{Layout, Storage};
 pub use crate::install::Running;
 pub use crate::registry::arrays::{Arrays, Sizes};
 pub use crate::registry::baseline::Baseline;

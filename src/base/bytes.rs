@@ -1,9 +1,10 @@
 //! Byte strings in const code: comparing, searching, and hashing names a word at a time.
 //!
-//! The same functions fill the table of names and look in it. So they use slice patterns, which
-//! are cheap both to interpret and to run.
+//! The same functions fill the table of names and look in it. So they make few calls, which
+//! the compiler interprets slowly.
 
-use super::{FAST, each};
+use super::FAST;
+use crate::cell::word_at;
 use core::cmp::Ordering;
 
 pub(crate) use crate::cell::{copy, part};
@@ -11,12 +12,6 @@ pub(crate) use crate::cell::{copy, part};
 const ONES: u64 = u64::MAX / 0xff;
 /// The bits that turn `_` into `-`.
 const FLIP: u64 = (b'_' ^ b'-') as u64;
-
-/// `u64::from_le_bytes`, without the three calls that the compiler would have to interpret.
-macro_rules! word {
-    ($last:ident) => { ($last as u64) };
-    ($first:ident $($others:ident)+) => { $first as u64 | word!($($others)+) << 8 };
-}
 
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
     loop {
@@ -36,11 +31,11 @@ pub(crate) const fn equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len() && compare(left, right).is_eq()
 }
 
-/// The last eight bytes, or all of them if there are fewer.
+/// The last eight of some `len` bytes, or all of them if there are fewer.
 #[inline(always)]
-const fn last_word(mut bytes: &[u8]) -> u64 {
-    if let [.., a, b, c, d, e, f, g, h] = *bytes {
-        return word!(a b c d e f g h);
+const fn last_word(mut bytes: &[u8], len: usize) -> u64 {
+    if len >= 8 {
+        return word_at(bytes, len - 8);
     }
     let mut word = 0;
     while let [rest @ .., byte] = bytes {
@@ -52,7 +47,7 @@ const fn last_word(mut bytes: &[u8]) -> u64 {
 /// Whether one of the last eight bytes is `byte`, which is not NUL.
 #[inline(always)]
 pub(crate) const fn ends_near(bytes: &[u8], byte: u8) -> bool {
-    let zeroed = last_word(bytes) ^ (ONES * byte as u64);
+    let zeroed = last_word(bytes, bytes.len()) ^ (ONES * byte as u64);
     zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
 }
 
@@ -85,61 +80,57 @@ const fn mix_name(state: u64, word: u64) -> u64 {
 /// Hashes a name; `-` and `_` count as the same.
 #[inline(always)]
 pub(crate) const fn hash_name(name: &[u8]) -> u64 {
-    let (mut state, mut rest) = (name.len() as u64, name);
-    while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest
-        && let [_, ..] = others
-    {
-        (state, rest) = (mix_name(state, word!(a b c d e f g h)), others);
+    let (len, mut at) = (name.len(), 0);
+    let mut state = len as u64;
+    while at + 8 < len {
+        state = mix_name(state, word_at(name, at));
+        at += 8;
     }
-    mix_name(state, last_word(name))
+    mix_name(state, last_word(name, len))
 }
 
-/// A cheaper hash than [`hash_name`], of a name's `len` and its first, second and last words.
+/// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
-pub(crate) const fn sample_name(name: &[u8], len: usize) -> usize {
-    // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
-    let mut word = last_word(name);
-    if let [a, b, c, d, e, f, g, h, ref others @ ..] = *name {
-        word = (word << 24 | word >> 40) ^ word!(a b c d e f g h);
-        if let [a, b, c, d, e, f, g, h, ..] = *others {
-            word = (word << 24 | word >> 40) ^ word!(a b c d e f g h);
-        }
-    }
+pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
+    let word = if len < 8 {
+        last_word(part(text, start, len), len)
+    } else {
+        // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
+        let (middle, last) = (word_at(text, start + len / 2 - 4), word_at(text, start + len - 8));
+        word_at(text, start) ^ (middle << 24 | middle >> 40) ^ (last << 48 | last >> 16)
+    };
     mix_name(len as u64, word) as u32 as usize >> 1
 }
 
 /// Stirs in every byte as it is.
 pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
-    let (mut state, mut rest) = (mix(state, bytes.len() as u64), bytes);
-    while let [a, b, c, d, e, f, g, h, ref others @ ..] = *rest {
-        (state, rest) = (mix(state, word!(a b c d e f g h)), others);
+    let (len, mut at) = (bytes.len(), 0);
+    let mut state = mix(state, len as u64);
+    while at + 8 <= len {
+        state = mix(state, word_at(bytes, at));
+        at += 8;
     }
-    mix(state, last_word(rest))
+    mix(state, last_word(part(bytes, at, len - at), len - at))
 }
 
 /// Whether two names are the same once `_` is read as `-`.
 #[inline(always)]
 pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
-    if left.len() != right.len() {
+    let (len, mut at) = (left.len(), 0);
+    if right.len() != len {
         return false;
     }
-    let right = part(right, 0, left.len());
-    if !FAST {
-        each!(index in (0, left.len()) {
-            if dashed(left[index]) != dashed(right[index]) {
-                return false;
-            }
-        });
-        return true;
+    while FAST && at + 8 <= len && same_word(word_at(left, at), word_at(right, at)) {
+        at += 8;
     }
-    let (lefts, rights) = (left.as_chunks().0, right.as_chunks().0);
-    each!(word in (0, lefts.len()) {
-        if !same_word(u64::from_le_bytes(lefts[word]), u64::from_le_bytes(rights[word])) {
-            return false;
-        }
-    });
-    same_word(last_word(left), last_word(right))
+    if FAST && at + 8 > len {
+        return same_word(last_word(left, len), last_word(right, len));
+    }
+    while at < len && dashed(left[at]) == dashed(right[at]) {
+        at += 1;
+    }
+    at == len
 }
 
 #[inline(always)]

@@ -30,4 +30,4 @@ pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 pub(crate) use record::{Overflow, Record, RecordCell};
-pub(crate) use slices::{copy, part};
+pub(crate) use slices::{copy, part, word_at};

@@ -1,4 +1,4 @@
-//! One flag as const data: first with its type, while options are added, and then without.
+//! One flag as const data, with and without its type.
 
 use super::mistake::{Part, Part::Text, refuse};
 use super::{Attributes, Flag, Group, Role, name};
@@ -19,7 +19,7 @@ pub struct FlagId {
 
 impl FlagId {
     pub(crate) const fn of<F: Flag>() -> Self {
-        Self { group: F::Group::ID, index: F::DECLARED.index, ident: F::DECLARED.ident }
+        Self { group: F::Group::ID, index: F::DECLARED.index, ident: F::DECLARED.untyped.ident }
     }
 }
 
@@ -79,23 +79,22 @@ impl Options {
 #[must_use]
 #[doc(hidden)]
 pub struct Declared<V: Value> {
+    pub untyped: Declaration,
     pub(crate) index: usize,
-    pub(crate) ident: &'static str,
-    pub(crate) help: &'static str,
-    pub(crate) default: Written<V::Default>,
-    pub(crate) min: Option<Written<V::Bound>>,
-    pub(crate) max: Option<Written<V::Bound>>,
-    is_constant_here: bool,
-    options: Option<Options>,
+    pub(crate) default: V::Default,
+    pub(crate) min: Option<V::Bound>,
+    pub(crate) max: Option<V::Bound>,
 }
 
 /// Defines an option that fills one field, and may be given once.
 macro_rules! options {
     ($(
         $option:ident($($argument:ident: $type:ty),*)
-            => $($path:ident $(($($none:tt)*))?).+ = $value:expr;
+            => $($path:ident $(($($none:tt)*))?).+ = $value:expr
+            $(, and $field:ident = $typed:expr)?;
     )*) => {$(
         pub const fn $option(mut self, $($argument: $type),*) -> Self {
+            $(self.$field = Some($typed);)?
             if self.$($path $(($($none)*))?).+.replace($value).is_some() {
                 self.options().repeated = Some(stringify!($option));
             }
@@ -111,21 +110,37 @@ impl<V: Value> Declared<V> {
         help: &'static str,
         default: Written<V::Default>,
     ) -> Self {
-        Self {
-            index,
+        let untyped = Declaration {
             ident,
             help,
-            default,
+            class: Self::CLASS,
+            default: default.constant,
+            pinned: None,
             min: None,
             max: None,
-            is_constant_here: false,
+            attributes: Attributes::NONE,
             options: None,
-        }
+        };
+        Self { untyped, index, default: default.value, min: None, max: None }
+    }
+
+    const CLASS: &Class = &Class {
+        kind: V::TYPE,
+        codec: codec_of::<V>(),
+        digest: V::TYPE.digest(),
+        fits_a_word: V::TYPE.fits_a_word(),
+        is_switch: V::TYPE.is_switch(),
+        has_unchecked_literals: V::TYPE.has_unchecked_literals(),
+    };
+
+    pub const fn with(mut self, attributes: Attributes) -> Self {
+        self.untyped.attributes.0 |= attributes.0;
+        self
     }
 
     options! {
-        min(min: Written<V::Bound>) => min = min;
-        max(max: Written<V::Bound>) => max = max;
+        min(min: Written<V::Bound>) => untyped.min = min.constant, and min = min.value;
+        max(max: Written<V::Bound>) => untyped.max = max.constant, and max = max.value;
         name(name: &'static str) => options().name = name;
         alias(names: &'static [&'static str]) => options().aliases = names;
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
@@ -150,16 +165,16 @@ impl<V: Value> Declared<V> {
     }
 
     /// Makes the flag a constant unless `cfg`, whose value is `holds`, does.
-    pub const fn only_under(mut self, holds: bool, cfg: &'static str) -> Self {
-        self.is_constant_here = !holds;
-        self.build(cfg)
+    pub const fn only_under(self, holds: bool, cfg: &'static str) -> Self {
+        self.with(if holds { Attributes::NONE } else { Attributes::CONSTANT }).build(cfg)
     }
 
     const fn options(&mut self) -> &mut Options {
-        if self.options.is_none() {
-            self.options = Some(Options::NONE);
+        let options = &mut self.untyped.options;
+        if options.is_none() {
+            *options = Some(Options::NONE);
         }
-        self.options.as_mut().unwrap()
+        options.as_mut().unwrap()
     }
 
     const fn extra(&mut self) -> &mut Extra {
@@ -169,24 +184,6 @@ impl<V: Value> Declared<V> {
         }
         extra.as_mut().unwrap()
     }
-
-    pub(crate) const fn erase(&self, attributes: Attributes) -> Declaration {
-        Declaration {
-            ident: self.ident,
-            help: self.help,
-            class: Class::of::<V>(),
-            default: self.default.constant,
-            pinned: None,
-            min: Written::constant(self.min),
-            max: Written::constant(self.max),
-            attributes: if self.is_constant_here {
-                attributes.union(Attributes::CONSTANT)
-            } else {
-                attributes
-            },
-            options: self.options,
-        }
-    }
 }
 
 /// What is worked out once for each value type.
@@ -195,21 +192,8 @@ pub(crate) struct Class {
     pub(crate) codec: &'static dyn Codec,
     pub(crate) digest: u64,
     pub(crate) fits_a_word: bool,
+    pub(crate) is_switch: bool,
     pub(crate) has_unchecked_literals: bool,
-}
-
-impl Class {
-    const fn of<V: Value>() -> &'static Self {
-        const {
-            &Self {
-                kind: V::TYPE,
-                codec: codec_of::<V>(),
-                digest: V::TYPE.digest(),
-                fits_a_word: V::TYPE.fits_a_word(),
-                has_unchecked_literals: V::TYPE.has_unchecked_literals(),
-            }
-        }
-    }
 }
 
 /// A flag without its type. Only const code reads it.
@@ -226,6 +210,21 @@ pub struct Declaration {
     pub(crate) attributes: Attributes,
     pub(crate) options: Option<Options>,
 }
+
+/// The pattern of a scalar flag that has no options, or is only `constant`.
+macro_rules! plain {
+    () => {
+        Declaration {
+            default: $crate::value::Constant::Bits(_),
+            attributes: Attributes::NONE | Attributes::CONSTANT,
+            min: None,
+            max: None,
+            options: None,
+            ..
+        }
+    };
+}
+pub(crate) use plain;
 
 impl Declaration {
     pub(crate) const fn has(&self, attribute: Attributes) -> bool {
@@ -303,10 +302,6 @@ impl Declaration {
     #[track_caller]
     pub(crate) const fn check(&self) {
         let kind = &self.class.kind;
-        // Most flags are plain switches, and const evaluation is slow.
-        if let (Form::Switch, 0, None) = (kind.form, self.attributes.0, &self.options) {
-            return;
-        }
         if self.min.is_some() || self.max.is_some() {
             self.require(
                 !kind.is_text() && !kind.list,

@@ -1,13 +1,14 @@
 //! A group: one component's flags and rules, declared without naming any other group.
 
 use super::attribute::AttributeSet;
-use super::declaration::Declaration;
+use super::declaration::{Declaration, plain};
 use super::mistake::{Part::Text, refuse};
 use super::storage::Storage;
 use super::{Attributes, name, pin};
 use crate::base::{bytes, each};
 use crate::registry::Groups;
 use crate::rule::Rule;
+use crate::value::Form;
 
 /// The flags of one component. [`flags!`](crate::flags) declares it.
 ///
@@ -133,6 +134,13 @@ impl Header {
             name::check(retired, self.ident);
         });
         each!(flag in flags => {
+            // Most flags have nothing that could be wrong, and const evaluation is slow.
+            if let plain!() = flag
+                && let (Form::Switch, _) | (Form::Integer, false) =
+                    (flag.class.kind.form, flag.class.kind.optional)
+            {
+                continue;
+            }
             flag.check();
             if flag.attributes.0 & Attributes::LIVE.0 != 0 {
                 flag.require(

@@ -79,14 +79,14 @@ macro_rules! __group {
 
                         const DECLARED: __p::Declared<$value> = {
                             let __declared = __p::Declared::new(
-                                __Index::$flag as _,
+                                __Index::$flag as __p::usize,
                                 __p::stringify!($flag),
                                 __p::concat!($($($($doc, "\n",)?)?)+),
                                 __p::DefaultEncoder::<$value>::encode($default),
                             );
                             $(let __declared = $crate::__flag_option!(
                                 [__declared $flag $value] $option ($($($argument)*)?)
-                            );)*
+                            ).with(<Self::Attributes as $crate::attribute::AttributeSet>::BITS);)*
                             __declared
                         };
                     }
@@ -96,7 +96,7 @@ macro_rules! __group {
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
                 const __FLAGS: &[__p::Declaration; __COUNT] =
                     &__HEADER.finish([
-                        $($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARATION,)*
+                        $($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARED.untyped,)*
                     ]);
                 // Nothing depends on this, so its failure is one error with no notes after it.
                 const _: () = __HEADER.check(__FLAGS);
@@ -192,9 +192,8 @@ macro_rules! __body {
             { LAYOUT.records },
             { LAYOUT.set },
             { LAYOUT.text },
-        > = __p::pages($header, $flags);
-        static LIVE_WORDS: [atomic::AtomicUsize; LAYOUT.live_words] =
-            __p::live_words($header, $flags);
+        > = LAYOUT.pages($flags);
+        static LIVE_WORDS: [atomic::AtomicUsize; LAYOUT.live_words] = LAYOUT.live_words($flags);
         static LIVE_TEXTS: __p::LiveTexts<{ LAYOUT.live_texts }, { LAYOUT.live_text }> =
             __p::LiveTexts::new();
         static EARLY_READS: [atomic::AtomicBool; LAYOUT.early_reads] =

@@ -26,9 +26,9 @@ pub use preset::{Assignment, Bundle, Preset};
 pub use role::Role;
 pub use stale::StaleRead;
 
-use crate::value::{Value, literal::Written};
+use crate::value::Value;
 use attribute::{AttributeSet, Global};
-use declaration::{Declaration, Declared};
+use declaration::Declared;
 use mistake::{Part::Text, refuse};
 use read::Access;
 
@@ -82,21 +82,19 @@ pub trait Flag: Sized + 'static {
 
     #[doc(hidden)]
     const DECLARED: Declared<Self::Value>;
-    #[doc(hidden)]
-    const DECLARATION: Declaration = Self::DECLARED.erase(Self::Attributes::BITS);
 
     /// The declared default.
-    const DEFAULT: <Self::Value as Value>::Default = Self::DECLARED.default.value;
+    const DEFAULT: <Self::Value as Value>::Default = Self::DECLARED.default;
     /// The least value that it accepts, if it declares one.
-    const MIN: Option<<Self::Value as Value>::Bound> = Written::value(Self::DECLARED.min);
+    const MIN: Option<<Self::Value as Value>::Bound> = Self::DECLARED.min;
     /// The greatest value that it accepts, if it declares one.
-    const MAX: Option<<Self::Value as Value>::Bound> = Written::value(Self::DECLARED.max);
+    const MAX: Option<<Self::Value as Value>::Bound> = Self::DECLARED.max;
     /// Its attribute bits in this build.
     const ATTRIBUTES: Attributes = read::declaration::<Self>().attributes;
     /// The name of its type.
-    const IDENT: &'static str = Self::DECLARED.ident;
+    const IDENT: &'static str = Self::DECLARED.untyped.ident;
     /// Its doc comment.
-    const HELP: &'static str = Self::DECLARED.help.trim_ascii();
+    const HELP: &'static str = Self::DECLARED.untyped.help.trim_ascii();
     /// Names it in const data, such as a [`Family`].
     const ID: FlagId = FlagId::of::<Self>();
 

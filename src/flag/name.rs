@@ -28,7 +28,14 @@ pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize
         at += 1;
         previous = byte;
         // Small letters are most of a name, and the compiler interprets each step.
-        while let [small @ (b'a'..), ref others @ ..] = *rest {
+        while let [first @ (b'a'..), second @ (b'a'..), ref others @ ..] = *rest {
+            out[at] = first;
+            out[at + 1] = second;
+            at += 2;
+            previous = second;
+            rest = others;
+        }
+        if let [small @ (b'a'..), ref others @ ..] = *rest {
             out[at] = small;
             at += 1;
             previous = small;

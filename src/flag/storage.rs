@@ -5,7 +5,7 @@ use super::declaration::Declaration;
 use super::group::Header;
 use crate::base::{at, bitset, each};
 use crate::cell::{HEADER_BYTES, Lender, PAGE_ALIGNMENT, Pages, Record, Region};
-use crate::value::{Raw, Type};
+use crate::value::{Constant, Raw, Type};
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The room for text that each wide flag adds to its group, unless the group gives `text(..)`.
@@ -113,6 +113,7 @@ impl Storage {
 #[doc(hidden)]
 pub struct Layout<const FLAGS: usize> {
     pub slots: [u16; FLAGS],
+    homes: [Home; FLAGS],
     pub words: usize,
     pub records: usize,
     pub live_words: usize,
@@ -127,11 +128,12 @@ pub struct Layout<const FLAGS: usize> {
 
 impl<const FLAGS: usize> Layout<FLAGS> {
     pub const fn new(header: &Header, flags: &[Declaration; FLAGS]) -> Self {
-        let (mut slots, mut counts) = ([0; FLAGS], [0; 5]);
+        let (mut slots, mut homes, mut counts) = ([0; FLAGS], [Home::Nowhere; FLAGS], [0; 5]);
         each!(index in (0, FLAGS) {
-            let count = &mut counts[Home::of(&flags[index], header) as usize];
-            slots[index] = *count as u16;
-            *count += 1;
+            let home = Home::of(&flags[index], header);
+            homes[index] = home;
+            slots[index] = counts[home as usize] as u16;
+            counts[home as usize] += 1;
         });
         let [words, records, live_words, live_texts, _] = counts;
         let has_storage = header.is_global && FLAGS > 0;
@@ -151,6 +153,7 @@ impl<const FLAGS: usize> Layout<FLAGS> {
         let early_reads = if cfg!(debug_assertions) { FLAGS } else { 0 };
         Self {
             slots,
+            homes,
             words,
             records,
             live_words,
@@ -167,16 +170,17 @@ impl<const FLAGS: usize> Layout<FLAGS> {
 
 /// The initial words of the flags that live in `home`.
 const fn words<const COUNT: usize>(
-    header: &Header,
     flags: &[Declaration],
+    homes: &[Home],
     home: Home,
 ) -> [AtomicUsize; COUNT] {
     let (mut words, mut slot, mut index) = ([const { AtomicUsize::new(0) }; COUNT], 0, 0);
     while slot < COUNT {
-        let flag = &flags[index];
-        if Home::of(flag, header) as u8 == home as u8 {
-            if !matches!(flag.default, crate::value::Constant::Bits(0)) {
-                words[slot] = AtomicUsize::new(flag.raw(&flag.default).bits() as usize);
+        if homes[index] as u8 == home as u8 {
+            match &flags[index].default {
+                Constant::Bits(0) => {}
+                Constant::Bits(bits) => words[slot] = AtomicUsize::new(*bits as usize),
+                other => words[slot] = AtomicUsize::new(flags[index].raw(other).bits() as usize),
             }
             slot += 1;
         }
@@ -185,35 +189,35 @@ const fn words<const COUNT: usize>(
     words
 }
 
-#[doc(hidden)]
-pub const fn live_words<const COUNT: usize>(
-    header: &Header,
-    flags: &[Declaration],
-) -> [AtomicUsize; COUNT] {
-    words(header, flags, Home::LiveWord)
-}
+impl<const FLAGS: usize> Layout<FLAGS> {
+    pub const fn live_words<const COUNT: usize>(
+        &self,
+        flags: &[Declaration],
+    ) -> [AtomicUsize; COUNT] {
+        words(flags, &self.homes, Home::LiveWord)
+    }
 
-#[doc(hidden)]
-pub const fn pages<
-    Align,
-    const WORDS: usize,
-    const RECORDS: usize,
-    const SET: usize,
-    const TEXT: usize,
->(
-    header: &Header,
-    flags: &[Declaration],
-) -> Pages<Align, WORDS, RECORDS, SET, TEXT> {
-    // Live flags change after the set of changed flags is frozen, so they are always in it.
-    let mut live = [0; SET];
-    each!(index in (0, flags.len()) {
-        if flags[index].attributes.0 & Attributes::LIVE.0 != 0 {
-            bitset::insert(&mut live, index);
-        }
-    });
-    let mut changed = [const { AtomicUsize::new(0) }; SET];
-    each!(word in (0, SET) {
-        changed[word] = AtomicUsize::new(live[word]);
-    });
-    Pages::new(words(header, flags, Home::Word), changed)
+    pub const fn pages<
+        Align,
+        const WORDS: usize,
+        const RECORDS: usize,
+        const SET: usize,
+        const TEXT: usize,
+    >(
+        &self,
+        flags: &[Declaration],
+    ) -> Pages<Align, WORDS, RECORDS, SET, TEXT> {
+        // Live flags change after the set of changed flags is frozen, so they are always in it.
+        let mut live = [0; SET];
+        each!(index in (0, if self.live_words + self.live_texts > 0 { FLAGS } else { 0 }) {
+            if let Home::LiveWord | Home::LiveText = self.homes[index] {
+                bitset::insert(&mut live, index);
+            }
+        });
+        let mut changed = [const { AtomicUsize::new(0) }; SET];
+        each!(word in (0, SET) {
+            changed[word] = AtomicUsize::new(live[word]);
+        });
+        Pages::new(words(flags, &self.homes, Home::Word), changed)
+    }
 }

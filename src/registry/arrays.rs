@@ -7,7 +7,7 @@ use super::collect::Collector;
 use super::table::{Alias, Bounds, ExtraRow, GroupRow};
 use super::tree::Member;
 use crate::base::{FAST, each};
-use crate::flag::declaration::Declaration;
+use crate::flag::declaration::{Declaration, plain};
 use crate::flag::row::Row;
 use crate::flag::{Attributes, Role};
 use crate::rule::graph::{FlatRule, Graph, Node};
@@ -58,8 +58,16 @@ impl Sizes {
             sizes.groups += 1;
             sizes.add_aliases(Some(member.body.header.retired), prefix);
             each!(flag in member.body.flags => {
-                sizes.add_flag(flag, prefix);
+                if cfg!(feature = "help") {
+                    sizes.help += flag.help.len();
+                }
+                // The derived name is at most twice as long as the identifier.
+                sizes.text += 2 * prefix + 3 * flag.ident.len();
+                if !matches!(flag, plain!()) {
+                    sizes.add_details(flag, prefix);
+                }
             });
+            sizes.flags += member.body.flags.len();
             each!(rule in member.body.rules => {
                 sizes.add_condition(&rule.when);
                 if let Effect::Set(value) | Effect::Clamp(_, value) = &rule.effect {
@@ -75,18 +83,7 @@ impl Sizes {
         sizes
     }
 
-    const fn add_flag(&mut self, flag: &Declaration, prefix: usize) {
-        self.flags += 1;
-        // The derived name is at most twice as long as the identifier.
-        self.text += 2 * prefix + 3 * flag.ident.len();
-        if cfg!(feature = "help") {
-            self.help += flag.help.len();
-        }
-        if let (Constant::Bits(_), 0, None, None, None) =
-            (&flag.default, flag.attributes.0, &flag.min, &flag.max, &flag.options)
-        {
-            return;
-        }
+    const fn add_details(&mut self, flag: &Declaration, prefix: usize) {
         let mut implied =
             if flag.has(Attributes::DEVELOPER.union(Attributes::UNSAFE)) { 3 } else { 0 };
         match flag.default {

@@ -4,7 +4,7 @@ use super::arrays::{PartsMut, Sizes, Summary};
 use super::table::{Alias, AliasKind, Bounds, ExtraRow, GroupRow};
 use super::tree::{self, Member};
 use crate::base::{bytes, each};
-use crate::flag::declaration::{Declaration, Extra, Options};
+use crate::flag::declaration::{Declaration, Extra, Options, plain};
 use crate::flag::mistake::{Part::Text, refuse};
 use crate::flag::row::{Row, table_span};
 use crate::flag::storage::Home;
@@ -146,16 +146,14 @@ impl<'a> Collector<'a> {
             home: Home::of(flag, &member.body.header),
             repr: kind.repr,
             is_optional: kind.optional,
-            is_switch: kind.is_switch(),
+            is_switch: flag.class.is_switch,
         };
-        if !matches!(
-            (&flag.default, flag.attributes.0, &flag.min, &flag.max, &flag.options),
-            (Constant::Bits(_), 0, None, None, None)
-        ) {
+        self.attributes.0 |= flag.attributes.0;
+        if !matches!(flag, plain!()) {
             self.add_details(member, index, &mut row);
         }
-        (self.out.rows[self.used.flags], self.out.codecs[self.used.flags]) =
-            (row, flag.class.codec);
+        self.out.rows[self.used.flags] = row;
+        self.out.codecs[self.used.flags] = flag.class.codec;
         self.used.flags += 1;
     }
 
@@ -163,7 +161,6 @@ impl<'a> Collector<'a> {
     #[track_caller]
     const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
         let flag = &member.body.flags[index];
-        self.attributes = self.attributes.union(flag.attributes);
         self.has_lists |= flag.class.kind.list;
         if flag.min.is_some() || flag.max.is_some() {
             self.out.bounds[self.used.bounds] =
@@ -280,7 +277,7 @@ impl<'a> Collector<'a> {
         }
         let value = match &rule.effect {
             Effect::Set(value) | Effect::Clamp(_, value) => {
-                if !flag.class.kind.is_switch() {
+                if !flag.class.is_switch {
                     flag.check_value(value, "the value that a rule gives it");
                 }
                 self.intern(flag, value, true)
@@ -332,7 +329,7 @@ impl<'a> Collector<'a> {
         let (index, flag) = tree::locate(self.members, id);
         if let Condition::On(_) | Condition::Off(_) = condition {
             flag.require(
-                flag.class.kind.is_switch(),
+                flag.class.is_switch,
                 "is not a switch, so a condition must compare it with a value",
             );
         }

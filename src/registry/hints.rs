@@ -22,13 +22,13 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
         let (mut buckets, spelling) = ([0; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
-            let home = bytes::sample_name(bytes::part(parts.text, start, len), len);
-            each!(probe in (0, MAX_PROBES) {
-                if let bucket @ 0 = &mut buckets[(home + probe) % BUCKETS] {
-                    *bucket = flag as u16 + 1;
-                    break;
-                }
-            });
+            let mut bucket = bytes::sample_name(parts.text, start, len);
+            let last = bucket + MAX_PROBES - 1;
+            while buckets[bucket % BUCKETS] != 0 && bucket < last {
+                bucket += 1;
+            }
+            // The last bucket may be taken, and then it is the other name that is crowded out.
+            buckets[bucket % BUCKETS] = flag as u16 + 1;
         });
         Self(buckets)
     }
@@ -38,7 +38,7 @@ impl Table {
     /// The flag whose own name is `name`, if the hints have it.
     #[inline(always)]
     pub(crate) fn hint(&self, name: &[u8], spelling: Spelling) -> Option<(usize, &Row)> {
-        let (home, mask) = (bytes::sample_name(name, name.len()), self.hints.len().checked_sub(1)?);
+        let (home, mask) = (bytes::sample_name(name, 0, name.len()), self.hints.len().checked_sub(1)?);
         for probe in 0..MAX_PROBES {
             let flag = usize::from(*self.hints.get((home + probe) & mask)?).wrapping_sub(1);
             let row = self.parts.rows.get(flag)?;

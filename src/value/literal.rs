@@ -64,16 +64,6 @@ pub struct Written<L> {
     pub constant: Constant,
 }
 
-impl<L: Copy> Written<L> {
-    pub(crate) const fn value(written: Option<Self>) -> Option<L> {
-        if let Some(written) = written { Some(written.value) } else { None }
-    }
-
-    pub(crate) const fn constant(written: Option<Self>) -> Option<Constant> {
-        if let Some(written) = written { Some(written.constant) } else { None }
-    }
-}
-
 /// Implements [`Literal`], given how a value becomes a [`Constant`].
 #[doc(hidden)]
 #[macro_export]

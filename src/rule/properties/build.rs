@@ -59,7 +59,7 @@ impl Layout<'_> {
     fn declaration(&self, flag: usize) -> Declaration {
         let flag = self.program.flags[flag];
         let kinds =
-            [Switch::DECLARATION, TriState::DECLARATION, Number::DECLARATION, Text::DECLARATION];
+            [Switch::DECLARED.untyped, TriState::DECLARED.untyped, Number::DECLARED.untyped, Text::DECLARED.untyped];
         Declaration {
             default: constant(flag.kind, flag.default),
             attributes: if flag.is_constant { Attributes::CONSTANT } else { Attributes::NONE },
