@@ -31,15 +31,16 @@ pub(crate) const fn equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len() && compare(left, right).is_eq()
 }
 
-/// The last eight of some `len` bytes, or all of them if there are fewer.
+/// The last eight bytes of `bytes[start..end]`, or all of them if there are fewer.
 #[inline(always)]
-const fn last_word(mut bytes: &[u8], len: usize) -> u64 {
-    if len >= 8 {
-        return word_at(bytes, len - 8);
+const fn last_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
+    if end - start >= 8 {
+        return word_at(bytes, end - 8);
     }
     let mut word = 0;
-    while let [rest @ .., byte] = bytes {
-        (word, bytes) = (word << 8 | *byte as u64, rest);
+    while end > start {
+        end -= 1;
+        word = word << 8 | bytes[end] as u64;
     }
     word
 }
@@ -47,7 +48,7 @@ const fn last_word(mut bytes: &[u8], len: usize) -> u64 {
 /// Whether one of the last eight bytes is `byte`, which is not NUL.
 #[inline(always)]
 pub(crate) const fn ends_near(bytes: &[u8], byte: u8) -> bool {
-    let zeroed = last_word(bytes, bytes.len()) ^ (ONES * byte as u64);
+    let zeroed = last_word(bytes, 0, bytes.len()) ^ (ONES * byte as u64);
     zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
 }
 
@@ -77,16 +78,15 @@ const fn mix_name(state: u64, word: u64) -> u64 {
     mix(state, word ^ ((word >> 6 & ONES) * FLIP))
 }
 
-/// Hashes a name; `-` and `_` count as the same.
+/// Hashes the name of `len` bytes at `start` in `text`; `-` and `_` count as the same.
 #[inline(always)]
-pub(crate) const fn hash_name(name: &[u8]) -> u64 {
-    let (len, mut at) = (name.len(), 0);
-    let mut state = len as u64;
-    while at + 8 < len {
-        state = mix_name(state, word_at(name, at));
+pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
+    let (mut state, mut at, end) = (len as u64, start, start + len);
+    while at + 8 < end {
+        state = mix_name(state, word_at(text, at));
         at += 8;
     }
-    mix_name(state, last_word(name, len))
+    mix_name(state, last_word(text, start, end))
 }
 
 /// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
@@ -94,7 +94,7 @@ pub(crate) const fn hash_name(name: &[u8]) -> u64 {
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
     let word = if len < 8 {
-        last_word(part(text, start, len), len)
+        last_word(text, start, start + len)
     } else {
         // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
         let (middle, last) = (word_at(text, start + len / 2 - 4), word_at(text, start + len - 8));
@@ -111,7 +111,7 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
         state = mix(state, word_at(bytes, at));
         at += 8;
     }
-    mix(state, last_word(part(bytes, at, len - at), len - at))
+    mix(state, last_word(bytes, at, len))
 }
 
 /// Whether two names are the same once `_` is read as `-`.
@@ -125,7 +125,7 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
         at += 8;
     }
     if FAST && at + 8 > len {
-        return same_word(last_word(left, len), last_word(right, len));
+        return same_word(last_word(left, 0, len), last_word(right, 0, len));
     }
     while at < len && dashed(left[at]) == dashed(right[at]) {
         at += 1;

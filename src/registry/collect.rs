@@ -125,7 +125,7 @@ impl<'a> Collector<'a> {
             self.used.help = bytes::copy(self.out.help, self.used.help, flag.help.as_bytes());
         }
 
-        let name_hash = bytes::hash_name(bytes::part(self.out.text, name, name_len));
+        let name_hash = bytes::hash_name(self.out.text, name, name_len);
         self.out.hashes[self.used.flags] = name_hash;
         self.digest = bytes::mix(self.digest, name_hash ^ flag.class.digest);
         let default = self.intern(flag, flag.initial(), true);

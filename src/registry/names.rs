@@ -29,7 +29,10 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
         each!(key in (0, keys) {
             let hash = match key < flags {
                 true => draft.hashes[key],
-                false => bytes::hash_name(draft.name(key, Spelling::Dashed)),
+                false => {
+                    let alias = draft.name(key, Spelling::Dashed);
+                    bytes::hash_name(alias, 0, alias.len())
+                }
             };
             let mut bucket = hash as usize % BUCKETS;
             while let held @ 1.. = buckets[bucket] as usize {
@@ -80,7 +83,7 @@ impl<'a> Parts<'a> {
     /// The key whose dashed name is `name`.
     #[inline(never)]
     pub(crate) const fn probe(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
-        let mut bucket = bytes::hash_name(name) as usize;
+        let mut bucket = bytes::hash_name(name, 0, name.len()) as usize;
         while let [_, ..] = buckets
             && let held @ 1.. = buckets[bucket & (buckets.len() - 1)] as usize
         {
