@@ -131,6 +131,7 @@ impl<V: Value> Declared<V> {
         fits_a_word: V::TYPE.fits_a_word(),
         is_switch: V::TYPE.is_switch(),
         has_unchecked_literals: V::TYPE.has_unchecked_literals(),
+        mistake: V::MISTAKE,
     };
 
     pub const fn with(mut self, attributes: Attributes) -> Self {
@@ -194,6 +195,7 @@ pub(crate) struct Class {
     pub(crate) fits_a_word: bool,
     pub(crate) is_switch: bool,
     pub(crate) has_unchecked_literals: bool,
+    mistake: Option<&'static str>,
 }
 
 /// A flag without its type. Only const code reads it.
@@ -302,6 +304,9 @@ impl Declaration {
     #[track_caller]
     pub(crate) const fn check(&self) {
         let kind = &self.class.kind;
+        if let Some(mistake) = self.class.mistake {
+            self.require(false, mistake);
+        }
         if self.min.is_some() || self.max.is_some() {
             self.require(
                 !kind.is_text() && !kind.list,

@@ -144,6 +144,7 @@ impl<T: Value> Value for List<T> {
         );
         Type { list: true, repr: Repr::Span, limits: None, ..T::TYPE }
     };
+    const MISTAKE: Option<&'static str> = T::MISTAKE;
 
     fn decode(raw: Raw<'_>) -> Items<'_, T> {
         Items { texts: Texts(raw), item: PhantomData }

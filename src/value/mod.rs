@@ -26,6 +26,8 @@ mod kind;
 pub(crate) mod list;
 pub(crate) mod literal;
 mod optional;
+#[cfg(feature = "std")]
+mod owned;
 mod scalar;
 mod size;
 pub(crate) mod switch;
@@ -73,6 +75,9 @@ pub trait Value: 'static {
     /// Whether it is shown as a `bool`, a `&str` or a 64-bit integer would be.
     #[doc(hidden)]
     const IS_PRIMITIVE: bool = false;
+    /// Why a flag cannot have it after all.
+    #[doc(hidden)]
+    const MISTAKE: Option<&'static str> = None;
 
     #[doc(hidden)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_>;

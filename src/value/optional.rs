@@ -33,6 +33,7 @@ impl<T: Value> Value for Option<T> {
     };
     const PRECOMPILED: Precompiled =
         if let Some([_, optional]) = T::PRECOMPILED { Some([optional; 2]) } else { None };
+    const MISTAKE: Option<&'static str> = T::MISTAKE;
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_> {

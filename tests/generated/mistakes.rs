@@ -32,9 +32,9 @@ fn a_flag_that_the_registry_lacks_fails_cargo_build() {
 /// The compiler repeats this one for each use of the type.
 #[test]
 fn a_type_that_is_no_value_is_named_first() {
-    let package = Package::on_engine("owned_string");
+    let package = Package::on_engine("foreign_type");
     assert_eq!(
         package.cargo("check", &[]).first_error(),
-        "`String` is not a type that a flag can have"
+        "`std::net::SocketAddr` is not a type that a flag can have"
     );
 }

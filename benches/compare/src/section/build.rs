@@ -1,6 +1,6 @@
 //! The processor time that compiling takes.
 
-use std::fs;
+use std::{fs, path::PathBuf, rc::Rc};
 
 use anyhow::{Context, Result};
 
@@ -20,7 +20,7 @@ pub const BUILD: Section = Section {
     title: "Build time",
     method: "CPU seconds to compile and link the crate or file that declares the flags, with its \
         dependencies built, less Cargo's time with nothing to do. The debug rebuild follows a \
-        change to one default.",
+        change to one default. Medians of interleaved builds.",
     measure: declarations,
 };
 
@@ -32,44 +32,75 @@ pub const DEPENDENCIES: Section = Section {
     measure: dependencies,
 };
 
-/// A build that takes more seconds than this is timed once, not three times.
-const SLOW: f64 = 10.0;
+const ROUNDS: usize = 5;
+
+/// A program whose builds have taken so many seconds sits out the remaining rounds.
+const PATIENCE: f64 = 30.0;
 
 fn declarations(bench: &mut Bench) -> Result<Figures> {
     let mut figures = Figures::default();
     // V8 comes already built.
-    for program in bench.programs(&WHOLE)?.iter().filter(|program| program.empty.is_some()) {
-        figures.add(program.row(), Measure::ReleaseBuild, rebuild(program, Mode::Release)?);
-        figures.add(program.row(), Measure::DebugRebuild, rebuild(program, Mode::Debug)?);
+    let mut programs = bench.programs(&WHOLE)?;
+    programs.retain(|program| program.empty.is_some());
+    for (mode, measure) in [(Mode::Release, Measure::ReleaseBuild), (Mode::Debug, Measure::DebugRebuild)] {
+        for (program, seconds) in programs.iter().zip(rebuilds(&programs, mode)?) {
+            figures.add(program.row(), measure, seconds);
+        }
     }
     Ok(figures)
 }
 
-/// The median time of a build after the declarations are written again: as they
-/// were for release, and with one change for debug.
-pub fn rebuild(program: &Program, mode: Mode) -> Result<f64> {
-    eprintln!("timing a build of {}", program.row());
-    let build = || program.project.build(mode);
-    let path = build()?.declarations;
-    let idle = if program.project.is_incremental() { cpu_seconds(build)? } else { 0.0 };
+/// The median time of each program's build after its declarations are written
+/// again: as they were for release, and with one change for debug. The programs
+/// take turns, so that a drift in the machine's speed affects all alike.
+pub fn rebuilds(programs: &[Rc<Program>], mode: Mode) -> Result<Vec<f64>> {
+    let timers: Result<Vec<_>> = programs.iter().map(|program| Timer::new(program, mode)).collect();
+    let mut timers = timers?;
+    for round in 1..=ROUNDS {
+        eprintln!("timing builds, round {round} of {ROUNDS}");
+        timers.iter_mut().try_for_each(Timer::sample)?;
+    }
+    timers.into_iter().map(Timer::finish).collect()
+}
 
-    let original = files::read(&path)?;
-    let edited = match mode {
-        Mode::Release => original.clone(),
-        Mode::Debug => change_a_default(&original, &program.table)?,
-    };
-    let mut samples = Vec::new();
-    for text in [&edited, &original, &edited] {
-        fs::write(&path, text)?;
-        samples.push(cpu_seconds(build)? - idle);
-        if samples[0] > SLOW {
-            break;
+/// Times one program's builds.
+struct Timer<'a> {
+    project: &'a Project,
+    mode: Mode,
+    path: PathBuf,
+    /// The declarations as they were, and as they are for every other build.
+    texts: [String; 2],
+    idle: f64,
+    samples: Vec<f64>,
+}
+
+impl<'a> Timer<'a> {
+    fn new(program: &'a Program, mode: Mode) -> Result<Self> {
+        let project = &program.project;
+        let path = project.build(mode)?.declarations;
+        let idle = if project.is_incremental() { cpu_seconds(|| project.build(mode))? } else { 0.0 };
+        let original = files::read(&path)?;
+        let edited = match mode {
+            Mode::Release => original.clone(),
+            Mode::Debug => change_a_default(&original, &program.table)?,
+        };
+        Ok(Self { project, mode, path, texts: [original, edited], idle, samples: Vec::new() })
+    }
+
+    fn sample(&mut self) -> Result<()> {
+        if self.samples.iter().sum::<f64>() < PATIENCE {
+            fs::write(&self.path, &self.texts[(self.samples.len() + 1) % 2])?;
+            self.samples.push(cpu_seconds(|| self.project.build(self.mode))? - self.idle);
         }
+        Ok(())
     }
-    if edited != original {
-        fs::write(&path, original)?;
+
+    fn finish(self) -> Result<f64> {
+        if self.texts[0] != self.texts[1] {
+            fs::write(&self.path, &self.texts[0])?;
+        }
+        Ok(median(self.samples))
     }
-    Ok(median(samples))
 }
 
 /// Lowers an integer default whose digits occur nowhere else, which needs no

@@ -43,6 +43,7 @@ fn large(bench: &mut Bench) -> Result<Figures> {
     if !bench.includes(FLAGSTONE.name) {
         return Ok(figures);
     }
+    let mut with_rules = Vec::new();
     for variant in [Variant::Plain, Variant::Rules, Variant::Large, Variant::Groups] {
         let program = bench.program(&FLAGSTONE, variant)?;
         for count in COUNTS.into_iter().chain([1000]) {
@@ -50,9 +51,11 @@ fn large(bench: &mut Bench) -> Result<Figures> {
             figures.add(program.row(), Measure::Instructions(count), cost.instructions);
         }
         if variant.has_rules() {
-            let seconds = build::rebuild(&program, Mode::Release)?;
-            figures.add(program.row(), Measure::ReleaseBuild, seconds);
+            with_rules.push(program);
         }
+    }
+    for (program, seconds) in with_rules.iter().zip(build::rebuilds(&with_rules, Mode::Release)?) {
+        figures.add(program.row(), Measure::ReleaseBuild, seconds);
     }
     Ok(figures)
 }

@@ -4,7 +4,7 @@ flagstone::flags! {
     /// A component.
     pub group Jit;
     /// A flag.
-    pub Log: String = "";
+    pub Listen: std::net::SocketAddr = "";
 }
 flagstone::registry!(pub Vm: (Jit));
 
