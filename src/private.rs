@@ -1,7 +1,7 @@
 //! What the macros expand to. None of it is public API.
 
 pub use crate::base::bitset::words_for;
-pub use crate::cell::{Aligned, Alignment, LiveTexts, Pages};
+pub use crate::cell::{Aligned, Alignment, LiveTexts, Opaque, Pages};
 pub use crate::flag::Assignment;
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};

@@ -45,6 +45,31 @@ const fn last_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
     word
 }
 
+/// Whether there are at least eight bytes, and all are small letters, digits or `-`.
+///
+/// The compiler interprets this loop over words in a third of the time of one over bytes.
+pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
+    const HIGH: u64 = ONES << 7;
+    /// Sets the high bit of each ASCII byte that lies in a range.
+    macro_rules! within {
+        ($word:ident, $first:literal..=$last:literal) => {
+            ($word + const { ONES * (0x80 - $first as u64) })
+                & !($word + const { ONES * (0x7f - $last as u64) })
+        };
+    }
+    let (len, mut at) = (bytes.len(), 0);
+    while 8 <= len && at < len {
+        let word = word_at(bytes, if at + 8 <= len { at } else { len - 8 });
+        let ascii = word & !HIGH;
+        let plain = within!(ascii, b'a'..=b'z') | within!(ascii, b'0'..=b'9');
+        if (plain | within!(ascii, b'-'..=b'-')) & !word & HIGH != HIGH {
+            return false;
+        }
+        at += 8;
+    }
+    8 <= len
+}
+
 /// Whether one of the last eight bytes is `byte`, which is not NUL.
 #[inline(always)]
 pub(crate) const fn ends_near(bytes: &[u8], byte: u8) -> bool {

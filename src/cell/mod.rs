@@ -19,12 +19,12 @@ mod slices;
 
 pub use align::{Aligned, Alignment};
 pub use live::LiveTexts;
+pub use opaque::Opaque;
 pub use pages::{Pages, Protection, Region};
 
 pub(crate) use align::PAGE_ALIGNMENT;
 pub(crate) use live::Lender;
 pub(crate) use lock::{Lock, Turn, Writer};
-pub(crate) use opaque::Opaque;
 #[cfg(feature = "std")]
 pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};

@@ -1,24 +1,33 @@
-//! A reference that the compiler does not look behind.
+//! A value that the compiler does not look into.
 
-/// A `&'static T` for use in a `const`. The compiler validates all that each constant can reach,
-/// and would otherwise walk a group's declarations again for every list that holds the group.
-pub struct Opaque<T: 'static>(*const T);
-
-impl<T> Opaque<T> {
-    pub const fn new(value: &'static T) -> Self {
-        Self(value)
-    }
-
-    pub(crate) const fn get(self) -> &'static T {
-        // SAFETY: the pointer was made from a `&'static T`.
-        unsafe { &*self.0 }
-    }
+/// A `T` for use in a `const`. The compiler validates all that each constant can reach, and would
+/// otherwise walk a group's declarations again for every constant that leads to them. It leaves a
+/// union alone.
+#[derive(Clone, Copy)]
+#[repr(C)]
+#[doc(hidden)]
+pub union Opaque<T: Copy> {
+    value: T,
 }
 
-impl<T> Clone for Opaque<T> {
-    fn clone(&self) -> Self {
-        *self
+impl<T: Copy> Opaque<T> {
+    pub const fn new(value: T) -> Self {
+        Self { value }
+    }
+
+    pub const fn get(&self) -> &T {
+        // SAFETY: there is one field, so it is the one that was written.
+        unsafe { &self.value }
+    }
+
+    pub(crate) const fn get_mut(&mut self) -> &mut T {
+        // SAFETY: as in `get`.
+        unsafe { &mut self.value }
+    }
+
+    /// The values of an array, without a step for each.
+    pub(crate) const fn all<const N: usize>(items: &[Self; N]) -> &[T; N] {
+        // SAFETY: a `repr(C)` union of one field has that field's layout.
+        unsafe { &*core::ptr::from_ref(items).cast() }
     }
 }
-
-impl<T> Copy for Opaque<T> {}

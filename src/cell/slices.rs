@@ -17,10 +17,10 @@ pub(crate) const fn part<T>(items: &[T], start: usize, len: usize) -> &[T] {
 /// Copies `bytes` to `out[at..]` and returns where they end.
 pub(crate) const fn copy(out: &mut [u8], at: usize, bytes: &[u8]) -> usize {
     let len @ 1.. = bytes.len() else { return at };
-    let (_first, _last) = (&out[at], &out[at + len - 1]);
+    let _last = out[at + len - 1];
     let out: *mut [u8] = out;
-    // SAFETY: both ends of the range lie within `out`, which is borrowed exclusively. The sum
-    // cannot have wrapped, since neither term is above `isize::MAX`.
+    // SAFETY: indexing checks both ends of the range, and with `at` in bounds the sum has not
+    // wrapped. `out` is borrowed exclusively.
     unsafe { core::ptr::copy_nonoverlapping(&raw const *bytes as _, &raw mut (*out)[at], len) };
     at + len
 }
@@ -31,9 +31,9 @@ pub(crate) const fn word_at(bytes: &[u8], at: usize) -> u64 {
     #[repr(C, packed)]
     struct Unaligned(u64);
 
-    let (_first, _last) = (&bytes[at], &bytes[at + 7]);
+    let _last = bytes[at + 7];
     let bytes: *const [u8] = bytes;
-    // SAFETY: both ends of the word lie within `bytes`, and any bits are a `u64`.
+    // SAFETY: indexing checks both ends of the word, and any bits are a `u64`.
     let word = unsafe { (*(&raw const (*bytes)[at] as *const Unaligned)).0 };
     if cfg!(target_endian = "big") { word.swap_bytes() } else { word }
 }

@@ -3,6 +3,7 @@
 use super::mistake::{Part, Part::Text, refuse};
 use super::{Attributes, Flag, Group, Role, name};
 use crate::base::each;
+use crate::cell::Opaque;
 use crate::rule::Comparison;
 use crate::settings::hooks::{Check, Compute, Constraint, Phase};
 use crate::value::literal::Written;
@@ -19,7 +20,8 @@ pub struct FlagId {
 
 impl FlagId {
     pub(crate) const fn of<F: Flag>() -> Self {
-        Self { group: F::Group::ID, index: F::DECLARED.index, ident: F::DECLARED.untyped.ident }
+        let declared = F::DECLARED;
+        Self { group: F::Group::ID, index: declared.index, ident: declared.untyped.get().ident }
     }
 }
 
@@ -79,7 +81,7 @@ impl Options {
 #[must_use]
 #[doc(hidden)]
 pub struct Declared<V: Value> {
-    pub untyped: Declaration,
+    pub untyped: Opaque<Declaration>,
     pub(crate) index: usize,
     pub(crate) default: V::Default,
     pub(crate) min: Option<V::Bound>,
@@ -110,7 +112,7 @@ impl<V: Value> Declared<V> {
         help: &'static str,
         default: Written<V::Default>,
     ) -> Self {
-        let untyped = Declaration {
+        let untyped = Opaque::new(Declaration {
             ident,
             help,
             class: Self::CLASS,
@@ -120,7 +122,7 @@ impl<V: Value> Declared<V> {
             max: None,
             attributes: Attributes::NONE,
             options: None,
-        };
+        });
         Self { untyped, index, default: default.value, min: None, max: None }
     }
 
@@ -135,13 +137,13 @@ impl<V: Value> Declared<V> {
     };
 
     pub const fn with(mut self, attributes: Attributes) -> Self {
-        self.untyped.attributes.0 |= attributes.0;
+        self.untyped().attributes.0 |= attributes.0;
         self
     }
 
     options! {
-        min(min: Written<V::Bound>) => untyped.min = min.constant, and min = min.value;
-        max(max: Written<V::Bound>) => untyped.max = max.constant, and max = max.value;
+        min(min: Written<V::Bound>) => untyped().min = min.constant, and min = min.value;
+        max(max: Written<V::Bound>) => untyped().max = max.constant, and max = max.value;
         name(name: &'static str) => options().name = name;
         alias(names: &'static [&'static str]) => options().aliases = names;
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
@@ -170,8 +172,12 @@ impl<V: Value> Declared<V> {
         self.with(if holds { Attributes::NONE } else { Attributes::CONSTANT }).build(cfg)
     }
 
+    const fn untyped(&mut self) -> &mut Declaration {
+        self.untyped.get_mut()
+    }
+
     const fn options(&mut self) -> &mut Options {
-        let options = &mut self.untyped.options;
+        let options = &mut self.untyped().options;
         if options.is_none() {
             *options = Some(Options::NONE);
         }
@@ -231,6 +237,10 @@ pub(crate) use plain;
 impl Declaration {
     pub(crate) const fn has(&self, attribute: Attributes) -> bool {
         self.attributes.0 & attribute.0 != 0
+    }
+
+    pub(crate) const fn has_bounds(&self) -> bool {
+        !matches!(self, Self { min: None, max: None, .. })
     }
 
     /// The value before any setting or rule.
@@ -307,7 +317,7 @@ impl Declaration {
         if let Some(mistake) = self.class.mistake {
             self.require(false, mistake);
         }
-        if self.min.is_some() || self.max.is_some() {
+        if self.has_bounds() {
             self.require(
                 !kind.is_text() && !kind.list,
                 "is text, which has no range; use `check(function)`",
@@ -319,7 +329,9 @@ impl Declaration {
             let parts = [Text(self.ident), self.part(min), self.part(max)];
             refuse("flag `{}`: the range {}..={} is empty; put the smaller end first", &parts);
         }
-        self.check_value(&self.default, "the default");
+        if !self.class.is_switch {
+            self.check_value(&self.default, "the default");
+        }
         if self.has(Attributes::LIVE) {
             self.require(
                 !self.has(Attributes::UNSAFE),

@@ -6,6 +6,7 @@ use super::mistake::{Part::Text, refuse};
 use super::storage::Storage;
 use super::{Attributes, name, pin};
 use crate::base::{bytes, each};
+use crate::cell::Opaque;
 use crate::registry::Groups;
 use crate::rule::Rule;
 use crate::value::Form;
@@ -30,7 +31,7 @@ pub trait Group: Groups + 'static {
     #[doc(hidden)]
     const HEADER: Header;
     #[doc(hidden)]
-    const BODY: &'static Body;
+    const BODY: &'static Opaque<Body>;
     #[doc(hidden)]
     const ID: u64 = Self::HEADER.id;
 
@@ -41,7 +42,7 @@ pub trait Group: Groups + 'static {
 
     /// Whether a registry has installed it. Until then its flags read their declared defaults.
     fn is_installed() -> bool {
-        const { Self::BODY.storage }.is_some_and(|storage| storage.region.is_installed())
+        const { Self::BODY.get().storage }.is_some_and(|storage| storage.region.is_installed())
     }
 }
 
@@ -119,8 +120,12 @@ impl Header {
     }
 
     /// Applies the build's pins.
-    pub const fn finish<const N: usize>(&self, mut flags: [Declaration; N]) -> [Declaration; N] {
-        pin::apply(&mut flags, self);
+    pub const fn finish<const N: usize>(
+        &self,
+        flags: [Opaque<Declaration>; N],
+    ) -> Opaque<[Declaration; N]> {
+        let mut flags = Opaque::new(*Opaque::all(&flags));
+        pin::apply(flags.get_mut(), self);
         flags
     }
 
@@ -153,6 +158,7 @@ impl Header {
 }
 
 /// A whole group, as a registry takes it.
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Body {
     pub header: Header,

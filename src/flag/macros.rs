@@ -58,7 +58,7 @@ macro_rules! __group {
             )*
 
             // Without a heap, the `Violation` that a `check` returns holds its own message.
-            #[allow(clippy::result_large_err)]
+            #[allow(clippy::result_large_err, clippy::let_and_return)]
             const _: () = {
                 use $crate::__private as __p;
 
@@ -94,13 +94,17 @@ macro_rules! __group {
 
                 const __COUNT: __p::usize = __Index::__Count as _;
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
-                const __FLAGS: &[__p::Declaration; __COUNT] =
-                    &__HEADER.finish([
-                        $($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARED.untyped,)*
-                    ]);
+                // A `let` keeps the compiler from promoting each element, which is slow.
+                const __FLAGS: &__p::Opaque<[__p::Declaration; __COUNT]> = &{
+                    let __flags = [$($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARED.untyped,)*];
+                    __HEADER.finish(__flags)
+                };
                 // Nothing depends on this, so its failure is one error with no notes after it.
-                const _: () = __HEADER.check(__FLAGS);
-                const __RULES: &[__p::Rule] = $crate::__rules!($($first_rules)* $($($rules)*)*);
+                const _: () = __HEADER.check(__FLAGS.get());
+                const __RULES: &[__p::Rule] = &{
+                    let __rules = $crate::__rules!($($first_rules)* $($($rules)*)*);
+                    __rules
+                };
 
                 impl $crate::Group for $group {
                     type Attributes = ($($crate::__group_option!(bits $group_option),)*);
@@ -123,8 +127,8 @@ macro_rules! __group {
                         __header
                     };
 
-                    const BODY: &'static __p::Body =
-                        $crate::__body!(__HEADER, __FLAGS, __RULES, __COUNT);
+                    const BODY: &'static __p::Opaque<__p::Body> =
+                        $crate::__body!(__HEADER, __FLAGS.get(), __RULES, __COUNT);
                 }
 
                 impl $crate::Groups for $group {
@@ -136,7 +140,7 @@ macro_rules! __group {
                                 $(__p::Tree::PrefixLast($prefix),)?
                             ]),
                         )*
-                        __p::Tree::leaf(<Self as $crate::Group>::BODY),
+                        __p::Tree::Leaf(<Self as $crate::Group>::BODY),
                     ]);
 
                     #[allow(unused_variables, clippy::too_many_lines)]
@@ -181,7 +185,7 @@ macro_rules! __if {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __body {
-    ($header:ident, $flags:ident, $rules:ident, $count:ident) => {{
+    ($header:ident, $flags:expr, $rules:ident, $count:ident) => {{
         use $crate::__private::{self as __p, core::sync::atomic};
 
         const LAYOUT: &__p::Layout<$count> = &__p::Layout::new($header, $flags);
@@ -201,13 +205,13 @@ macro_rules! __body {
         static STORAGE: __p::Storage =
             __p::Storage::new(PAGES.region(), &LIVE_WORDS, LIVE_TEXTS.lender(), &EARLY_READS);
 
-        &__p::Body {
+        &__p::Opaque::new(__p::Body {
             header: *$header,
             flags: $flags,
             rules: $rules,
             slots: &LAYOUT.slots,
             storage: if LAYOUT.has_storage { __p::Some(&STORAGE) } else { __p::None },
-        }
+        })
     }};
 }
 

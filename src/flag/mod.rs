@@ -92,9 +92,9 @@ pub trait Flag: Sized + 'static {
     /// Its attribute bits in this build.
     const ATTRIBUTES: Attributes = read::declaration::<Self>().attributes;
     /// The name of its type.
-    const IDENT: &'static str = Self::DECLARED.untyped.ident;
+    const IDENT: &'static str = Self::DECLARED.untyped.get().ident;
     /// Its doc comment.
-    const HELP: &'static str = Self::DECLARED.untyped.help.trim_ascii();
+    const HELP: &'static str = Self::DECLARED.untyped.get().help.trim_ascii();
     /// Names it in const data, such as a [`Family`].
     const ID: FlagId = FlagId::of::<Self>();
 

@@ -68,6 +68,9 @@ pub(crate) const fn split_after_last(name: &[u8], separator: u8) -> (&[u8], &[u8
 pub(crate) const fn check(name: &str, owner: &str) {
     let mut rest = name.as_bytes();
     let starts_well = !matches!(rest, [] | [b'-' | b'_' | b'.', ..]);
+    if bytes::is_plain(rest) {
+        rest = &[];
+    }
     while let [b'a'..=b'z' | b'-' | b'_' | b'.' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., more @ ..] =
         rest
     {

@@ -10,7 +10,7 @@ use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The declaration of `F` as its group has finished it, pins included.
 pub(super) const fn declaration<F: Flag>() -> &'static Declaration {
-    &F::Group::BODY.flags[F::DECLARED.index]
+    &F::Group::BODY.get().flags[F::DECLARED.index]
 }
 
 pub(crate) struct Access<F>(PhantomData<F>);
@@ -18,8 +18,8 @@ pub(crate) struct Access<F>(PhantomData<F>);
 impl<F: Flag> Access<F> {
     const TYPE: &'static Type = &F::Value::TYPE;
     const HOME: Home = Home::of(declaration::<F>(), &F::Group::HEADER);
-    const SLOT: usize = F::Group::BODY.slots[F::DECLARED.index] as usize;
-    const STORAGE: Option<&'static Storage> = F::Group::BODY.storage;
+    const SLOT: usize = F::Group::BODY.get().slots[F::DECLARED.index] as usize;
+    const STORAGE: Option<&'static Storage> = F::Group::BODY.get().storage;
 
     // A copy, so that a read does not link the group's declarations.
     const CONSTANT: &'static Constant = &{ *declaration::<F>().initial() };

@@ -184,7 +184,7 @@ impl<R: Registry> Frozen<R> {
         // A registry finds a group by a hash, which two can share, so the memory is compared too.
         // Both addresses are constants, and the optimiser leaves one arm.
         let listed = const { storage_of(R::TABLE, R::TABLE.index_of::<F>()) };
-        match (listed, const { F::Group::BODY.storage }) {
+        match (listed, const { F::Group::BODY.get().storage }) {
             (Some(listed), Some(own)) if ptr::eq(listed, own) => {
                 Access::<F>::get_frozen(self.proof)
             }

@@ -7,6 +7,7 @@ use super::collect::Collector;
 use super::table::{Alias, Bounds, ExtraRow, GroupRow};
 use super::tree::Member;
 use crate::base::{FAST, each};
+use crate::cell::Opaque;
 use crate::flag::declaration::{Declaration, plain};
 use crate::flag::row::Row;
 use crate::flag::{Attributes, Role};
@@ -108,7 +109,7 @@ impl Sizes {
                 if let Some((_, limit)) = &options.unsafe_when { text_len(limit) } else { 0 };
             implied += options.role.is_some() as usize;
         }
-        self.bounds += (flag.min.is_some() || flag.max.is_some()) as usize;
+        self.bounds += flag.has_bounds() as usize;
         self.extras += ExtraRow::is_needed(flag) as usize;
         (self.rules, self.nodes) = (self.rules + implied, self.nodes + implied);
     }
@@ -182,6 +183,7 @@ pub struct Summary {
 /// Declares the arrays three times over: owned, borrowed, and borrowed to be filled.
 macro_rules! arrays {
     ($($field:ident: [$item:ty; $LEN:ident] = $blank:expr, $used:ident;)*) => {
+        #[derive(Clone, Copy)]
         #[doc(hidden)]
         pub struct Arrays<
             const FLAGS: usize,
@@ -223,15 +225,16 @@ macro_rules! arrays {
             const HASHES: usize,
         > Arrays<FLAGS, GROUPS, ALIASES, BOUNDS, EXTRAS, NODES, RULES, TEXT, HELP, HASHES> {
             #[track_caller]
-            pub const fn draft(members: &[Member]) -> Self {
+            pub const fn draft(members: &[Member]) -> Opaque<Self> {
                 $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
                 let summary = Collector::collect(members, PartsMut { $($field: &mut $field,)* });
-                Self { $($field,)* summary }
+                Opaque::new(Self { $($field,)* summary })
             }
 
             /// The start of each of a draft's arrays.
-            pub const fn trimmed(draft: Parts<'_>) -> Self {
-                Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary: *draft.summary }
+            pub const fn trimmed(draft: Parts<'_>) -> Opaque<Self> {
+                let summary = *draft.summary;
+                Opaque::new(Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary })
             }
 
             pub const fn parts(&self) -> Parts<'_> {

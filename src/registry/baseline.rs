@@ -24,7 +24,11 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
         // The rules that hold on the declared defaults. The solver finds all that follows.
         let state = State { graph, entries: &[], text: &[], slots: &slots };
         each!(rule in (0, graph.forbids().0) {
-            if state.fires(rule) {
+            let holds = match graph.rules[rule].by_default {
+                Some(holds) => holds,
+                None => state.fires(rule),
+            };
+            if holds {
                 let target = graph.rules[rule].target as usize;
                 bitset::insert(&mut pending, graph.links[target].step as usize);
             }

@@ -23,6 +23,8 @@ pub(super) struct Collector<'a> {
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
     has_lists: bool,
+    /// Whether any declaration stands for rules.
+    may_imply: bool,
     /// Whether the group at hand has a prefix. In const code even a call that does nothing is slow.
     has_prefix: bool,
     /// Of the group that is being collected, and at the end of the rules.
@@ -40,6 +42,7 @@ impl<'a> Collector<'a> {
             roles,
             attributes,
             has_lists: false,
+            may_imply: false,
             has_prefix: false,
             digest: 0,
         };
@@ -54,7 +57,9 @@ impl<'a> Collector<'a> {
                     collector.add_rule(rule);
                 }
             });
-            collector.add_implied_rules(member);
+            if collector.may_imply {
+                collector.add_implied_rules(member);
+            }
         });
         collector.tie_unsafe_roles();
 
@@ -161,8 +166,9 @@ impl<'a> Collector<'a> {
     #[track_caller]
     const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
         let flag = &member.body.flags[index];
+        self.may_imply |= super::implied::may_imply(flag);
         self.has_lists |= flag.class.kind.list;
-        if flag.min.is_some() || flag.max.is_some() {
+        if flag.has_bounds() {
             self.out.bounds[self.used.bounds] =
                 Bounds::new(self.intern_some(flag, &flag.min), self.intern_some(flag, &flag.max));
             self.used.bounds += 1;
@@ -230,26 +236,32 @@ impl<'a> Collector<'a> {
 
     /// The bits of a value, whose text if any is added to the table's.
     const fn intern(&mut self, flag: &Declaration, value: &Constant, is_digested: bool) -> u64 {
+        let is_digested = is_digested && flag.attributes.0 & UNHASHED.0 == 0;
+        let Constant::Bits(bits) = *value else { return self.intern_any(flag, value, is_digested) };
+        if is_digested {
+            self.digest = bytes::mix(self.digest, bits);
+        }
+        bits
+    }
+
+    const fn intern_any(&mut self, flag: &Declaration, value: &Constant, is_digested: bool) -> u64 {
         let start = self.used.text;
-        let bits = match *value {
-            Constant::Bits(bits) => bits,
-            _ => match flag.raw(value) {
-                Raw::Bits(bits) => bits,
-                Raw::Unset => flag.class.kind.repr.unset(),
-                Raw::Items(items) => {
-                    each!(item in items => {
-                        self.add_text(&(item.len() as u32).to_le_bytes());
-                        self.add_text(item.as_bytes());
-                    });
-                    table_span(start, self.used.text)
-                }
-                text => {
-                    self.add_text(text.bytes().unwrap());
-                    table_span(start, self.used.text)
-                }
-            },
+        let bits = match flag.raw(value) {
+            Raw::Bits(bits) => bits,
+            Raw::Unset => flag.class.kind.repr.unset(),
+            Raw::Items(items) => {
+                each!(item in items => {
+                    self.add_text(&(item.len() as u32).to_le_bytes());
+                    self.add_text(item.as_bytes());
+                });
+                table_span(start, self.used.text)
+            }
+            text => {
+                self.add_text(text.bytes().unwrap());
+                table_span(start, self.used.text)
+            }
         };
-        if is_digested && flag.attributes.0 & UNHASHED.0 == 0 {
+        if is_digested {
             self.digest = match (value, self.used.text - start) {
                 (Constant::Text(_) | Constant::Wide(_) | Constant::Items(_), len) => {
                     bytes::mix_bytes(self.digest, bytes::part(self.out.text, start, len))
@@ -327,11 +339,10 @@ impl<'a> Collector<'a> {
             Condition::Any(operands) => return self.add_operator(Test::Any, operands),
         };
         let (index, flag) = tree::locate(self.members, id);
-        if let Condition::On(_) | Condition::Off(_) = condition {
-            flag.require(
-                flag.class.is_switch,
-                "is not a switch, so a condition must compare it with a value",
-            );
+        if !flag.class.is_switch
+            && let Condition::On(_) | Condition::Off(_) = condition
+        {
+            flag.require(false, "is not a switch, so a condition must compare it with a value");
         }
         let operand = self.intern(flag, operand, true);
         self.add_node(Node { operand, len: 1, flag: index as u16, test });
@@ -344,7 +355,7 @@ impl<'a> Collector<'a> {
         each!(operand in operands => {
             self.add_condition(operand);
         });
-        self.out.nodes[root].len = (self.used.nodes - root) as u32;
+        self.out.nodes[root] = Node { len: (self.used.nodes - root) as u32, test, ..Node::BLANK };
     }
 
     const fn add_node(&mut self, node: Node) {
@@ -356,8 +367,7 @@ impl<'a> Collector<'a> {
             Test::Any => 19,
         };
         self.digest = bytes::mix(self.digest, (node.flag as u64) << 8 | test);
-        self.out.nodes[self.used.nodes] =
-            if node.reads_a_flag() { node } else { Node { flag: 0, ..node } };
+        self.out.nodes[self.used.nodes] = node;
         self.used.nodes += 1;
     }
 }

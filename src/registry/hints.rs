@@ -38,7 +38,8 @@ impl Table {
     /// The flag whose own name is `name`, if the hints have it.
     #[inline(always)]
     pub(crate) fn hint(&self, name: &[u8], spelling: Spelling) -> Option<(usize, &Row)> {
-        let (home, mask) = (bytes::sample_name(name, 0, name.len()), self.hints.len().checked_sub(1)?);
+        let (home, mask) =
+            (bytes::sample_name(name, 0, name.len()), self.hints.len().checked_sub(1)?);
         for probe in 0..MAX_PROBES {
             let flag = usize::from(*self.hints.get((home + probe) & mask)?).wrapping_sub(1);
             let row = self.parts.rows.get(flag)?;

@@ -18,13 +18,18 @@ const WITH_ROLES: Attributes = Attributes::DEVELOPER
     .union(Attributes::DIAGNOSTIC)
     .union(Attributes::EXPERIMENTAL);
 
+/// Whether a declaration may stand for rules, or need a role.
+pub(super) const fn may_imply(flag: &Declaration) -> bool {
+    flag.attributes.0 & WITH_ROLES.0 != 0
+        || matches!(flag.default, Constant::Feature(_) | Constant::Preset(_))
+}
+
 impl Collector<'_> {
     #[track_caller]
     pub(super) const fn add_implied_rules(&mut self, member: &Member) {
         each!(index in (0, member.body.flags.len()) {
             let flag = &member.body.flags[index];
-            let has_rules = matches!(flag.default, Constant::Feature(_) | Constant::Preset(_));
-            if flag.attributes.0 & WITH_ROLES.0 == 0 && !has_rules {
+            if !may_imply(flag) {
                 continue;
             }
             let id = FlagId { group: member.body.header.id, index, ident: flag.ident };

@@ -92,51 +92,60 @@ macro_rules! __table {
         type __Registry = $registry;
 
         static $table: $crate::__private::Table = {
-            use $crate::__private::{self as __p, Arrays, Baseline, Names, Order, Sizes};
+            use $crate::__private::{self as __p, Arrays, Baseline, Names, Opaque, Order, Sizes};
 
-            const MEMBERS: &[__p::Member; <__Registry as $crate::Groups>::TREE.count()] =
+            const MEMBERS: &Opaque<[__p::Member; <__Registry as $crate::Groups>::TREE.count()]> =
                 &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
             // Each use of a failed `const` adds a note to its error. A `static` adds none.
-            static MOST: Sizes = Sizes::at_most(MEMBERS);
-            const DRAFT: &Arrays<
-                { MOST.flags },
-                { MOST.groups },
-                { MOST.aliases },
-                { MOST.bounds },
-                { MOST.extras },
-                { MOST.nodes },
-                { MOST.rules },
-                { MOST.text },
-                { MOST.help },
-                { MOST.flags },
-            > = &Arrays::draft(MEMBERS);
-            static USED: Sizes = DRAFT.summary.used;
+            static MOST: Sizes = Sizes::at_most(MEMBERS.get());
+            const DRAFT: &Opaque<
+                Arrays<
+                    { MOST.flags },
+                    { MOST.groups },
+                    { MOST.aliases },
+                    { MOST.bounds },
+                    { MOST.extras },
+                    { MOST.nodes },
+                    { MOST.rules },
+                    { MOST.text },
+                    { MOST.help },
+                    { MOST.flags },
+                >,
+            > = &Arrays::draft(MEMBERS.get());
+            static USED: Sizes = DRAFT.get().summary.used;
 
-            static ARRAYS: Arrays<
-                { USED.flags },
-                { USED.groups },
-                { USED.aliases },
-                { USED.bounds },
-                { USED.extras },
-                { USED.nodes },
-                0,
-                { USED.text },
-                { USED.help },
-                0,
-            > = Arrays::trimmed(DRAFT.parts());
-            static NAMES: Names<{ USED.buckets() }> = Names::new(&DRAFT.parts(), MEMBERS);
-            static HINTS: __p::Hints<{ USED.hints() }> = __p::Hints::new(&ARRAYS.parts(), $dialect);
-            static ORDER: Order<{ USED.links() }, { USED.rules }, { USED.nodes }> =
-                Order::new(DRAFT.parts().rules, DRAFT.parts().nodes);
+            static ARRAYS: Opaque<
+                Arrays<
+                    { USED.flags },
+                    { USED.groups },
+                    { USED.aliases },
+                    { USED.bounds },
+                    { USED.extras },
+                    { USED.nodes },
+                    0,
+                    { USED.text },
+                    { USED.help },
+                    0,
+                >,
+            > = Arrays::trimmed(DRAFT.get().parts());
+            static NAMES: Names<{ USED.buckets() }> =
+                Names::new(&DRAFT.get().parts(), MEMBERS.get());
+            static HINTS: __p::Hints<{ USED.hints() }> =
+                __p::Hints::new(&ARRAYS.get().parts(), $dialect);
+            static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
+                Order::new(DRAFT.get().parts().rules, DRAFT.get().parts().nodes);
             static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
-                Baseline::new(&ARRAYS.parts().graph(&ORDER), MEMBERS);
+                Baseline::new(&ARRAYS.get().parts().graph(ORDER.get()), MEMBERS.get());
 
             __p::Table {
                 dialect: $dialect,
                 grammar: $dialect.grammar(),
-                parts: ARRAYS.parts(),
-                graph: ARRAYS.parts().graph(&ORDER),
-                stages: __p::Stages::new(&ARRAYS.parts(), &ARRAYS.parts().graph(&ORDER)),
+                parts: ARRAYS.get().parts(),
+                graph: ARRAYS.get().parts().graph(ORDER.get()),
+                stages: __p::Stages::new(
+                    &ARRAYS.get().parts(),
+                    &ARRAYS.get().parts().graph(ORDER.get()),
+                ),
                 buckets: &NAMES.0,
                 hints: &HINTS.0,
                 baseline_rules: &BASELINE.rules,

@@ -143,6 +143,9 @@ impl<'a> Parts<'a> {
     #[track_caller]
     const fn check_given(&self, key: usize, buckets: &[u16], members: &[Member]) {
         let given = self.name(key, Spelling::Dashed);
+        if bytes::is_plain(given) {
+            return;
+        }
         let (prefix, ident) = name::split_after_last(given, b'.');
         // An identifier starts with a capital, or else it nearly always is its own dashed name.
         if let [b'A'..=b'Z', ..] = ident

@@ -62,7 +62,7 @@ seq_macro::seq!(LEN in 1..=16 {#(
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub enum Tree {
-    Leaf(Opaque<Body>),
+    Leaf(&'static Opaque<Body>),
     Branch(&'static [Tree]),
     /// Gives a prefix to the tree before it in its branch.
     PrefixLast(&'static str),
@@ -83,10 +83,6 @@ pub struct Member {
 }
 
 impl Tree {
-    pub const fn leaf(body: &'static Body) -> Self {
-        Self::Leaf(Opaque::new(body))
-    }
-
     pub const fn count(&self) -> usize {
         match self {
             Self::Leaf(_) => 1,
@@ -102,12 +98,16 @@ impl Tree {
     }
 
     #[track_caller]
-    pub const fn flatten<const COUNT: usize>(&self, own: &'static Body) -> [Member; COUNT] {
+    pub const fn flatten<const COUNT: usize>(
+        &self,
+        own: &'static Opaque<Body>,
+    ) -> Opaque<[Member; COUNT]> {
+        let own = own.get();
         let mut members = [Member { body: own, start: 0, prefixes: [""; MAX_PREFIXES] }; COUNT];
         self.gather(&mut members, 0, [""; MAX_PREFIXES], 0);
         each!(index in (1, COUNT) {
             let (earlier, header) = (members.split_at(index).0, &members[index].body.header);
-            if find(earlier, header.id).is_some() {
+            if has(earlier, header.id) {
                 refuse(
                     "group `{}` is in `{}` twice; list it once",
                     &[Text(header.ident), Text(own.header.ident)]
@@ -115,7 +115,7 @@ impl Tree {
             }
             members[index].start = members[index - 1].start + members[index - 1].body.flags.len();
         });
-        members
+        Opaque::new(members)
     }
 
     #[track_caller]
@@ -153,25 +153,27 @@ impl Tree {
     }
 }
 
-const fn find(members: &[Member], group: u64) -> Option<&Member> {
+const fn has(members: &[Member], group: u64) -> bool {
     each!(member in members => {
         if member.body.header.id == group {
-            return Some(member);
+            return true;
         }
     });
-    None
+    false
 }
 
 /// The index and the declaration of a flag that a rule names.
 #[track_caller]
 pub(super) const fn locate(members: &[Member], flag: &FlagId) -> (usize, &'static Declaration) {
-    match find(members, flag.group) {
-        Some(member) => (member.start + flag.index, &member.body.flags[flag.index]),
-        None => refuse(
-            "a rule names flag `{}`, which registry `{}` lacks; add that flag's group to the registry",
-            &[Text(flag.ident), Text(registry(members))],
-        ),
-    }
+    each!(member in members => {
+        if member.body.header.id == flag.group {
+            return (member.start + flag.index, &member.body.flags[flag.index]);
+        }
+    });
+    refuse(
+        "a rule names flag `{}`, which registry `{}` lacks; add that flag's group to the registry",
+        &[Text(flag.ident), Text(registry(members))],
+    )
 }
 
 /// The name of the registry, whose own group comes last.

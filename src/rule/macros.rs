@@ -1,6 +1,6 @@
 //! The macros that collect `rules { ... }`. Only a compound condition is taken term by term.
 
-/// The rules of any number of blocks, as one slice. Each block ends with `Rule::END`.
+/// The rules of any number of blocks, as one array. Each block ends with `Rule::END`.
 ///
 /// Attributes are matched after the rule before it, so that each repetition starts with a word.
 #[doc(hidden)]
@@ -14,7 +14,7 @@ macro_rules! __rules {
             $(#[$(cfg $cfg:tt)? $(doc = $doc:expr)?])*
         )*
     })*) => {
-        &[
+        [
             $(
                 $($(#[cfg $first_cfg])?)*
                 $(

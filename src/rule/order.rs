@@ -1,11 +1,13 @@
 //! Sorts the rules at compile time, so that start-up visits each flag once and only if needed.
 
 use super::Strength;
-use super::graph::{FlatRule, Graph, Link, Node, Step};
-use crate::base::{bytes, each};
+use super::graph::{FlatRule, Graph, Link, Node, Step, Test};
+use crate::base::each;
+use crate::cell::Opaque;
 use crate::flag::row::Row;
 
 /// The sorted arrays of a [`Graph`]. `LINKS` is one more than the flags, or zero without rules.
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Order<const LINKS: usize, const RULES: usize, const READS: usize> {
     rules: [FlatRule; RULES],
@@ -15,7 +17,7 @@ pub struct Order<const LINKS: usize, const RULES: usize, const READS: usize> {
 }
 
 impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RULES, READS> {
-    pub const fn new(rules: &[FlatRule], nodes: &[Node]) -> Self {
+    pub const fn new(rules: &[FlatRule], nodes: &[Node]) -> Opaque<Self> {
         let mut order = Self {
             rules: [FlatRule::BLANK; RULES],
             links: [Link { readers: 0, rules: 0, step: 0 }; LINKS],
@@ -35,7 +37,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                 order.readers[read] = order.links[order.readers[read] as usize].step;
             });
         }
-        order
+        Opaque::new(order)
     }
 
     pub const fn graph<'a>(
@@ -59,9 +61,12 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
     /// that they read.
     const fn sort(&mut self, rules: &[FlatRule], nodes: &[Node]) {
         self.distribute(rules, nodes, false);
+        let mut sum = self.links[0];
         each!(flag in (1, LINKS) {
-            self.links[flag].rules += self.links[flag - 1].rules;
-            self.links[flag].readers += self.links[flag - 1].readers;
+            let link = &mut self.links[flag];
+            sum.rules += link.rules;
+            sum.readers += link.readers;
+            *link = sum;
         });
         self.distribute(rules, nodes, true);
     }
@@ -79,8 +84,11 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                 link.rules += 1;
             }
             let root = rule.when as usize;
-            each!(node in bytes::part(nodes, root, nodes[root].len as usize) => {
-                if forbids || !node.reads_a_flag() || node.flag == rule.target {
+            each!(index in (root, if forbids { root } else { root + nodes[root].len as usize }) {
+                let node @ Node { test: Test::Compare(_) | Test::Given, .. } = &nodes[index] else {
+                    continue;
+                };
+                if node.flag == rule.target {
                     continue;
                 }
                 let link = &mut self.links[node.flag as usize];
@@ -104,15 +112,19 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
         // The flags being searched, each with its next reader.
         let (mut path, mut path_len) = ([(0, 0); LINKS], 0);
         let mut filled = 0;
-        each!(flag in (0, LINKS - 1) {
-            filled += (self.links[flag].rules < self.links[flag + 1].rules) as usize;
+        let (setting, mut last) = (self.links[LINKS - 1].rules as usize, u16::MAX);
+        each!(rule in (0, setting) {
+            filled += (self.rules[rule].target != last) as usize;
+            last = self.rules[rule].target;
         });
-        each!(rule in (0, self.links[LINKS - 1].rules as usize) {
-            let mut entering = Some(self.rules[rule].target as usize);
+        each!(rule in (0, setting) {
+            let target = self.rules[rule].target as usize;
+            if depth[target] != 0 {
+                continue;
+            }
+            let mut entering = Some(target);
             loop {
-                if let Some(flag) = entering
-                    && depth[flag] == 0
-                {
+                if let Some(flag) = entering {
                     (open[open_len], path[path_len]) = (flag, (flag, self.links[flag].readers));
                     (open_len, path_len) = (open_len + 1, path_len + 1);
                     (depth[flag], low[flag]) = (open_len, open_len);

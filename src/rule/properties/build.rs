@@ -58,12 +58,16 @@ struct Layout<'a> {
 impl Layout<'_> {
     fn declaration(&self, flag: usize) -> Declaration {
         let flag = self.program.flags[flag];
-        let kinds =
-            [Switch::DECLARED.untyped, TriState::DECLARED.untyped, Number::DECLARED.untyped, Text::DECLARED.untyped];
+        let kinds = [
+            Switch::DECLARED.untyped,
+            TriState::DECLARED.untyped,
+            Number::DECLARED.untyped,
+            Text::DECLARED.untyped,
+        ];
         Declaration {
             default: constant(flag.kind, flag.default),
             attributes: if flag.is_constant { Attributes::CONSTANT } else { Attributes::NONE },
-            ..kinds[flag.kind as usize]
+            ..*kinds[flag.kind as usize].get()
         }
     }
 
@@ -123,9 +127,10 @@ impl<'a> Built<'a> {
             let mut header = Kinds::HEADER;
             header.id = id;
             let (flags, rules) = (flags.leak(), rules.leak());
-            Tree::leaf(leak(Body { header, flags, rules, slots: &[0; FLAGS], storage: None }))
+            let body = Body { header, flags, rules, slots: &[0; FLAGS], storage: None };
+            Tree::Leaf(leak(crate::cell::Opaque::new(body)))
         });
-        let table = table(&Tree::Branch(Vec::leak(groups.collect())).flatten(Kinds::BODY));
+        let table = table(Tree::Branch(Vec::leak(groups.collect())).flatten(Kinds::BODY).get());
         Self { program, table, indexes: layout.ids.map(|id| table.position(&id).unwrap()) }
     }
 
@@ -175,7 +180,7 @@ impl<'a> Built<'a> {
 fn table(members: &[Member; GROUPS]) -> &'static Table {
     let draft =
         leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(members));
-    let mut parts = draft.parts();
+    let mut parts = draft.get().parts();
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
     let mut rules = parts.rules.to_vec();
@@ -184,7 +189,7 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
     parts.nodes = [parts.nodes, &[never]].concat().leak();
 
     let order = leak(Order::<{ FLAGS + 1 }, MAX_RULES, NODES>::new(&rules, parts.nodes));
-    let graph = parts.graph(order);
+    let graph = parts.graph(order.get());
     let baseline = leak(Baseline::<{ FLAGS + 1 }, 1>::new(&graph, members));
     let (baseline_rules, baseline) = (&baseline.rules, &baseline.ruled);
     let stages = crate::settings::stages::Stages::new(&parts, &graph);
