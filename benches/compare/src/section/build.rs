@@ -88,15 +88,22 @@ impl<'a> Timer<'a> {
     }
 
     fn sample(&mut self) -> Result<()> {
-        if self.samples.iter().sum::<f64>() < PATIENCE {
-            fs::write(&self.path, &self.texts[(self.samples.len() + 1) % 2])?;
-            self.samples.push(cpu_seconds(|| self.project.build(self.mode))? - self.idle);
+        if self.samples.iter().sum::<f64>() >= PATIENCE {
+            return Ok(());
         }
+        // flagstone's programs are one package, and another table may have been built since.
+        if self.project.is_incremental() {
+            self.project.build(self.mode)?;
+        }
+        let [original, edited] = &self.texts;
+        fs::write(&self.path, if files::read(&self.path)? == *original { edited } else { original })?;
+        self.samples.push(cpu_seconds(|| self.project.build(self.mode))? - self.idle);
         Ok(())
     }
 
     fn finish(self) -> Result<f64> {
-        if self.texts[0] != self.texts[1] {
+        // If it holds another table's declarations, the next build writes these again.
+        if self.texts[0] != self.texts[1] && files::read(&self.path)? == self.texts[1] {
             fs::write(&self.path, &self.texts[0])?;
         }
         Ok(median(self.samples))
