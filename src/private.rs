@@ -2,7 +2,7 @@
 
 pub use crate::base::bitset::words_for;
 pub use crate::cell::{Aligned, Alignment, LiveTexts, Opaque, Pages};
-pub use crate::flag::Assignment;
+pub use crate::flag::{Assignment, Flag};
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::storage::{Layout, Storage};
@@ -38,6 +38,7 @@ pub mod choice {
 
 pub type DefaultEncoder<V> = Encoder<<V as Value>::Default>;
 pub type LiteralEncoder<V> = Encoder<<V as Value>::Literal>;
+pub type OperandEncoder<F> = LiteralEncoder<<F as Flag>::Value>;
 pub type BoundEncoder<V> = Encoder<<V as Value>::Bound>;
 
 pub const SLOW_TRACING: bool = cfg!(feature = "slow-tracing");

@@ -70,7 +70,7 @@ macro_rules! __group {
 
                 $(
                     $($(#[cfg $cfg])?)+
-                    impl $crate::Flag for $flag {
+                    impl __p::Flag for $flag {
                         type Value = $value;
                         type Group = $group;
                         type Attributes = (
@@ -96,7 +96,7 @@ macro_rules! __group {
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
                 // A `let` keeps the compiler from promoting each element, which is slow.
                 const __FLAGS: &__p::Opaque<[__p::Declaration; __COUNT]> = &{
-                    let __flags = [$($($(#[cfg $cfg])?)+ <$flag as $crate::Flag>::DECLARED.untyped,)*];
+                    let __flags = [$($($(#[cfg $cfg])?)+ <$flag as __p::Flag>::DECLARED.untyped,)*];
                     __HEADER.finish(__flags)
                 };
                 // Nothing depends on this, so its failure is one error with no notes after it.

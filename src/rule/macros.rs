@@ -18,14 +18,10 @@ macro_rules! __rules {
             $(
                 $($(#[cfg $first_cfg])?)*
                 $(
-                    $crate::__private::Rule {
-                        strength: $crate::__rule!($strength),
-                        when: $crate::__rule!(when $head $(($($negated)*))? $($segment)*),
-                        target: <$($target)::+ as $crate::Flag>::ID,
-                        effect: $crate::__rule!(
-                            $strength [$($target)::+] $($clamp $limit)? $(= $value)?
-                        ),
-                    },
+                    $crate::__rule!(
+                        $strength [$head $(($($negated)*))? $($segment)*]
+                        [$($target)::+] $($clamp $limit)? $(= $value)?
+                    ),
                     $($(#[cfg $cfg])?)*
                 )*
                 $crate::__private::Rule::END,
@@ -34,10 +30,32 @@ macro_rules! __rules {
     };
 }
 
-/// The parts of one rule.
+/// One rule. The commonest shape takes a single step, since each costs the compiler time.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __rule {
+    ($strength:ident [true] $($rest:tt)*) => { $crate::__rule!($strength [(true)] $($rest)*) };
+    (strong [$($when:ident)+] [$target:ty] = $value:expr) => {
+        __p::Rule::strong(
+            <$($when)::+ as __p::Flag>::ID,
+            <$target as __p::Flag>::ID,
+            __p::OperandEncoder::<$target>::encode($value).constant,
+        )
+    };
+    ($strength:ident [$($when:tt)+] [$target:ty] $($effect:tt)*) => {
+        __p::Rule {
+            strength: $crate::__rule_part!($strength),
+            when: $crate::__rule_part!(when $($when)+),
+            target: <$target as __p::Flag>::ID,
+            effect: $crate::__rule_part!($strength [$target] $($effect)*),
+        }
+    };
+}
+
+/// The parts of one rule.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __rule_part {
     (strong) => { $crate::Strength::Strong };
     (weak) => { $crate::Strength::Weak };
     (always) => { $crate::Strength::Always };
@@ -50,7 +68,7 @@ macro_rules! __rule {
     };
 
     (when true) => { $crate::__private::Condition::All(&[]) };
-    (when ! true) => { $crate::__private::Condition::Not(&$crate::__rule!(when true)) };
+    (when ! true) => { $crate::__private::Condition::Not(&$crate::__rule_part!(when true)) };
     (when given $flag:tt) => { $crate::__condition!(term given $flag) };
     (when $($path:ident)+) => {
         $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID)
@@ -96,8 +114,8 @@ macro_rules! __condition {
     (term true) => { $crate::__private::Condition::All(&[]) };
     (term ($($inner:tt)+)) => { $crate::__condition!(split [] [] $($inner)+ ||) };
     (term given($flag:ty)) => { $crate::__private::Condition::Given(<$flag as $crate::Flag>::ID) };
-    (term $($path:ident)::+) => { $crate::__rule!(when $($path)+) };
-    (term ! $($path:ident)::+) => { $crate::__rule!(when ! $($path)+) };
+    (term $($path:ident)::+) => { $crate::__rule_part!(when $($path)+) };
+    (term ! $($path:ident)::+) => { $crate::__rule_part!(when ! $($path)+) };
     (term ! $($term:tt)+) => {
         $crate::__private::Condition::Not(&$crate::__condition!(term $($term)+))
     };
@@ -194,6 +212,6 @@ macro_rules! __comparison {
 #[macro_export]
 macro_rules! __operand {
     ($flag:ty, $value:expr) => {
-        $crate::__private::LiteralEncoder::<<$flag as $crate::Flag>::Value>::encode($value).constant
+        $crate::__private::OperandEncoder::<$flag>::encode($value).constant
     };
 }

@@ -89,6 +89,12 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// `strong When => Target = value`.
+    pub const fn strong(when: FlagId, target: FlagId, value: Constant) -> Self {
+        let (when, effect) = (Condition::On(when), Effect::Set(value));
+        Self { strength: Strength::Strong, when, target, effect }
+    }
+
     /// Ends a list of rules, so that a `#[cfg]` always has an element to stand on.
     pub const END: Self = Self {
         strength: Strength::Forbid,
