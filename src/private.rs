@@ -2,10 +2,10 @@
 
 pub use crate::base::bitset::words_for;
 pub use crate::cell::{Aligned, Alignment, LiveTexts, Opaque, Pages};
-pub use crate::flag::{Assignment, Flag};
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::storage::{Layout, Storage};
+pub use crate::flag::{Assignment, Flag};
 pub use crate::install::Running;
 pub use crate::registry::arrays::{Arrays, Sizes};
 pub use crate::registry::baseline::Baseline;

@@ -32,7 +32,7 @@
 //! ```
 
 use crate::flag::FlagId;
-use crate::install::{Running, Stage};
+use crate::install::{AnyRunning, Running, Stage};
 use crate::registry::table::Table;
 use crate::rule::entry::Entry;
 use crate::value::Raw;
@@ -57,7 +57,7 @@ pub(crate) struct Layer {
     table: &'static Table,
     changed: RwLock<BTreeMap<usize, Raw<'static>>>,
     /// The registry's [`Running`].
-    running: Arc<dyn Any + Send + Sync>,
+    running: Arc<dyn Scoped>,
 }
 
 impl Layer {
@@ -184,7 +184,28 @@ fn layers() -> Vec<Arc<Layer>> {
 
 /// The scope of `R` that is in force on this thread.
 pub(crate) fn innermost<R: Registry>() -> Option<(Arc<Layer>, Arc<Running<R>>)> {
-    find_layer(|layer| Some((Arc::clone(layer), Arc::clone(&layer.running).downcast().ok()?)))
+    find_layer(|layer| {
+        Some((
+            Arc::clone(layer),
+            (Arc::clone(&layer.running) as Arc<dyn Any + Send + Sync>).downcast().ok()?,
+        ))
+    })
+}
+
+/// [`innermost`] by a registry's table.
+pub(crate) fn innermost_of(table: &Table) -> Option<Arc<dyn Scoped>> {
+    find_layer(|layer| core::ptr::eq(layer.table, table).then(|| Arc::clone(&layer.running)))
+}
+
+/// The [`Running`] of a scope, whatever its registry.
+pub(crate) trait Scoped: Any + Send + Sync {
+    fn erased(&self) -> &AnyRunning;
+}
+
+impl<R: Registry> Scoped for Running<R> {
+    fn erased(&self) -> &AnyRunning {
+        self.erased()
+    }
 }
 
 #[inline]

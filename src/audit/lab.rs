@@ -95,7 +95,7 @@ trait Scratch: Send {
 
 impl<R: Registry> Scratch for Resolved<R, Growing> {
     fn start_afresh(&mut self) -> Work<'_> {
-        self.clear();
+        self.work().clear();
         self.work()
     }
 

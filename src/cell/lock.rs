@@ -30,13 +30,15 @@ impl Pass {
 }
 
 /// A mutex that ignores poison: writers change what it guards only after every check has passed.
-pub(crate) struct Lock<T>(Mutex<T>);
+pub(crate) struct Lock<T: ?Sized>(Mutex<T>);
 
 impl<T> Lock<T> {
     pub(crate) const fn new(value: T) -> Self {
         Self(Mutex::new(value))
     }
+}
 
+impl<T: ?Sized> Lock<T> {
     pub(crate) fn lock(&self) -> Guard<'_, T> {
         self.lock_at(Level::Outer)
     }
@@ -52,12 +54,12 @@ impl<T> Lock<T> {
 }
 
 /// A [`Lock`] that is held. The fields are dropped in this order.
-pub(crate) struct Guard<'a, T> {
+pub(crate) struct Guard<'a, T: ?Sized> {
     held: MutexGuard<'a, T>,
     _pass: Pass,
 }
 
-impl<T> Deref for Guard<'_, T> {
+impl<T: ?Sized> Deref for Guard<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -65,7 +67,7 @@ impl<T> Deref for Guard<'_, T> {
     }
 }
 
-impl<T> DerefMut for Guard<'_, T> {
+impl<T: ?Sized> DerefMut for Guard<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.held
     }

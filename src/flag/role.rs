@@ -45,6 +45,7 @@ pub enum Role {
     ProcessingMode,
     /// Start-up freezes only if this is on.
     Freeze,
+    // The roles that print come last.
     /// Start-up prints every value.
     PrintValues,
     /// Start-up prints the fingerprint.

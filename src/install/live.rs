@@ -3,11 +3,11 @@
 
 use super::globals::{Values, with_stored};
 use super::publish::{Purpose, publish};
-use super::{Kept, Stage, keeps_state};
+use super::running::{AnyRunning, Kept, Stage, keeps_state};
 use crate::base::bitset;
 use crate::cell::Writer;
 use crate::flag::{Attributes, storage::Storage};
-use crate::registry::{FlagInfo, Registry};
+use crate::registry::{FlagInfo, Registry, table::Table};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::solver::{Clash, Conflict};
@@ -28,7 +28,7 @@ struct Change<'a> {
 
 /// Runs `prepare`, which fills and resolves the next set, and then installs that.
 fn change<R: Registry>(
-    kept: &mut Kept<R>,
+    kept: &mut Kept<Resolved<R>>,
     publish: Publish<'_>,
     prepare: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -42,7 +42,7 @@ fn change<R: Registry>(
 
 /// Takes the locks, and catches up with any other registry that shares a group.
 fn locked<R: Registry, T>(
-    action: impl FnOnce(&mut Kept<R>, Publish<'_>) -> Result<T, Error>,
+    action: impl FnOnce(&mut Kept<Resolved<R>>, Publish<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     const {
         assert!(
@@ -119,17 +119,33 @@ pub(crate) fn reload<R: Registry>(
     Ok(())
 }
 
-/// Lends the installed values, and holds off writers meanwhile.
-pub(crate) fn with_globals<R: Registry, T>(reader: impl FnOnce(&Values<'_>) -> T) -> T {
-    #[cfg(feature = "testing")]
-    if let Some((_, running)) = crate::testing::innermost::<R>() {
-        return reader(&running.0.lock().resolved.view().into());
+/// The installed values of a registry.
+#[derive(Clone, Copy)]
+pub(crate) struct Globals {
+    table: &'static Table,
+    running: Option<&'static AnyRunning>,
+}
+
+impl Globals {
+    #[inline]
+    pub(crate) fn of<R: Registry>() -> Self {
+        let running =
+            if const { keeps_state(R::TABLE) } { Some(R::running().erased()) } else { None };
+        Self { table: R::TABLE, running }
     }
-    let kept = if const { keeps_state(R::TABLE) } { Some(R::running().0.lock()) } else { None };
-    let view =
-        kept.as_ref().filter(|kept| kept.stage != Stage::Idle).map(|kept| kept.resolved.view());
-    let _writer = Writer::acquire();
-    reader(&Values { table: R::TABLE, view, is_global: true })
+
+    /// Lends the values, and holds off writers meanwhile.
+    pub(crate) fn with<T>(self, reader: impl FnOnce(&Values<'_>) -> T) -> T {
+        #[cfg(feature = "testing")]
+        if let Some(running) = crate::testing::innermost_of(self.table) {
+            return reader(&running.erased().lock().resolved.view().into());
+        }
+        let kept = self.running.map(AnyRunning::lock);
+        let view =
+            kept.as_ref().filter(|kept| kept.stage != Stage::Idle).map(|kept| kept.resolved.view());
+        let _writer = Writer::acquire();
+        reader(&Values { table: self.table, view, is_global: true })
+    }
 }
 
 /// The flags whose installed values are not those of `view`.

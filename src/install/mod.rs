@@ -6,53 +6,21 @@ mod freeze;
 pub(crate) mod globals;
 pub(crate) mod live;
 mod publish;
+mod running;
 
 pub use freeze::{Freeze, Frozen};
+pub use running::Running;
 
 #[cfg(feature = "std")]
 pub(crate) use freeze::Reached;
+pub(crate) use running::{AnyRunning, Stage};
 
 use crate::Error;
-use crate::cell::{Lock, Protection, Turn, Writer};
-use crate::flag::{Attributes, stale};
-use crate::registry::{Registry, table::Table};
+use crate::cell::{Protection, Writer};
+use crate::flag::stale;
+use crate::registry::Registry;
 use crate::settings::{Resolved, Store, View};
-
-/// How far a registry has come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    Idle,
-    Installed,
-    Frozen,
-}
-
-/// What a registry remembers of its start-up, for origins and for live writes. No frozen value is
-/// ever read from here.
-#[doc(hidden)]
-pub struct Running<R: Registry>(pub(crate) Lock<Kept<R>>);
-
-pub(crate) struct Kept<R: Registry> {
-    pub(crate) resolved: Resolved<R>,
-    pub(crate) stage: Stage,
-    /// When the storage was last seen to hold `resolved`.
-    agreed: Turn,
-}
-
-impl<R: Registry> Running<R> {
-    #[expect(clippy::new_without_default, reason = "only made in a static")]
-    pub const fn new() -> Self {
-        Self(Lock::new(Kept { resolved: Resolved::blank(), stage: Stage::Idle, agreed: 0 }))
-    }
-}
-
-/// Whether a registry needs its [`Running`]. Firmware without live flags does not link it.
-const fn keeps_state(table: &Table) -> bool {
-    let mut keeps = cfg!(feature = "std") || table.any_has(Attributes::LIVE);
-    crate::base::each!(group in table.parts.groups => {
-        keeps |= group.storage.is_none();
-    });
-    keeps
-}
+use running::keeps_state;
 
 impl<R: Registry, S: Store> Resolved<R, S> {
     /// Makes these the values that `get()` reads, and leaves them open to change.
@@ -90,7 +58,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         let view = self.view();
         let reached = if const { keeps_state(R::TABLE) } {
             let mut copy = Resolved::blank();
-            copy.assign(&view, self.policy())?;
+            copy.work().become_copy_of(&view, self.policy())?;
             let mut kept = R::running().0.lock();
             let reached = install(&view, freeze, &mut kept.stage)?;
             kept.resolved = copy;

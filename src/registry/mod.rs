@@ -18,7 +18,7 @@ pub use tree::{Groups, Visitor};
 use crate::Error;
 use crate::attribute::{Lasting, Live};
 use crate::flag::{Flag, Ref};
-use crate::install::{self, Frozen, Running};
+use crate::install::{self, Frozen, Running, live::Globals};
 use crate::settings::hooks::Phase;
 use crate::settings::resolved::Slots;
 use crate::settings::{Resolved, Settings, Store};
@@ -204,15 +204,12 @@ pub trait Registry: Groups + Sized + 'static {
     /// The fingerprint of some of the flags, or with a build identifier.
     #[cfg(feature = "fxhash")]
     fn fingerprint_of(coverage: crate::Coverage<'_>) -> u64 {
-        install::live::with_globals::<Self, _>(|globals| {
-            crate::report::fingerprint::digest(globals, &coverage)
-        })
+        Globals::of::<Self>().fingerprint(&coverage)
     }
 
     /// Feeds the fingerprint's bytes to a hasher of your choice.
     fn hash_into(coverage: crate::Coverage<'_>, hasher: &mut impl core::hash::Hasher) {
-        install::live::with_globals::<Self, _>(|globals| {
-            crate::report::fingerprint::feed(globals, &coverage, hasher)
-        });
+        Globals::of::<Self>()
+            .with(|values| crate::report::fingerprint::feed(values, &coverage, hasher));
     }
 }

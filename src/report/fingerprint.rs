@@ -175,7 +175,7 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
 /// The stream through `FxHasher64::write_u32`, which is the same on every target.
 #[cfg(feature = "fxhash")]
 #[inline(never)]
-pub(crate) fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
+fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
     Stream(fxhash::FxHasher64::default(), Hasher::write_u32).all(values, coverage).finish()
 }
 
@@ -183,6 +183,14 @@ pub(crate) fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
 pub(crate) fn feed(values: &Values<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
     let put = |hasher: &mut &mut dyn Hasher, word: u32| hasher.write(&word.to_le_bytes());
     Stream(hasher, put).all(values, coverage);
+}
+
+#[cfg(feature = "fxhash")]
+impl crate::install::live::Globals {
+    #[inline(never)]
+    pub(crate) fn fingerprint(self, coverage: &Coverage<'_>) -> u64 {
+        self.with(|values| digest(values, coverage))
+    }
 }
 
 impl View<'_> {

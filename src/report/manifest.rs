@@ -2,7 +2,7 @@
 
 use super::{Coverage, joined};
 use crate::base::bytes::{mix, mix_bytes};
-use crate::install::{globals::Values, live::with_globals};
+use crate::install::{globals::Values, live::Globals};
 use crate::registry::table::Table;
 use crate::settings::error::error;
 use crate::value::{Raw, Repr};
@@ -108,7 +108,7 @@ impl Manifest<Vec<u8>> {
     ///
     /// If `coverage` names a group that the registry lacks.
     pub fn installed<R: Registry>(coverage: Coverage<'_>) -> Self {
-        with_globals::<R, _>(|values| Self::new(values, &coverage))
+        Globals::of::<R>().with(|values| Self::new(values, &coverage))
     }
 
     fn new(values: &Values<'_>, coverage: &Coverage<'_>) -> Self {
@@ -133,7 +133,7 @@ impl<'b> Manifest<&'b [u8]> {
         coverage: Coverage<'_>,
         buffer: &'b mut [u8],
     ) -> Result<Self, Error> {
-        with_globals::<R, _>(|values| Self::new_in(values, &coverage, buffer))
+        Globals::of::<R>().with(|values| Self::new_in(values, &coverage, buffer))
     }
 
     fn new_in(

@@ -57,7 +57,7 @@ impl<'a> Written<'a> {
 }
 
 /// Calls its argument with an empty log in a store of the same type.
-type Lend = fn(&'static Table, &mut dyn FnMut(Log<'_>));
+pub(crate) type Lend = fn(&'static Table, &mut dyn FnMut(Log<'_>));
 
 /// A log to add to.
 pub(crate) struct Log<'a> {

@@ -45,7 +45,7 @@ pub(crate) struct Work<'a> {
     pub(super) touched: &'a mut [usize],
     pub(crate) pending: &'a mut [usize],
     pub(super) outcome: &'a mut Outcome,
-    pub(super) policy: Policy,
+    pub(crate) policy: &'a mut Policy,
     /// The installed values, if all but live flags must keep them.
     pub(crate) frozen: Option<&'a View<'a>>,
 }
@@ -65,13 +65,45 @@ impl Work<'_> {
         }
     }
 
-    pub(super) fn become_copy_of(&mut self, from: &View<'_>) -> Result<(), Error> {
-        self.log.copy_all(&from.written())?;
-        *self.outcome = Outcome { said: self.log.checkpoint(), ..from.outcome };
-        self.log.copy_all(&Written {
-            entries: &from.entries[from.outcome.said.entries..],
-            ..from.written()
-        })?;
+    /// Makes it blank again, in time that follows what it holds and not the size of the table.
+    pub(crate) fn clear(&mut self) {
+        for flag in bitset::members(self.touched, 0..self.log.table.len()) {
+            *at_mut(self.slots, flag) = Slot::BLANK;
+        }
+        self.touched.fill(0);
+        self.log.roll_back(Checkpoint::START);
+        *self.outcome = Outcome::BLANK;
+    }
+
+    /// Runs `step` on a blank set, with a store of the type that `lend` has.
+    #[cfg(feature = "std")]
+    pub(crate) fn with_spare<T>(
+        table: &'static crate::registry::table::Table,
+        lend: super::log::Lend,
+        mut step: impl FnMut(&mut Work<'_>) -> T,
+    ) -> T {
+        let set = || std::vec![0; bitset::words_for(table.len())];
+        let mut result = None;
+        lend(table, &mut |mut log| {
+            result = Some(step(&mut Work {
+                log: log.reborrow(),
+                slots: &mut std::vec![Slot::BLANK; table.len()],
+                touched: &mut set(),
+                pending: &mut set(),
+                outcome: &mut { Outcome::BLANK },
+                policy: &mut Policy::Standard,
+                frozen: None,
+            }));
+        });
+        result.expect("a store calls its borrower")
+    }
+
+    /// Becomes a copy of a set that may be in another type of store, and has `policy` of its own.
+    pub(crate) fn become_copy_of(&mut self, from: &View<'_>, policy: Policy) -> Result<(), Error> {
+        self.clear();
+        *self.policy = policy;
+        self.log.fill(&Written { entries: from.entries, ..from.written() })?;
+        *self.outcome = from.outcome;
         self.touched.copy_from_slice(from.touched);
         from.touched().for_each(|flag| self.slots[flag] = from.slots[flag]);
         Ok(())
@@ -86,7 +118,7 @@ impl Work<'_> {
     pub(crate) fn evaluate(&mut self) -> Result<(), Error> {
         let stages = &self.log.table.stages;
         *self.outcome = Outcome {
-            policy: self.policy,
+            policy: *self.policy,
             said: self.log.checkpoint(),
             is_frozen: self.frozen.is_some(),
             // A frozen flag is not decided again, so its warning must be remembered.
@@ -109,7 +141,7 @@ impl Work<'_> {
             <Option<ProcessingMode>>::decode(Raw::Bits(state.bits_by(flag, state.unruled(flag))))
         });
         let has_appended = state.entries.iter().any(|entry| entry.action == Action::Append);
-        self.outcome.policy = mode.map_or(self.policy, Policy::from);
+        self.outcome.policy = mode.map_or(*self.policy, Policy::from);
         if has_appended { self.join_lists() } else { Ok(()) }
     }
 

@@ -1,10 +1,9 @@
 //! Settings with every rule applied and every check passed.
 
 use super::ergonomics::Hook;
-use super::log::Checkpoint;
+use super::log::Log;
 use super::resolve::{Outcome, Work};
 use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
-use crate::base::bitset;
 use crate::flag::{Flag, Ref};
 use crate::registry::Registry;
 use crate::rule::{Origin, entry::Entry, state::Slot};
@@ -166,38 +165,14 @@ impl<R: Registry, S: Store> Resolved<R, S> {
 
     pub(crate) fn work(&mut self) -> Work<'_> {
         let (slots, touched, pending) = self.slots.parts_mut();
-        let policy = self.settings.policy;
-        Work {
-            log: self.settings.log(),
-            slots,
-            touched,
-            pending,
-            outcome: &mut self.outcome,
-            policy,
-            frozen: None,
-        }
+        let Settings { store, policy, .. } = &mut self.settings;
+        let (log, outcome) = (Log::new(R::TABLE, store), &mut self.outcome);
+        Work { log, slots, touched, pending, outcome, policy, frozen: None }
     }
 
-    /// Turns a blank set into a copy of one that may be in another type of store.
-    pub(crate) fn assign(&mut self, from: &View<'_>, policy: super::Policy) -> Result<(), Error> {
-        self.settings.policy = policy;
-        self.work().become_copy_of(from)
-    }
-
-    /// Makes it blank again, in time that follows what it holds and not the size of the table.
-    pub(crate) fn clear(&mut self) {
-        let mut work = self.work();
-        for flag in bitset::members(work.touched, 0..R::TABLE.len()) {
-            work.slots[flag] = Slot::BLANK;
-        }
-        work.touched.fill(0);
-        work.log.roll_back(Checkpoint::START);
-        *work.outcome = Outcome::BLANK;
-    }
-
-    /// Takes what `other` holds, at a cost like that of [`clear`](Self::clear), and spoils `other`.
+    /// Takes what `other` holds, in time that follows that and not the table, and spoils `other`.
     pub(crate) fn take_from(&mut self, other: &mut Self) {
-        self.clear();
+        self.work().clear();
         let ((slots, touched, _), from) = (self.slots.parts_mut(), other.view());
         touched.copy_from_slice(from.touched);
         from.touched().for_each(|flag| slots[flag] = from.slots[flag]);

@@ -40,6 +40,25 @@ pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>
     }
 }
 
+/// The functions for the flags that ask start-up to print something.
+#[derive(Clone, Copy)]
+pub(super) struct Requests {
+    pub(super) check: fn(&View<'_>) -> Result<(), Error>,
+    pub(super) print: fn(&View<'_>),
+}
+
+impl Requests {
+    /// Those of `R`, if it has any such flag.
+    pub(super) const fn of<R: Registry>() -> Option<Self> {
+        crate::base::each!(role in (Role::PrintValues as usize, Role::COUNT) {
+            if R::TABLE.parts.summary.roles[role] != 0 {
+                return Some(Self { check: check_requests::<R>, print: requested::<R> });
+            }
+        });
+        None
+    }
+}
+
 /// The value of the switch in a role. Where `R` has none it is a constant, so that the code behind
 /// it is not linked.
 macro_rules! asks {
@@ -50,7 +69,7 @@ macro_rules! asks {
 }
 
 /// Refuses what [`requested`] could not print.
-pub(super) fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> {
+fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> {
     if const { R::TABLE.role(Role::Why).is_some() } {
         asked_about(view).try_for_each(|flag| flag.map(|_| ()))?;
     }
@@ -66,7 +85,7 @@ pub(super) fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> 
 }
 
 /// Prints what the flags in the registry's roles ask for.
-pub(super) fn requested<R: Registry>(view: &View<'_>) -> Result<(), Error> {
+fn requested<R: Registry>(view: &View<'_>) {
     if asks!(view, PrintFlagsInitial) {
         out(&view.hotspot_initial());
         std::process::exit(0);
@@ -90,7 +109,6 @@ pub(super) fn requested<R: Registry>(view: &View<'_>) -> Result<(), Error> {
     if const { R::TABLE.role(Role::Why).is_some() } {
         asked_about(view).flatten().for_each(|flag| out(&format_args!("{:#}\n", view.why(flag))));
     }
-    Ok(())
 }
 
 fn command_line(export: &Export<'_>) {

@@ -64,7 +64,6 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    #[inline(never)]
     pub(super) fn new() -> Self {
         Self {
             arguments: None,
@@ -89,7 +88,7 @@ impl Sources {
     /// wherever they stand.
     pub(super) fn resolve(
         &self,
-        mut work: Work<'_>,
+        work: &mut Work<'_>,
         ergonomics: Option<&Adjust>,
         is_interactive: bool,
     ) -> Result<Words, Failure> {
