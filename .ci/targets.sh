@@ -166,8 +166,7 @@ firmware_size() {
     printf '%-18s %8s %11s %8s\n' bytes flash 'static RAM' stack \
         'help and messages' "${talkative[@]}" \
         'whole image' "${whole[@]}" 'without flagstone' "${base[@]}" flagstone "${cost[@]}"
-    # The aim is 16 KB. Until it is reached, this keeps the figure in docs/targets.md from growing.
-    ((cost[0] <= 26624)) || fail "flagstone takes more than 26 KB of flash"
+    ((cost[0] <= 16384)) || fail "flagstone takes more than 16 KB of flash"
     ((cost[1] <= 512)) || fail "flagstone takes more than 512 bytes of static RAM"
 }
 

@@ -11,9 +11,9 @@ mod running;
 pub use freeze::{Freeze, Frozen};
 pub use running::Running;
 
+pub(crate) use running::Stage;
 #[cfg(feature = "std")]
-pub(crate) use freeze::Reached;
-pub(crate) use running::{AnyRunning, Stage};
+pub(crate) use {freeze::Reached, running::AnyRunning};
 
 use crate::Error;
 use crate::cell::{Protection, Writer};

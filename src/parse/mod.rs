@@ -230,6 +230,7 @@ impl<'a> Parser<'a> {
         self.conclude(before, result)
     }
 
+    #[inline(never)]
     fn conclude(&mut self, before: Checkpoint, read: Result<(), Error>) -> Result<(), Error> {
         let mut result = read.or_else(|error| self.recover(error));
         if let (Some(check), Ok(())) = (self.dry_run, &result) {

@@ -315,7 +315,10 @@ impl<'a> Collector<'a> {
                 (Condition::Off(_), Test::Compare(_)) => Some(!is_on),
                 _ => None,
             };
-            assert!(when <= u16::MAX as usize, "a registry's conditions hold at most 65,535 terms");
+            assert!(
+                self.used.nodes <= u16::MAX as usize,
+                "a registry's conditions hold at most 65,535 terms"
+            );
             let (when, target, strength) = (when as u16, target as u16, rule.strength);
             self.out.rules[self.used.rules] =
                 FlatRule { value, when, premise, by_default, target, strength };

@@ -115,6 +115,14 @@ pub(crate) struct Named {
     pub(crate) is_retired: bool,
 }
 
+impl Named {
+    /// A flag by its own name.
+    #[inline]
+    pub(crate) const fn own(flag: usize) -> Self {
+        Self { flag, alias: 0, is_retired: false }
+    }
+}
+
 impl Table {
     #[inline]
     pub(crate) const fn len(&self) -> usize {
@@ -135,29 +143,39 @@ impl Table {
         self.codec(flag).kind()
     }
 
+    /// The extras of `flag`, which are blank if it has none.
     #[inline]
     pub(crate) fn extra(&self, flag: usize) -> &'static ExtraRow {
-        self.parts
-            .extras
-            .get(usize::from(self.row(flag).extra).wrapping_sub(1))
-            .unwrap_or(&ExtraRow::BLANK)
+        self.own_extra(flag).unwrap_or(&ExtraRow::BLANK)
+    }
+
+    #[inline]
+    pub(crate) fn own_extra(&self, flag: usize) -> Option<&'static ExtraRow> {
+        self.parts.extras.get(usize::from(self.row(flag).extra).wrapping_sub(1))
     }
 
     /// The bits of the least and the greatest value that `flag` declares.
     #[inline]
     pub(crate) fn bounds(&self, flag: usize) -> [Option<u64>; 2] {
-        let bounds = self.parts.bounds.get(usize::from(self.row(flag).bounds).wrapping_sub(1));
-        let [min, max] = bounds.map_or([None; 2], |bounds| bounds.0);
-        [min.map(u64::from_le_bytes), max.map(u64::from_le_bytes)]
+        self.own_bounds(self.row(flag))
+            .unwrap_or(&Bounds::BLANK)
+            .0
+            .map(|end| end.map(u64::from_le_bytes))
     }
 
     /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
     #[inline(never)]
     pub(crate) fn is_in_range(&self, flag: usize, bits: u64, store: &[u8]) -> bool {
-        let (row, [min, max]) = (self.row(flag), self.bounds(flag));
-        let texts = Texts { table: self.parts.text, store };
-        !min.is_some_and(|min| Comparison::Less.holds_in(&texts, row, bits, min))
-            && !max.is_some_and(|max| Comparison::Greater.holds_in(&texts, row, bits, max))
+        let (row, texts) = (self.row(flag), Texts { table: self.parts.text, store });
+        let ends = self.own_bounds(row).map_or(&[][..], |bounds| &bounds.0);
+        !ends.iter().zip([Comparison::Less, Comparison::Greater]).any(|(end, beyond)| {
+            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, u64::from_le_bytes(end)))
+        })
+    }
+
+    #[inline]
+    fn own_bounds(&self, row: &Row) -> Option<&'static Bounds> {
+        self.parts.bounds.get(usize::from(row.bounds).wrapping_sub(1))
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
@@ -217,7 +235,7 @@ impl Table {
             Spelling::Camel => self.parts.probe_camel(self.buckets, name)?,
         };
         Some(match key.checked_sub(self.len()) {
-            None => Named { flag: key, alias: 0, is_retired: false },
+            None => Named::own(key),
             Some(index) => {
                 let alias = at(self.parts.aliases, index);
                 Named {

@@ -58,7 +58,7 @@ impl FlatRule {
 /// A flag's place in the graph. Its rules and its readers end where the next flag's start.
 #[derive(Clone, Copy)]
 pub struct Link {
-    pub(crate) readers: u32,
+    pub(crate) readers: u16,
     pub(crate) rules: u16,
     /// Its index in the order, if any rule sets it.
     pub(crate) step: u16,

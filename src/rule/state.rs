@@ -251,7 +251,7 @@ impl<'a> State<'a> {
     }
 
     /// The verdict once `rule` holds too.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     const fn contest<const TANGLED: bool>(self, so_far: Verdict, rule: usize) -> Verdict {
         let (best, own) = (so_far.rule as usize - 1, rule as u16 + 1);
         let (new, old) = (self.graph.rule(rule), self.graph.rule(best));

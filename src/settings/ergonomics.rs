@@ -100,7 +100,7 @@ impl Work<'_> {
             })?;
             (stages.evaluate)(self)?;
         }
-        (stages.check)(&self.view())
+        self.run(stages.check)
     }
 
     /// Runs `step` with an empty log, which is on the stack only for that long.

@@ -98,18 +98,24 @@ impl Error {
         Self { table, code, suggestions: [None; SUGGESTIONS], message }
     }
 
+    /// The indexes of its flag and its kind.
+    fn parts(&self) -> (usize, usize) {
+        let code = self.code.get() >> 1;
+        (code / KINDS.len(), code % KINDS.len())
+    }
+
     pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
         self.suggestions.copy_from_slice(&nearest[..SUGGESTIONS]);
     }
 
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        KINDS[(self.code.get() >> 1) % KINDS.len()]
+        KINDS[self.parts().1]
     }
 
     /// The flag that it is about. An alias is reported as its flag.
     pub fn flag(&self) -> Option<FlagInfo> {
-        Some(self.table?.flag((self.code.get() >> 1) / KINDS.len()))
+        Some(self.table?.flag(self.parts().0))
     }
 
     /// Up to three flags whose names are near an unknown one, the nearest first.
@@ -119,7 +125,7 @@ impl Error {
 
     /// The text that `Display` shows, or without the `messages` feature the kind in words.
     pub fn message(&self) -> &str {
-        if EXPLAINS { self.message.as_str() } else { WORDS[self.kind() as usize] }
+        if EXPLAINS { self.message.as_str() } else { WORDS[self.parts().1] }
     }
 }
 

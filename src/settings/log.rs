@@ -37,6 +37,13 @@ impl<'a> Written<'a> {
         self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
     }
 
+    /// Displays an entry as an option, with where it came from.
+    fn describe(&self, entry: &Entry) -> impl fmt::Display {
+        let (setting, source) =
+            (self.table.dialect.setting(self.show(entry)), self.source(entry.mark));
+        fmt::from_fn(move |f| write!(f, "{setting} ({source})"))
+    }
+
     /// The name in an entry that is about no flag.
     pub(crate) fn name(&self, entry: &Entry) -> &'a [u8] {
         self.raw(Repr::Span, entry.bits).bytes().unwrap_or_default()
@@ -157,34 +164,27 @@ impl<'a> Log<'a> {
 
     /// Adds a value if it is in its flag's range and passes its check.
     pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
-        self.check(&entry)?;
+        let (flag, table) = (usize::from(entry.flag), self.table);
+        if !table.is_in_range(flag, entry.bits, self.text.items()) {
+            let flag = table.flag(flag);
+            return Err(error!(
+                OutOfRange,
+                flag,
+                "{} is out of range: expected {}",
+                self.written().describe(&entry),
+                range(flag, None)
+            ));
+        }
+        table.stages.check_entry.map_or(Ok(()), |check_entry| check_entry(self, &entry))?;
         self.push(entry)
     }
 
-    fn check(&self, entry: &Entry) -> Result<(), Error> {
-        let (flag, table) = (usize::from(entry.flag), self.table);
-        let (value, source) = (|| self.written().show(entry), || self.written().source(entry.mark));
-        if !table.is_in_range(flag, entry.bits, self.text.items()) {
-            return Err(error!(
-                OutOfRange,
-                table.flag(flag),
-                "{} ({}) is out of range: expected {}",
-                table.dialect.setting(value()),
-                source(),
-                range(table.flag(flag), None)
-            ));
-        }
-        let Some(check) = table.extra(flag).options.check else { return Ok(()) };
-        let texts = Texts { table: table.parts.text, store: self.text.items() };
-        check(texts.raw(table.row(flag).repr, entry.bits)).map_err(|why| {
-            error!(
-                Constraint,
-                table.flag(flag),
-                "{} ({}): {why}",
-                table.dialect.setting(value()),
-                source()
-            )
-        })
+    /// Runs the `check` of an entry's flag, if it has one.
+    pub(super) fn check(&self, entry: &Entry) -> Result<(), Error> {
+        let Some(check) = self.table.extra(entry.flag.into()).options.check else { return Ok(()) };
+        let (written, value) = (self.written(), self.written().show(entry));
+        check(value.raw)
+            .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
     }
 
     /// The error for `text`, or for a typed value, that a flag's type has refused.

@@ -127,11 +127,11 @@ impl Work<'_> {
         };
         self.start_over();
         self.rank();
-        stages.refine.map_or(Ok(()), |refine| refine(self))?;
+        self.run(stages.refine)?;
         if self.outcome.policy == Policy::Strict {
             self.view().check_repeats()?;
         }
-        stages.apply_rules.map_or(Ok(()), |apply_rules| apply_rules(self))
+        self.run(stages.apply_rules)
     }
 
     /// Lets the flag for the processing mode choose the policy, and joins lists.

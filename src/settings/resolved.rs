@@ -158,7 +158,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         work.log.copy_all(&now.written())?;
         work.log.reach(phase)?;
         work.evaluate()?;
-        (R::TABLE.stages.check)(&work.view())?;
+        work.run(R::TABLE.stages.check)?;
         *self = next;
         Ok(())
     }

@@ -2,33 +2,36 @@
 //!
 //! The compiler picks them from the declarations, so a program links only those that it uses.
 
-use super::resolve::Work;
-use super::{Error, View};
+use super::Error;
+use super::{log::Log, resolve::Work};
 use crate::base::each;
 use crate::flag::{Attributes, Role};
 use crate::registry::arrays::Parts;
-use crate::rule::{Strength, graph::Graph};
+use crate::rule::{Strength, entry::Entry, graph::Graph};
 
+type CheckEntry = fn(&Log<'_>, &Entry) -> Result<(), Error>;
 type Stage = fn(&mut Work<'_>) -> Result<(), Error>;
 
 #[doc(hidden)]
 pub struct Stages {
+    pub(super) check_entry: Option<CheckEntry>,
     pub(super) refine: Option<Stage>,
     pub(super) apply_rules: Option<Stage>,
     /// `Work::evaluate`, as often as computed defaults need it.
     pub(super) evaluate: Stage,
-    pub(super) check: fn(&View<'_>) -> Result<(), Error>,
+    pub(super) check: Option<Stage>,
 }
 
 impl Stages {
     pub const fn new(parts: &Parts<'_>, graph: &Graph<'_>) -> Self {
-        let (mut is_tangled, mut computes) = (false, false);
+        let (mut is_tangled, mut computes, mut checks_entries) = (false, false, false);
         each!(index in (0, graph.rules.len()) {
             is_tangled |= graph.steps[index].len > 1;
             is_tangled |= matches!(graph.rules[index].strength, Strength::Preset | Strength::Forbid);
         });
         each!(extra in parts.extras => {
             computes |= extra.options.computed.is_some();
+            checks_entries |= extra.options.check.is_some();
         });
         let summary = parts.summary;
         let mut checks =
@@ -38,6 +41,7 @@ impl Stages {
         });
         let refines = summary.has_lists || summary.roles[Role::ProcessingMode as usize] != 0;
         Self {
+            check_entry: if checks_entries { Some(check_entry) } else { None },
             refine: if refines { Some(refine) } else { None },
             apply_rules: match (graph.rules, is_tangled) {
                 ([], _) => None,
@@ -45,12 +49,25 @@ impl Stages {
                 (_, true) => Some(apply_tangled_rules),
             },
             evaluate: if computes { evaluate_and_compute } else { evaluate },
-            check: if checks { check } else { nothing_to_check },
+            check: if checks { Some(check) } else { None },
         }
     }
 }
 
+impl Work<'_> {
+    /// Runs a stage, if the registry has it.
+    #[inline]
+    pub(super) fn run(&mut self, stage: Option<Stage>) -> Result<(), Error> {
+        stage.map_or(Ok(()), |stage| stage(self))
+    }
+}
+
 // These are neither generic nor inlined, so a user's crate compiles none of them again.
+
+#[inline(never)]
+fn check_entry(log: &Log<'_>, entry: &Entry) -> Result<(), Error> {
+    log.check(entry)
+}
 
 #[inline(never)]
 fn evaluate(work: &mut Work<'_>) -> Result<(), Error> {
@@ -63,13 +80,8 @@ fn evaluate_and_compute(work: &mut Work<'_>) -> Result<(), Error> {
 }
 
 #[inline(never)]
-fn check(view: &View<'_>) -> Result<(), Error> {
-    view.check()
-}
-
-#[inline(never)]
-fn nothing_to_check(_: &View<'_>) -> Result<(), Error> {
-    Ok(())
+fn check(work: &mut Work<'_>) -> Result<(), Error> {
+    work.view().check()
 }
 
 #[inline(never)]

@@ -12,7 +12,7 @@ use super::{Dialect, Parser, suggest::letters};
 use crate::base::{FAST, bytes};
 use crate::flag::{Attributes, name};
 use crate::registry::names::Spelling;
-use crate::registry::table::{Named, Table};
+use crate::registry::table::{ExtraRow, Named, Table};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::settings::error::{EXPLAINS, error};
 use crate::value::{Invalid, Repr, Syntax};
@@ -225,7 +225,8 @@ impl<'p, 'a> Reader<'p, 'a> {
             return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
         let (before, is_switch) = (self.parser.log.checkpoint(), self.table.row(flag).is_switch);
-        let bits = match (sign, value, self.table.extra(flag).implicit) {
+        let implicit = self.table.own_extra(flag).and_then(|extra| extra.implicit);
+        let bits = match (sign, value, implicit) {
             (_, None, _) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
                 Ok(sign.unwrap_or(true).into())
             }
@@ -268,12 +269,11 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<u64, Error> {
         let (flag, hotspot) = (usize::from(entry.flag), dialect == Dialect::HotSpot);
-        let (codec, options) = (self.table.codec(flag), &self.table.extra(flag).options);
-        let syntax = Syntax {
-            hotspot,
-            unit: options.unit.map_or(1, crate::Size::get),
-            separator: options.separator,
-        };
+        let (codec, mut syntax) = (self.table.codec(flag), Syntax { hotspot, ..Syntax::PLAIN });
+        if let Some(ExtraRow { options, .. }) = self.table.own_extra(flag) {
+            syntax.unit = options.unit.map_or(1, crate::Size::get);
+            syntax.separator = options.separator;
+        }
         // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
         if codec.kind().list && !replaces && (hotspot || !text.is_empty()) {
             entry.action = Action::Append;

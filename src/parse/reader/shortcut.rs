@@ -55,7 +55,7 @@ impl Reader<'_, '_> {
         if row.extra != 0 || (row.bounds != 0 && !table.is_in_range(flag, bits, &[])) {
             return None;
         }
-        let named = Named { flag, alias: 0, is_retired: false };
+        let named = Named::own(flag);
         self.parser.log.entries.add(self.entry(named, bits)).ok()?;
         self.last = Some(named);
         Some(())

@@ -129,8 +129,9 @@ impl Reader<'_, '_> {
     #[cfg_attr(feature = "messages", cold)]
     fn misspelt(&mut self, name: &[u8]) -> Error {
         let error = self.unknown(name);
-        let secret = error.suggestions().find(|flag| flag.has(Attributes::SECRET));
-        self.last = secret.map(|flag| Named { flag: flag.index(), alias: 0, is_retired: false });
+        if let Some(secret) = error.suggestions().find(|flag| flag.has(Attributes::SECRET)) {
+            self.last = Some(Named::own(secret.index()));
+        }
         error
     }
 }
