@@ -3,7 +3,7 @@
 //! The same functions fill the table of names and look in it. So they make few calls, which
 //! the compiler interprets slowly.
 
-use super::FAST;
+use super::{FAST, each};
 use crate::cell::word_at;
 use core::cmp::Ordering;
 
@@ -70,11 +70,13 @@ pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
     8 <= len
 }
 
-/// Whether one of the last eight bytes is `byte`, which is not NUL.
+/// Whether there are eight bytes, and one of the last eight is `byte`.
 #[inline(always)]
-pub(crate) const fn ends_near(bytes: &[u8], byte: u8) -> bool {
-    let zeroed = last_word(bytes, 0, bytes.len()) ^ (ONES * byte as u64);
-    zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
+pub(crate) fn ends_near(bytes: &[u8], byte: u8) -> bool {
+    bytes.last_chunk().is_some_and(|last| {
+        let zeroed = u64::from_le_bytes(*last) ^ (ONES * u64::from(byte));
+        zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
+    })
 }
 
 /// Splits at the first `separator`.
@@ -114,17 +116,15 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
     mix_name(state, last_word(text, start, end))
 }
 
-/// A cheaper hash than [`hash_name`], of a name's length and its first, middle and last words.
+/// A cheaper hash than [`hash_name`], of the first, second and last words of a name. That must
+/// have eight bytes.
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
-    let word = if len < 8 {
-        last_word(text, start, start + len)
-    } else {
-        // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
-        let (middle, last) = (word_at(text, start + len / 2 - 4), word_at(text, start + len - 8));
-        word_at(text, start) ^ (middle << 24 | middle >> 40) ^ (last << 48 | last >> 16)
-    };
+    let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
+    let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
+    // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
+    let word = first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16);
     mix_name(len as u64, word) as u32 as usize >> 1
 }
 
@@ -142,20 +142,25 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
 /// Whether two names are the same once `_` is read as `-`.
 #[inline(always)]
 pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
-    let (len, mut at) = (left.len(), 0);
+    let len = left.len();
     if right.len() != len {
         return false;
     }
-    while FAST && at + 8 <= len && same_word(word_at(left, at), word_at(right, at)) {
-        at += 8;
+    if !FAST || len < 8 {
+        each!(at in (0, len) {
+            if dashed(left[at]) != dashed(right[at]) {
+                return false;
+            }
+        });
+        return true;
     }
-    if FAST && at + 8 > len {
-        return same_word(last_word(left, 0, len), last_word(right, 0, len));
-    }
-    while at < len && dashed(left[at]) == dashed(right[at]) {
-        at += 1;
-    }
-    at == len
+    let (lefts, rights) = (left.as_chunks().0, right.as_chunks().0);
+    each!(word in (0, lefts.len()) {
+        if !same_word(u64::from_le_bytes(lefts[word]), u64::from_le_bytes(rights[word])) {
+            return false;
+        }
+    });
+    same_word(word_at(left, len - 8), word_at(right, len - 8))
 }
 
 #[inline(always)]
@@ -168,7 +173,8 @@ const fn same_word(left: u64, right: u64) -> bool {
         let underscores = !(((zeroed & LOW_BITS) + LOW_BITS) | zeroed | LOW_BITS) >> 7;
         word ^ (underscores * FLIP)
     }
-    left == right || all_dashed(left) == all_dashed(right)
+    // The left is a declared name, which seldom has a `_`.
+    left == right || left == all_dashed(right) || all_dashed(left) == all_dashed(right)
 }
 
 const fn dashed(byte: u8) -> u8 {

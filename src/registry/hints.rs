@@ -1,7 +1,8 @@
 //! A second index of the flags' own names, for the reader's short cut.
 //!
 //! It hashes three words of a name in place of all, in the spelling of the registry's own dialect.
-//! It may lack a name that is crowded out, since whatever it misses is looked up properly.
+//! It may miss a name that is crowded out or stands behind one of the same length, since whatever
+//! it misses is looked up properly.
 
 use super::arrays::Parts;
 use super::names::Spelling;
@@ -13,6 +14,9 @@ use crate::parse::Dialect;
 /// How many buckets a name may be from its own.
 const MAX_PROBES: usize = 6;
 
+/// A name that is shorter than a word is hashed whole as quickly.
+const MIN_LEN: usize = 8;
+
 /// Buckets that hold one more than the index of a flag, or zero.
 #[doc(hidden)]
 pub struct Hints<const BUCKETS: usize>(pub [u16; BUCKETS]);
@@ -22,6 +26,9 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
         let (mut buckets, spelling) = ([0; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
+            if len < MIN_LEN {
+                continue;
+            }
             let mut bucket = bytes::sample_name(parts.text, start, len);
             let last = bucket + MAX_PROBES - 1;
             while buckets[bucket % BUCKETS] != 0 && bucket < last {
@@ -38,24 +45,32 @@ impl Table {
     /// The flag whose own name is `name`, if the hints have it.
     #[inline(always)]
     pub(crate) fn hint(&self, name: &[u8], spelling: Spelling) -> Option<(usize, &Row)> {
-        let (home, mask) =
-            (bytes::sample_name(name, 0, name.len()), self.hints.len().checked_sub(1)?);
-        for probe in 0..MAX_PROBES {
-            let flag = usize::from(*self.hints.get((home + probe) & mask)?).wrapping_sub(1);
-            let row = self.parts.rows.get(flag)?;
-            let (start, len) = row.name_span(spelling);
-            if len == name.len() {
-                let own = self.parts.text.get(start..start + len)?;
-                if own == name || is_respelt(own, name) {
-                    return Some((flag, row));
-                }
-            }
-        }
-        None
+        let flag = match spelling {
+            _ if name.len() < MIN_LEN => self.unhinted(name, spelling),
+            Spelling::Dashed => self.search::<false>(name),
+            Spelling::Camel => self.search::<true>(name),
+        }?;
+        Some((flag, self.parts.rows.get(flag)?))
     }
-}
 
-#[cold]
-fn is_respelt(own: &[u8], name: &[u8]) -> bool {
-    bytes::same_name(own, name)
+    #[inline(never)]
+    fn search<const IS_CAMEL: bool>(&self, name: &[u8]) -> Option<usize> {
+        let (spelling, len) =
+            (if IS_CAMEL { Spelling::Camel } else { Spelling::Dashed }, name.len());
+        let mut bucket = (len >= MIN_LEN).then(|| bytes::sample_name(name, 0, len))?;
+        let (flag, start) = loop {
+            let held = self.hints.get(bucket & self.hints.len().wrapping_sub(1))?;
+            let flag = usize::from(*held).wrapping_sub(1);
+            match self.parts.rows.get(flag)?.name_span(spelling) {
+                (start, own_len) if own_len == len => break (flag, start),
+                _ => bucket += 1,
+            }
+        };
+        bytes::same_name(self.parts.text.get(start..start + len)?, name).then_some(flag)
+    }
+
+    #[inline(never)]
+    fn unhinted(&self, name: &[u8], spelling: Spelling) -> Option<usize> {
+        self.lookup(name, spelling).filter(|named| named.alias == 0).map(|named| named.flag)
+    }
 }

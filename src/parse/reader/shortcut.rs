@@ -1,5 +1,5 @@
 //! The word that nearly every command line is made of: a flag's own name, turned on or off or
-//! given a number.
+//! given a value.
 //!
 //! This takes such a word with a third of the instructions. It changes nothing unless it succeeds,
 //! and leaves every other word, and every error, to the reader proper.
@@ -10,7 +10,7 @@ use crate::flag::name;
 use crate::parse::Dialect;
 use crate::parse::dialect::Style;
 use crate::registry::table::Named;
-use crate::value::{Encoded, Repr, Syntax};
+use crate::value::{Repr, Syntax};
 
 impl Reader<'_, '_> {
     #[inline(always)]
@@ -33,31 +33,53 @@ impl Reader<'_, '_> {
         };
         // No name holds an `=`, so a word that is found whole need not be searched for one.
         let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
-        let (flag, row, bits) = match whole {
-            Some((flag, row)) if row.is_switch => {
-                (flag, row, sign.or((!hotspot).then_some(true))?.into())
+        match whole {
+            Some((flag, row)) if row.is_switch && row.extra | row.bounds == 0 => {
+                self.take(flag, sign.or((!hotspot).then_some(true))?.into())
             }
-            Some(_) => return None,
-            None if sign.is_some() => return None,
-            None => {
-                let equals = body.iter().rposition(|&byte| byte == b'=')?;
-                let (name, text) = (&body[..equals], &body[equals + 1..]);
-                let (flag, row) = table.hint(name, spelling)?;
-                if row.repr == Repr::Span || name == b"help" {
-                    return None;
-                }
-                let syntax = Syntax { hotspot, ..Syntax::PLAIN };
-                let read = table.codec(flag).read(text, syntax, self.parser.log.text);
-                let Ok(Encoded::Bits(bits)) = read else { return None };
-                (flag, row, bits)
-            }
-        };
-        if row.extra != 0 || (row.bounds != 0 && !table.is_in_range(flag, bits, &[])) {
+            None if sign.is_none() => self.take_value(body, dialect),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn take_value(&mut self, body: &[u8], dialect: Dialect) -> Option<()> {
+        let equals = body.iter().rposition(|&byte| byte == b'=')?;
+        let (table, name, text) = (self.table, &body[..equals], &body[equals + 1..]);
+        let (flag, row) = table.hint(name, dialect.spelling())?;
+        if row.extra != 0 || name == b"help" {
             return None;
         }
-        let named = Named::own(flag);
-        self.parser.log.entries.add(self.entry(named, bits)).ok()?;
-        self.last = Some(named);
+        let syntax = Syntax { hotspot: dialect == Dialect::HotSpot, ..Syntax::PLAIN };
+        if row.repr == Repr::Span {
+            return self.take_text(flag, text, syntax);
+        }
+        let bits = table.codec(flag).read(text, syntax, self.parser.log.text).ok()?.bits();
+        if row.bounds != 0 && !table.is_in_range(flag, bits, &[]) {
+            return None;
+        }
+        self.take(flag, bits)
+    }
+
+    #[inline(never)]
+    fn take_text(&mut self, flag: usize, text: &[u8], syntax: Syntax) -> Option<()> {
+        let (codec, log) = (self.table.codec(flag), &mut self.parser.log);
+        if codec.kind().list || !codec.kind().is_text() {
+            return None;
+        }
+        let before = log.checkpoint();
+        let bits = log.encode(|out| codec.read(text, syntax, out)).ok();
+        let taken = bits.and_then(|bits| self.take(flag, bits));
+        if taken.is_none() {
+            self.parser.log.roll_back(before);
+        }
+        taken
+    }
+
+    #[inline(always)]
+    fn take(&mut self, flag: usize, bits: u64) -> Option<()> {
+        self.parser.log.entries.add(self.entry(Named::own(flag), bits)).ok()?;
+        self.last = Some(Named::own(flag));
         Some(())
     }
 }
