@@ -126,6 +126,7 @@
 //! | `fxhash` | yes | A 64-bit fingerprint; without it, bring any `Hasher` |
 //! | `help` | yes | Doc comments as help text |
 //! | `messages` | yes | Explanations and suggestions; without it an error is its kind and flag |
+//! | `fast` | yes | Short cuts for common cases; without it the same results take less code |
 //! | `files` | | Flag files |
 //! | `slow-tracing` | | `slow_tracing` flags that a release build can set |
 //! | `testing` | | Overrides for one thread, in `testing`; for `dev-dependencies` only |
@@ -135,8 +136,8 @@
 //! | `man` | | A man page |
 //! | `completions` | | Completions for bash, zsh and fish |
 //!
-//! `protect`, `help`, `messages`, `slow-tracing` and `serde` work without `std`. The others turn it
-//! on.
+//! `protect`, `help`, `messages`, `fast`, `slow-tracing` and `serde` work without `std`. The others
+//! turn it on.
 
 #![no_std]
 // Without a heap an error holds its own message.

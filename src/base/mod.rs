@@ -5,6 +5,8 @@ pub(crate) mod buffer;
 pub(crate) mod bytes;
 pub(crate) mod escape;
 pub(crate) mod message;
+#[cfg(all(test, feature = "std"))]
+mod tests;
 
 /// Whether to take the short cuts, which give the same results sooner and cost code.
 pub(crate) const FAST: bool = cfg!(feature = "fast");

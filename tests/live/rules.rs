@@ -74,6 +74,24 @@ fn a_write_keeps_what_ergonomics_gave() {
 }
 
 #[test]
+fn the_closures_of_a_start_up_may_call_the_registry() {
+    vm!();
+    let startup = Vm::startup().arguments(["--limit=20"]).defaults(|settings| {
+        settings.set_policy(flagstone::Policy::Lenient);
+        settings.set_at::<Port>(flagstone::Rank::Host, Vm::current().get::<Port>() + 1)
+    });
+    let startup =
+        startup.ergonomics(|first| first.propose::<Reserve>(Vm::current().get::<Limit>() / 20));
+    startup.try_init().unwrap();
+    assert_eq!((Port::get(), Limit::get(), Reserve::get()), (81, 20, 5));
+
+    // The registry remembers that start-up, its policy included.
+    assert_eq!(Vm::current().why::<Limit>().to_string(), "--limit=20 (argument 1)");
+    Vm::set::<Verbose>(true).unwrap();
+    assert_eq!(Vm::current().view().policy(), flagstone::Policy::Lenient);
+}
+
+#[test]
 fn any_run_of_writes_equals_a_start_up_with_those_that_were_accepted() {
     vm!();
     start::<Vm>("--no-inline");

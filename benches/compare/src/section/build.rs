@@ -42,7 +42,9 @@ fn declarations(bench: &mut Bench) -> Result<Figures> {
     // V8 comes already built.
     let mut programs = bench.programs(&WHOLE)?;
     programs.retain(|program| program.empty.is_some());
-    for (mode, measure) in [(Mode::Release, Measure::ReleaseBuild), (Mode::Debug, Measure::DebugRebuild)] {
+    for (mode, measure) in
+        [(Mode::Release, Measure::ReleaseBuild), (Mode::Debug, Measure::DebugRebuild)]
+    {
         for (program, seconds) in programs.iter().zip(rebuilds(&programs, mode)?) {
             figures.add(program.row(), measure, seconds);
         }
@@ -78,7 +80,8 @@ impl<'a> Timer<'a> {
     fn new(program: &'a Program, mode: Mode) -> Result<Self> {
         let project = &program.project;
         let path = project.build(mode)?.declarations;
-        let idle = if project.is_incremental() { cpu_seconds(|| project.build(mode))? } else { 0.0 };
+        let idle =
+            if project.is_incremental() { cpu_seconds(|| project.build(mode))? } else { 0.0 };
         let original = files::read(&path)?;
         let edited = match mode {
             Mode::Release => original.clone(),
@@ -96,7 +99,10 @@ impl<'a> Timer<'a> {
             self.project.build(self.mode)?;
         }
         let [original, edited] = &self.texts;
-        fs::write(&self.path, if files::read(&self.path)? == *original { edited } else { original })?;
+        fs::write(
+            &self.path,
+            if files::read(&self.path)? == *original { edited } else { original },
+        )?;
         self.samples.push(cpu_seconds(|| self.project.build(self.mode))? - self.idle);
         Ok(())
     }
