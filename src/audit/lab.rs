@@ -5,7 +5,7 @@ use crate::registry::table::Table;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::rule::state::State;
 use crate::settings::log::{Log, Written};
-use crate::settings::resolve::Work;
+use crate::settings::work::Work;
 use crate::value::{Raw, Repr};
 use crate::{Error, FlagInfo, Growing, Origin, Registry, Resolved, Settings, Shown, Store, View};
 use std::{boxed::Box, fmt, vec::Vec};

@@ -12,7 +12,7 @@ use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::solver::{Clash, Conflict};
 use crate::settings::log::Written;
-use crate::settings::resolve::Work;
+use crate::settings::work::Work;
 use crate::settings::{Error, Phase, Resolved, Settings, View, checks, error::error};
 use crate::value::{Encoded, Raw};
 

@@ -4,7 +4,7 @@
 use crate::cell::{Lock, Turn};
 use crate::flag::Attributes;
 use crate::registry::{Registry, table::Table};
-use crate::settings::{Resolved, View, resolve::Work};
+use crate::settings::{Resolved, View, work::Work};
 
 /// How far a registry has come.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -30,7 +30,8 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             each!(index in (0, order.links[LINKS - 1].rules as usize) {
                 let rule = &order.rules[index];
                 if rule.by_default.is_none() {
-                    order.steps[order.links[rule.target as usize].step as usize].may_read_itself = true;
+                    let step = order.links[rule.target as usize].step;
+                    order.steps[step as usize].may_read_itself = true;
                 }
             });
             each!(read in (0, order.links[LINKS - 1].readers as usize) {

@@ -1,7 +1,7 @@
 //! The checks on a finished resolution: constants, gates, required flags and constraints.
 
 use super::error::{Error, error};
-use super::resolve::origins;
+use super::rank::origins;
 use super::{Explanation, Phase, Policy, View};
 use crate::flag::{Attributes, Role};
 use crate::registry::{FlagInfo, table::ExtraRow};

@@ -6,7 +6,7 @@
 use super::View;
 use super::error::{Error, ErrorKind, error};
 use super::log::Log;
-use super::resolve::Work;
+use super::work::Work;
 use crate::Policy;
 use crate::base::bitset;
 use crate::flag::Attributes;

@@ -3,7 +3,7 @@
 use super::View;
 use super::error::{Error, error};
 use super::log::Log;
-use super::resolve::Work;
+use super::work::Work;
 use crate::flag::{Flag, Ref};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark};

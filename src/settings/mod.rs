@@ -8,13 +8,15 @@ pub(crate) mod explain;
 pub(crate) mod hooks;
 pub(crate) mod log;
 mod policy;
-pub(crate) mod resolve;
+mod rank;
+mod resolve;
 pub(crate) mod resolved;
 mod source;
 pub(crate) mod stages;
 mod store;
 mod view;
 mod warning;
+pub(crate) mod work;
 
 pub use ergonomics::Ergonomics;
 pub use error::{Error, ErrorKind};

@@ -2,7 +2,7 @@
 
 use super::ergonomics::Hook;
 use super::log::Log;
-use super::resolve::{Outcome, Work};
+use super::work::{Outcome, Work};
 use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
 use crate::flag::{Flag, Ref};
 use crate::registry::Registry;

@@ -3,7 +3,7 @@
 //! The compiler picks them from the declarations, so a program links only those that it uses.
 
 use super::Error;
-use super::{log::Log, resolve::Work};
+use super::{log::Log, work::Work};
 use crate::base::each;
 use crate::flag::{Attributes, Role};
 use crate::registry::arrays::Parts;
@@ -27,7 +27,8 @@ impl Stages {
         let (mut is_tangled, mut computes, mut checks_entries) = (false, false, false);
         each!(index in (0, graph.rules.len()) {
             is_tangled |= graph.steps[index].len > 1;
-            is_tangled |= matches!(graph.rules[index].strength, Strength::Preset | Strength::Forbid);
+            let strength = graph.rules[index].strength;
+            is_tangled |= matches!(strength, Strength::Preset | Strength::Forbid);
         });
         each!(extra in parts.extras => {
             computes |= extra.options.computed.is_some();

@@ -45,7 +45,7 @@ pub struct View<'a> {
     pub(crate) slots: &'a [Slot],
     /// The flags that may differ from their declared defaults.
     pub(crate) touched: &'a [usize],
-    pub(crate) outcome: super::resolve::Outcome,
+    pub(crate) outcome: super::work::Outcome,
     /// Present while a default is computed.
     pub(crate) watch: Option<&'a Watch<'a>>,
 }

@@ -6,7 +6,7 @@ use crate::cell::Protection;
 use crate::flag::Role;
 use crate::install::{self, AnyRunning, Freeze, Reached, Stage};
 use crate::registry::table::Table;
-use crate::settings::resolve::Work;
+use crate::settings::work::Work;
 use crate::{Error, Policy, Registry, View};
 use std::{boxed::Box, string::String, vec::Vec};
 

@@ -3,7 +3,7 @@
 use crate::flag::Role;
 use crate::parse::{Parser, Rest, RestKind};
 use crate::settings::error::error;
-use crate::settings::resolve::Work;
+use crate::settings::work::Work;
 use crate::value::{Raw, Value};
 use crate::{Ergonomics, Error, ProcessingMode};
 use std::boxed::Box;

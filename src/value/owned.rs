@@ -67,7 +67,11 @@ macro_rules! stand_ins {
                 Text::encode(value, out)
             }
 
-            fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+            fn read(
+                text: &[u8],
+                syntax: Syntax,
+                out: &mut dyn Buffer<u8>,
+            ) -> Result<Encoded, Invalid> {
                 Text::read(text, syntax, out)
             }
 
