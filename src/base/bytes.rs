@@ -49,20 +49,15 @@ const fn last_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
 ///
 /// The compiler interprets this loop over words in a third of the time of one over bytes.
 pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
-    const HIGH: u64 = ONES << 7;
-    /// Sets the high bit of each ASCII byte that lies in a range.
-    macro_rules! within {
-        ($word:ident, $first:literal..=$last:literal) => {
-            ($word + const { ONES * (0x80 - $first as u64) })
-                & !($word + const { ONES * (0x7f - $last as u64) })
-        };
-    }
     let (len, mut at) = (bytes.len(), 0);
     while 8 <= len && at < len {
         let word = word_at(bytes, if at + 8 <= len { at } else { len - 8 });
-        let ascii = word & !HIGH;
-        let plain = within!(ascii, b'a'..=b'z') | within!(ascii, b'0'..=b'9');
-        if (plain | within!(ascii, b'-'..=b'-')) & !word & HIGH != HIGH {
+        // Adding `0x80 - x` to a byte sets its high bit from `x` up.
+        let low = word & 0x7f7f_7f7f_7f7f_7f7f;
+        let letters = (low + 0x1f1f_1f1f_1f1f_1f1f) ^ (low + 0x0505_0505_0505_0505);
+        let digits = (low + 0x5050_5050_5050_5050) ^ (low + 0x4646_4646_4646_4646);
+        let dashes = (low + 0x5353_5353_5353_5353) ^ (low + 0x5252_5252_5252_5252);
+        if (word | !(letters | digits | dashes)) & 0x8080_8080_8080_8080 != 0 {
             return false;
         }
         at += 8;

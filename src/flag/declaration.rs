@@ -61,7 +61,7 @@ pub(crate) struct Options {
     pub(crate) unsafe_when: Option<(Comparison, Constant)>,
     pub(crate) extra: Option<Extra>,
     /// An option that was given twice.
-    repeated: Option<&'static str>,
+    pub(crate) repeated: Option<&'static str>,
 }
 
 impl Options {
@@ -219,7 +219,7 @@ pub struct Declaration {
     pub(crate) options: Option<Options>,
 }
 
-/// The pattern of a scalar flag that has no options, or is only `constant`.
+/// The pattern of a scalar flag that has no options but a `name` and `constant`.
 macro_rules! plain {
     () => {
         Declaration {
@@ -227,7 +227,17 @@ macro_rules! plain {
             attributes: Attributes::NONE | Attributes::CONSTANT,
             min: None,
             max: None,
-            options: None,
+            options: None
+                | Some(Options {
+                    aliases: None,
+                    old_names: None,
+                    role: None,
+                    implicit: None,
+                    unsafe_when: None,
+                    extra: None,
+                    repeated: None,
+                    name: _,
+                }),
             ..
         }
     };
@@ -371,9 +381,6 @@ impl Declaration {
                 "flag `{}` is given its `{}` twice; keep one",
                 &[Text(self.ident), Text(option)],
             );
-        }
-        if let Some(given) = options.name {
-            name::check(given, self.ident);
         }
         if let Some(implicit) = &options.implicit {
             self.require(!kind.is_switch(), "is a switch, which needs no value; remove `implicit`");

@@ -1,7 +1,7 @@
 //! A group: one component's flags and rules, declared without naming any other group.
 
 use super::attribute::AttributeSet;
-use super::declaration::{Declaration, plain};
+use super::declaration::{Declaration, Options, plain};
 use super::mistake::{Part::Text, refuse};
 use super::storage::Storage;
 use super::{Attributes, name, pin};
@@ -139,7 +139,10 @@ impl Header {
             name::check(retired, self.ident);
         });
         each!(flag in flags => {
-            // Most flags have nothing that could be wrong, and const evaluation is slow.
+            if let Some(Options { name: Some(given), .. }) = flag.options {
+                name::check(given, flag.ident);
+            }
+            // Most flags have nothing that could be wrong besides, and const evaluation is slow.
             if let plain!() = flag
                 && let (Form::Switch, _) | (Form::Integer, false) =
                     (flag.class.kind.form, flag.class.kind.optional)

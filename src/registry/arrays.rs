@@ -8,7 +8,7 @@ use super::table::{Alias, Bounds, ExtraRow, GroupRow};
 use super::tree::Member;
 use crate::base::{FAST, each};
 use crate::cell::Opaque;
-use crate::flag::declaration::{Declaration, plain};
+use crate::flag::declaration::{Declaration, Options, plain};
 use crate::flag::row::Row;
 use crate::flag::{Attributes, Role};
 use crate::rule::graph::{FlatRule, Graph, Node};
@@ -62,8 +62,11 @@ impl Sizes {
                 if cfg!(feature = "help") {
                     sizes.help += flag.help.len();
                 }
-                // The derived name is at most twice as long as the identifier.
-                sizes.text += 2 * prefix + 3 * flag.ident.len();
+                sizes.text += match flag.options {
+                    Some(Options { name: Some(given), .. }) => prefix + given.len(),
+                    // The derived name is at most twice as long as the identifier.
+                    _ => 2 * prefix + 3 * flag.ident.len(),
+                };
                 if !matches!(flag, plain!()) {
                     sizes.add_details(flag, prefix);
                 }
@@ -102,7 +105,6 @@ impl Sizes {
         if let Some(options) = &flag.options {
             self.add_aliases(options.aliases, prefix);
             self.add_aliases(options.old_names, prefix);
-            self.text += if let Some(name) = options.name { name.len() } else { 0 };
             self.text +=
                 if let Some(implicit) = &options.implicit { text_len(implicit) } else { 0 };
             self.text +=

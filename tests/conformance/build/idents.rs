@@ -32,7 +32,10 @@ pub fn spells(ident: &str, name: &str, is_hotspot: bool) -> bool {
     if is_hotspot {
         return ident == name && !name.starts_with("No");
     }
-    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_word = |word: &str| {
+        matches!(word.as_bytes(), [b'a'..=b'z', _, ..])
+            && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+    };
     name.split(['_', '-']).all(is_word) && ident == name.to_upper_camel_case()
 }
 
