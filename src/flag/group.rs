@@ -150,7 +150,7 @@ impl Header {
                 continue;
             }
             flag.check();
-            if flag.attributes.0 & Attributes::LIVE.0 != 0 {
+            if flag.has(Attributes::LIVE) {
                 flag.require(
                     self.is_global, "is `live` in a `per_instance` group; resolve a new set instead"
                 );

@@ -172,12 +172,10 @@ impl<R: Registry, S: Store> Resolved<R, S> {
 
     /// Takes what `other` holds, in time that follows that and not the table, and spoils `other`.
     pub(crate) fn take_from(&mut self, other: &mut Self) {
-        self.work().clear();
-        let ((slots, touched, _), from) = (self.slots.parts_mut(), other.view());
-        touched.copy_from_slice(from.touched);
-        from.touched().for_each(|flag| slots[flag] = from.slots[flag]);
+        let mut work = self.work();
+        work.clear();
+        work.copy_decisions(&other.view());
         core::mem::swap(&mut self.settings, &mut other.settings);
-        self.outcome = other.outcome;
     }
 
     pub(crate) fn policy(&self) -> super::Policy {

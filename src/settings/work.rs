@@ -94,10 +94,15 @@ impl Work<'_> {
         self.clear();
         *self.policy = policy;
         self.log.fill(&Written { entries: from.entries, ..from.written() })?;
+        self.copy_decisions(from);
+        Ok(())
+    }
+
+    /// Gives a blank set all that `from` has decided. Its log is left to the caller.
+    pub(super) fn copy_decisions(&mut self, from: &View<'_>) {
         *self.outcome = from.outcome;
         self.touched.copy_from_slice(from.touched);
         from.touched().for_each(|flag| self.slots[flag] = from.slots[flag]);
-        Ok(())
     }
 
     /// Drops what the last evaluation derived, so that more can be said.

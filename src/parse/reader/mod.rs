@@ -200,8 +200,7 @@ impl<'p, 'a> Reader<'p, 'a> {
             // A kernel names a flag by its module, whether or not the registry gave that a prefix.
             let (group, Some(name)) = bytes::split_once(name, b'.') else { return None };
             let is_group = |named: &Named| {
-                let own = self.table.parts.groups.iter().find(|own| named.flag < own.end);
-                own.is_some_and(|own| letters(own.name.as_bytes()).eq(letters(group)))
+                letters(self.table.flag(named.flag).group().name().as_bytes()).eq(letters(group))
             };
             plain(name).filter(|(named, _)| {
                 dialect == Dialect::Kernel && !named.is_retired && is_group(named)
