@@ -4,6 +4,7 @@
 #   .ci/targets.sh [STEP...]        # all steps by default
 set -euo pipefail
 cd "$(dirname "$0")/.."
+source .ci/install.sh
 source .ci/toolchains.sh
 
 STEPS=(host aarch64 i686 windows wasi compiled_only races allocator plugin linking c_host
@@ -83,7 +84,7 @@ plugin() {
 linking() {
     local link value probe=$OUT/host/x86_64-unknown-linux-gnu/squeezed/probe
     for link in dynamic static; do
-        local flags=(-Clink-arg=-Wl,--gc-sections)
+        local flags=('-Clink-arg=-Wl,--gc-sections')
         [[ $link == dynamic ]] || flags+=(-Ctarget-feature=+crt-static -Crelocation-model=static)
         portable host rustc -q --profile squeezed --bin probe -- "${flags[@]}"
         [[ $link == dynamic ]] || expect 1 'not a dynamic' ldd "$probe"
@@ -96,17 +97,17 @@ linking() {
 
 c_host() {
     local built=$OUT/host/x86_64-unknown-linux-gnu/debug
-    local run=$built/interpreter
+    local host=$built/interpreter
     within examples/c-host host build -q
     gcc -Wall -Wextra -Werror -Wl,--gc-sections examples/c-host/interpreter.c "$built/libjit.a" \
-        -o "$run"
+        -o "$host"
     expect 0 '^interpreted.compiled.compiled .traced.$' \
-        "$run" --jit-call-threshold=2 call call jit-trace call
-    expect 0 '^compiled$' "$run" --jit-eager call
-    expect 0 'jit-code-size=<size>.*generated code. .default: 48MiB' "$run" --help
-    expect 1 'call-threshold is frozen' "$run" jit-call-threshold=5
-    expect 2 'did you mean --eager' "$run" --jit-eagre
-    expect 2 'implied by --eager' "$run" --jit-eager --jit-call-threshold=5
+        "$host" --jit-call-threshold=2 call call jit-trace call
+    expect 0 '^compiled$' "$host" --jit-eager call
+    expect 0 'jit-code-size=<size>.*generated code. .default: 48MiB' "$host" --help
+    expect 1 'call-threshold is frozen' "$host" jit-call-threshold=5
+    expect 2 'did you mean --eager' "$host" --jit-eagre
+    expect 2 'implied by --eager' "$host" --jit-eager --jit-call-threshold=5
 }
 
 cortex_m() {
@@ -133,15 +134,10 @@ firmware() {
         fail "help text is in a build without it"
 }
 
-# These packages are outside the root's workspace, so its checks do not see them.
+# The firmware builds only for its own target.
 lints() {
     local package
-    for package in tests/hosts/{portable,plugin} examples/c-host; do
-        within "$package" host fmt --check
-        within "$package" host clippy -q --all-targets -- -D warnings
-    done
     for package in tests/hosts/cortex-m examples/firmware; do
-        within "$package" thumbv7m fmt --check
         within "$package" thumbv7m clippy -q --release --all-features -- -D warnings
     done
 }
@@ -170,6 +166,7 @@ firmware_size() {
     ((cost[1] <= 512)) || fail "flagstone takes more than 512 bytes of static RAM"
 }
 
+export CARGO_PROFILE_DEV_DEBUG=false
 install_toolchains
 ulimit -c 0
 (($#)) || set -- "${STEPS[@]}"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Cross toolchains at the minimum supported Rust version, for Debian 12 on x86-64.
+# Cross toolchains, for Debian 12 on x86-64.
 #
-#   source .ci/toolchains.sh
+#   source .ci/install.sh; source .ci/toolchains.sh
 #   install_toolchains                # needs root and micromamba; quick when all is there
 #   cross TARGET CARGO-ARGS...        # for example: cross aarch64-16k test --lib
 #
@@ -21,48 +21,24 @@
 # a test that runs a child puts the words of $CROSS_RUNNER, if there are any, before its path.
 
 CROSS_RUST_VERSION=1.94.0
-CROSS_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/flagstone
-CROSS_RUST=$CROSS_CACHE/rust-$CROSS_RUST_VERSION
+CROSS_RUST=$TOOLS/rust-$CROSS_RUST_VERSION
 CROSS_FILES=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
 install_toolchains() {
-    _install_debian && _install_rust && _install_wine
-}
-
-_install_debian() {
-    local package missing=()
-    for package in gcc libc6-dev qemu-user qemu-system-arm \
-        gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu libc6-dev-i386-cross \
-        gcc-mingw-w64-x86-64 wine wine64 wasi-libc; do
-        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-            missing+=("$package")
-    done
-    command -v node >/dev/null || missing+=(nodejs)
-    ((${#missing[@]})) || return 0
-    apt-get update -qq &&
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-            -o DPkg::Lock::Timeout=300 "${missing[@]}"
-}
-
-_install_rust() {
-    local packages=(rust rust-src rust-std-aarch64-{unknown-linux-gnu,apple-darwin}
-        rust-std-wasm32-unknown-unknown)
-    packages=("${packages[@]/%/=$CROSS_RUST_VERSION}")
-    [[ $(cat "$CROSS_RUST/.installed" 2>/dev/null) == "${packages[*]}" ]] && return
-    if ! command -v micromamba >/dev/null; then
-        echo "toolchains.sh: micromamba must be on PATH to install Rust $CROSS_RUST_VERSION" >&2
-        return 1
-    fi
-    rm -rf "$CROSS_RUST" &&
-        micromamba create -y -q -p "$CROSS_RUST" --override-channels -c conda-forge \
-            "${packages[@]}" &&
-        echo "${packages[*]}" >"$CROSS_RUST/.installed"
+    local packages=(gcc libc6-dev qemu-user qemu-system-arm
+        gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-i686-linux-gnu libc6-dev-i386-cross
+        gcc-mingw-w64-x86-64 wine wine64 wasi-libc)
+    command -v node >/dev/null || packages+=(nodejs)
+    install_debian "${packages[@]}" &&
+        install_rust "$CROSS_RUST_VERSION" rust-src \
+            rust-std-aarch64-{unknown-linux-gnu,apple-darwin} rust-std-wasm32-unknown-unknown &&
+        exclusively wine _install_wine
 }
 
 _install_wine() {
-    local dll=$CROSS_CACHE/wine/drive_c/windows/system32/bcryptprimitives.dll
+    local dll=$TOOLS/wine/drive_c/windows/system32/bcryptprimitives.dll
     [[ -f $dll ]] && return
-    WINEPREFIX=$CROSS_CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
+    WINEPREFIX=$TOOLS/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' \
         wineboot --init &&
         x86_64-w64-mingw32-gcc -shared -O2 -o "$dll" "$CROSS_FILES/bcryptprimitives.c" -ladvapi32
 }
@@ -92,7 +68,7 @@ cross() (
         ;;
     windows)
         triple=x86_64-pc-windows-gnu linker=x86_64-w64-mingw32-gcc std=std runner=wine
-        export WINEPREFIX=$CROSS_CACHE/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+        export WINEPREFIX=$TOOLS/wine WINEDEBUG=-all LC_ALL=C.UTF-8
         export WINEDLLOVERRIDES=winedbg.exe= # the debugger would replace a crash's exit code
         ;;
     wasi)

@@ -8,6 +8,10 @@ They show that the package takes any table in the format:
 import json
 import sys
 from pathlib import Path
+from typing import Any
+
+Object = dict[str, Any]
+TableAndCases = tuple[Object, list[Object]]
 
 # Keywords, the prelude, words of the macros and of the parser, and names that meet as identifiers.
 ODD_NAMES = """
@@ -20,27 +24,29 @@ ODD_NAMES = """
 """.split()
 
 
-def flag(name, kind="bool", default=False, **more):
+def flag(name: str, kind: str = "bool", default: object = False, **more: object) -> Object:
     return {"name": name, "type": kind, "default": default, **more}
 
 
-def test(name, op="==", value=True):
+def test(name: str, op: str = "==", value: object = True) -> Object:
     return {"flag": name, "op": op, "value": value}
 
 
-def rule(when, target, value, strength="strong", **more):
+def rule(
+    when: Object, target: str, value: object, strength: str = "strong", **more: bool
+) -> Object:
     return {"when": when, "set": target, "value": value, "strength": strength, **more}
 
 
-def gives(line, /, **changed):
+def gives(line: str, /, **changed: object) -> Object:
     return {"args": line.split(), "expect": {"changed": changed}}
 
 
-def fails(line, kind):
+def fails(line: str, kind: str) -> Object:
     return {"args": line.split(), "expect": {"errors": [[kind, None]]}}
 
 
-def names(dialect, on, off):
+def names(dialect: str, on: str, off: str) -> TableAndCases:
     flags = [flag(name) for name in ODD_NAMES]
     cases = [gives(on + name, **{name: True}) for name in ODD_NAMES]
     cases += [gives(f"{on}{name} {off}{name}") for name in ODD_NAMES]
@@ -53,7 +59,7 @@ def names(dialect, on, off):
     return {"dialect": dialect, "flags": flags, "rules": rules}, cases
 
 
-def values():
+def values() -> TableAndCases:
     """For each type: a rule that sets it, one that reads it, and a constant."""
     samples = [
         ("string", 'say "{hi}"\\\n', "é", "=é"),
@@ -94,13 +100,13 @@ def values():
     return {"dialect": "gnu", "flags": flags, "rules": rules}, cases
 
 
-def conditions():
+def conditions() -> TableAndCases:
     """Conditions that are wide, deep or empty."""
     switches = [f"s{index}" for index in range(40)]
     deep = test("n", ">=", -1)
     for switch in switches:
         deep = {"not": {"any": [test(switch), {"not": deep}]}}
-    targets = {
+    targets: dict[str, Object] = {
         "none_on": {"all": [test(switch, value=False) for switch in switches]},
         "any_on": {"any": [{"all": [test(switch), test("n", "<", 0)]} for switch in switches]},
         "deep": deep,

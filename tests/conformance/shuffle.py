@@ -9,9 +9,12 @@ import argparse
 import json
 import random
 from pathlib import Path
+from typing import Any
+
+Object = dict[str, Any]
 
 
-def shuffle_operands(condition, rng):
+def shuffle_operands(condition: Object, rng: random.Random) -> None:
     if "not" in condition:
         shuffle_operands(condition["not"], rng)
     operands = condition.get("all") or condition.get("any") or []
@@ -20,7 +23,7 @@ def shuffle_operands(condition, rng):
         shuffle_operands(operand, rng)
 
 
-def shuffle(table, groups, rng):
+def shuffle(table: Object, groups: int, rng: random.Random) -> None:
     for key in ("flags", "aliases", "retired", "rules", "forbid"):
         rng.shuffle(table.get(key, []))
     for flag in table["flags"]:

@@ -15,6 +15,8 @@
 //! - The sections are `startup`, `time`, `size`, `small`, `fingerprint`,
 //!   `reads`, `build`, `dependencies` and `scaling`. All run by default. A
 //!   last table holds the figures against flagstone's targets.
+//! - The section `limits` runs only when it is named, as CI does. It fails if
+//!   a figure is over its limit in `section/limits.rs`.
 //!
 //! It needs Linux, binutils and Valgrind with its headers. The C++ peers also
 //! need `g++`, `pkg-config` and their static libraries (on Debian,

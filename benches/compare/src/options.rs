@@ -22,7 +22,8 @@ impl Options {
     pub fn from_env() -> Result<Self> {
         let mut libraries = peer::ALL.map(|peer| peer.name).to_vec();
         libraries.push(peer::STD);
-        let section_names = section::ALL.map(|section| section.name);
+        let sections = [&section::ALL[..], &section::ON_REQUEST].concat();
+        let section_names: Vec<_> = sections.iter().map(|section| section.name).collect();
 
         let mut options = Self {
             table: None,
@@ -51,7 +52,7 @@ impl Options {
                 }
                 Value(name) => {
                     let index = position(&name.string()?, &section_names)?;
-                    options.sections.push(section::ALL[index]);
+                    options.sections.push(sections[index]);
                 }
                 _ => return Err(argument.unexpected().into()),
             }

@@ -2,6 +2,7 @@
 
 mod build;
 mod fingerprint;
+mod limits;
 pub mod reads;
 mod scaling;
 mod size;
@@ -21,6 +22,7 @@ pub struct Section {
     pub measure: fn(&mut Bench) -> Result<Figures>,
 }
 
+/// The sections that run unless some are named.
 pub const ALL: [&Section; 9] = [
     &startup::STARTUP,
     &time::TIME,
@@ -32,6 +34,9 @@ pub const ALL: [&Section; 9] = [
     &build::DEPENDENCIES,
     &scaling::SCALING,
 ];
+
+/// The sections that run only when they are named.
+pub const ON_REQUEST: [&Section; 1] = [&limits::LIMITS];
 
 /// The whole table, with and without its rules.
 const WHOLE: [Variant; 2] = [Variant::Rules, Variant::Plain];

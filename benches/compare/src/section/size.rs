@@ -30,11 +30,15 @@ fn measure(bench: &mut Bench) -> Result<Figures> {
 pub fn record(program: &Program, figures: &mut Figures) -> Result<()> {
     let Some(empty) = &program.empty else { return Ok(()) };
     let row = program.row();
-    figures.add(row, Measure::Bytes, stripped(&program.executable)? - stripped(empty)?);
+    figures.add(row, Measure::Bytes, added_bytes(&program.executable, empty)?);
     let added = relocations(&program.executable)? - relocations(empty)?;
     figures.add(row, Measure::Relocations, added);
     figures.add(row, Measure::RelocationsPerFlag, added / program.table.flags.len() as f64);
     Ok(())
+}
+
+pub fn added_bytes(executable: &Path, empty: &Path) -> Result<f64> {
+    Ok(stripped(executable)? - stripped(empty)?)
 }
 
 fn stripped(executable: &Path) -> Result<f64> {
