@@ -150,19 +150,24 @@ extern crate std;
 pub mod audit;
 mod base;
 mod cell;
+mod compose;
+mod error;
 mod flag;
 mod install;
 #[cfg(any(feature = "clap", feature = "serde"))]
 pub mod interop;
 pub mod manual;
+mod meta;
 mod parse;
 mod registry;
 mod report;
+mod resolve;
 mod rule;
 mod settings;
 pub mod standard;
 #[cfg(feature = "std")]
 mod startup;
+mod table;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod value;
@@ -172,25 +177,31 @@ pub mod value;
 pub mod __private;
 
 pub use cell::Protection;
+pub use error::{Error, ErrorKind, Source};
 pub use flag::{
-    Attributes, Bundle, Family, Feature, Flag, FlagId, Group, Launch, Preset, Ref, Role, Stage,
-    StaleRead, Supplies, attribute, platform_default,
+    Flag, Group, Groups, Ref, StaleRead, Supplies, Visitor, attribute, platform_default,
 };
 pub use install::{Freeze, Frozen};
-pub use parse::{Dialect, Parser, Rest, RestKind, Word};
-pub use registry::{FlagInfo, GroupInfo, Groups, Registry, Shown, Visitor};
+pub use meta::{Attributes, Role};
+pub use parse::{Parser, Rest, RestKind, Word};
+pub use registry::Registry;
 pub use report::*;
-pub use rule::{Comparison, Origin, Strength};
 #[cfg(feature = "std")]
-pub use settings::Growing;
-pub use settings::{
-    DefaultStore, Ergonomics, Error, ErrorKind, Explanation, Inline, Phase, Policy, ProcessingMode,
-    Rank, Resolved, Settings, Source, Store, View, Violation, Warning, WarningKind,
+pub use resolve::Growing;
+pub use resolve::{
+    DefaultStore, Ergonomics, Explanation, Inline, Phase, Policy, ProcessingMode, Rank, Store,
+    View, Violation, Warning, WarningKind,
 };
+pub use rule::{Comparison, Origin, Strength};
+pub use settings::{Resolved, Settings};
 pub use standard::{Listings, Processing, Safety, Standard};
 #[cfg(feature = "std")]
 pub use startup::{Started, Startup};
-pub use value::{Invalid, Items, List, Parsed, Scalar, Size, Type, Value};
+pub use table::{Dialect, FlagInfo, GroupInfo, Shown};
+pub use value::{
+    Bundle, Family, Feature, FlagId, Invalid, Items, Launch, List, Parsed, Preset, Scalar, Size,
+    Stage, Type, Value,
+};
 
 /// Runs the examples in the README and the manual. `flags!` includes `docs/declaring.md` itself.
 #[cfg(doctest)]

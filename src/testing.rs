@@ -31,54 +31,16 @@
 //! # Ok::<(), flagstone::Error>(())
 //! ```
 
-use crate::flag::FlagId;
-use crate::install::{AnyRunning, Running, Stage};
-use crate::registry::table::Table;
+use crate::flag::overlay::{IS_USED, LAYERS, Layer};
+use crate::install::scope::Scoped;
+use crate::install::{Running, Stage};
 use crate::rule::entry::Entry;
-use crate::value::Raw;
-use crate::{Error, Origin, Registry, Settings, View};
-use std::any::Any;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{Error, Origin, Registry, Settings};
+use std::collections::BTreeSet;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, RwLock};
 use std::vec::Vec;
-
-/// Spares a program that never overrides, or an allocator, the thread-local.
-static IS_USED: AtomicBool = AtomicBool::new(false);
-
-std::thread_local! {
-    static LAYERS: RefCell<Vec<Arc<Layer>>> = const { RefCell::new(Vec::new()) };
-}
-
-/// One scope's own copy of a registry's global state.
-pub(crate) struct Layer {
-    table: &'static Table,
-    changed: RwLock<BTreeMap<usize, Raw<'static>>>,
-    /// The registry's [`Running`].
-    running: Arc<dyn Scoped>,
-}
-
-impl Layer {
-    fn value(&self, flag: usize) -> Raw<'static> {
-        let changed = self.changed.read().unwrap_or_else(PoisonError::into_inner);
-        changed.get(&flag).copied().unwrap_or_else(|| self.table.default(flag))
-    }
-
-    /// Makes `view` what the scope reads. `get()` returns `'static` text, so new text is leaked.
-    pub(crate) fn publish(&self, view: &View<'_>) {
-        let lasting = |flag| match (view.raw(flag), self.value(flag)) {
-            (raw, held) if raw == held => held,
-            (Raw::Bits(bits), _) => Raw::Bits(bits),
-            (raw, _) => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
-        };
-        let mut changed = view.changed().map(|flag| (flag.index, lasting(flag.index))).collect();
-        // Nothing is freed under the lock, in case the allocator reads flags.
-        let mut lock = self.changed.write().unwrap_or_else(PoisonError::into_inner);
-        std::mem::swap(&mut *lock, &mut changed);
-    }
-}
 
 /// Keeps an override in force on this thread until it is dropped.
 /// The [module](self) has an example.
@@ -159,7 +121,11 @@ pub fn scope_with<R: Registry>(
     settings.log().copy_all(&changes.written())?;
 
     let (resolved, running) = (settings.resolve()?, Arc::new(Running::<R>::new()));
-    let layer = Layer { table: R::TABLE, changed: RwLock::default(), running: running.clone() };
+    let layer = Layer {
+        table: R::TABLE,
+        changed: RwLock::default(),
+        running: std::boxed::Box::new(running.clone() as Arc<dyn Scoped>),
+    };
     layer.publish(&resolved.view());
     let is_open = R::running().0.lock().stage == Stage::Installed;
     let mut kept = running.0.lock();
@@ -180,43 +146,4 @@ pub fn carry<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
 
 fn layers() -> Vec<Arc<Layer>> {
     LAYERS.with_borrow(Vec::clone)
-}
-
-/// The scope of `R` that is in force on this thread.
-pub(crate) fn innermost<R: Registry>() -> Option<(Arc<Layer>, Arc<Running<R>>)> {
-    find_layer(|layer| {
-        Some((
-            Arc::clone(layer),
-            (Arc::clone(&layer.running) as Arc<dyn Any + Send + Sync>).downcast().ok()?,
-        ))
-    })
-}
-
-/// [`innermost`] by a registry's table.
-pub(crate) fn innermost_of(table: &Table) -> Option<Arc<dyn Scoped>> {
-    find_layer(|layer| core::ptr::eq(layer.table, table).then(|| Arc::clone(&layer.running)))
-}
-
-/// The [`Running`] of a scope, whatever its registry.
-pub(crate) trait Scoped: Any + Send + Sync {
-    fn erased(&self) -> &AnyRunning;
-}
-
-impl<R: Registry> Scoped for Running<R> {
-    fn erased(&self) -> &AnyRunning {
-        self.erased()
-    }
-}
-
-#[inline]
-pub(crate) fn lookup(flag: FlagId) -> Option<Raw<'static>> {
-    find_layer(|layer| layer.table.position(&flag).map(|flag| layer.value(flag)))
-}
-
-#[inline]
-fn find_layer<T>(find: impl FnMut(&Arc<Layer>) -> Option<T>) -> Option<T> {
-    if !IS_USED.load(Relaxed) {
-        return None;
-    }
-    LAYERS.try_with(|layers| layers.try_borrow().ok()?.iter().rev().find_map(find)).ok()?
 }

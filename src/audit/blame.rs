@@ -3,9 +3,9 @@
 use super::domain::is_constant;
 use super::lab::{Lab, Setting};
 use super::wiring::{forbids_of, leaves, loop_of, rules_of, target};
-use crate::registry::table::Table;
 use crate::rule::graph::Test;
 use crate::rule::state::{Decider, State};
+use crate::table::Table;
 use crate::{Error, ErrorKind, Origin};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{vec, vec::Vec};

@@ -105,7 +105,7 @@ fn domain(
         matches!(node.test, Test::Given | Test::Compare(Comparison::Equal | Comparison::NotEqual))
     });
     let has_stranger = distinct.iter().any(|value| !landmarks.contains(value));
-    let is_complete = table.extra(index).options.check.is_none()
+    let is_complete = !table.extra(index).options.has_check
         && (is_enumerated || (only_asks_equality && has_stranger));
     let minds_being_given = forbids_of(table, index).next().is_some()
         || table.role(Role::ProcessingMode) == Some(index)
@@ -144,7 +144,7 @@ fn guesses(flag: FlagInfo, marks: &[Setting]) -> Vec<String> {
     if kind.is_optional() && !kind.is_text() {
         texts.push("none".into());
     }
-    if flag.table.extra(flag.index).options.check.is_some() && kind.form() != Form::Float {
+    if flag.table.extra(flag.index).options.has_check && kind.form() != Form::Float {
         texts.extend((2..64).map(|power| (1_u64 << power).to_string()));
     }
     texts

@@ -2,7 +2,7 @@
 
 use super::lab::{Lab, Setting, unlocked};
 use super::search::{BUDGET, Explorer, Goal, Outcome};
-use crate::settings::error::error;
+use crate::error::error;
 use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Error, Export, FlagInfo, Growing, Registry, Settings, Store, View};
 use std::string::{String, ToString};

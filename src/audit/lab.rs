@@ -1,11 +1,11 @@
 //! Puts settings to the real resolver, and keeps the result to look at.
 
-use crate::flag::row::store_range;
-use crate::registry::table::Table;
+use crate::meta::row::store_range;
+use crate::resolve::log::{Log, Written};
+use crate::resolve::work::Work;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::rule::state::State;
-use crate::settings::log::{Log, Written};
-use crate::settings::work::Work;
+use crate::table::Table;
 use crate::value::{Raw, Repr};
 use crate::{Error, FlagInfo, Growing, Origin, Registry, Resolved, Settings, Shown, Store, View};
 use std::{boxed::Box, fmt, vec::Vec};
@@ -136,7 +136,7 @@ impl Lab {
     /// Resolves a command line.
     pub(super) fn run(&mut self, arguments: &[impl crate::Word]) -> Result<(), Error> {
         let mut work = self.scratch.start_afresh();
-        crate::Parser::new(work.log.reborrow()).args(arguments.iter().map(crate::Word::as_word))?;
+        parser(&mut work.log).args(arguments.iter().map(crate::Word::as_word))?;
         work.resolve(None)
     }
 
@@ -148,7 +148,7 @@ impl Lab {
     /// What the parser makes of `text`, if the flag takes it.
     pub(super) fn parse(&mut self, flag: FlagInfo, text: &str) -> Option<Setting> {
         let mut log = self.scratch.start_afresh().log;
-        crate::Parser::new(log.reborrow()).option(flag.name(), Some(text)).ok()?;
+        parser(&mut log).option(flag.name(), Some(text)).ok()?;
         let written = log.written();
         let entry = written.entries.last().filter(|entry| entry.is_value())?;
         Some(Setting::copied(&written, entry))
@@ -174,4 +174,9 @@ pub(super) fn unlocked<'a>(
     keys.sort_by_key(|key| key.flag.gates().count());
     keys.extend(line);
     keys
+}
+
+fn parser<'a>(log: &'a mut Log<'_>) -> crate::Parser<'a> {
+    let grammar = log.table.dialect.grammar();
+    crate::Parser::new(log.reborrow(), grammar)
 }

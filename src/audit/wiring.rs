@@ -1,7 +1,7 @@
 //! How the rules connect the flags.
 
-use crate::registry::table::Table;
 use crate::rule::graph::Node;
+use crate::table::Table;
 use std::{ops::Range, vec, vec::Vec};
 
 /// The rules that set `flag`.

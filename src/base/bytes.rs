@@ -3,11 +3,11 @@
 //! The same functions fill the table of names and look in it. So they make few calls, which
 //! the compiler interprets slowly.
 
+use super::slices::word_at;
 use super::{FAST, each};
-use crate::cell::word_at;
 use core::cmp::Ordering;
 
-pub(crate) use crate::cell::{copy, part};
+pub(crate) use super::slices::{copy, part};
 
 const ONES: u64 = u64::MAX / 0xff;
 /// The bits that turn `_` into `-`.

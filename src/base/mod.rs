@@ -1,12 +1,21 @@
 //! Small tools that every stage uses, none of which knows what a flag is.
 
+pub(crate) mod arena;
 pub(crate) mod bitset;
 pub(crate) mod buffer;
 pub(crate) mod bytes;
+mod display;
 pub(crate) mod escape;
 pub(crate) mod message;
+pub(crate) mod name;
+#[allow(unsafe_code)]
+mod slices;
+#[cfg(feature = "std")]
+pub(crate) mod stderr;
 #[cfg(all(test, feature = "std"))]
 mod tests;
+
+pub(crate) use display::display;
 
 /// Whether to take the short cuts, which give the same results sooner and cost code.
 pub(crate) const FAST: bool = cfg!(feature = "fast");

@@ -1,6 +1,6 @@
 //! The memory behind `Flag::get()`: atomics, write-once text and page protection.
 //!
-//! This is the only module that may use `unsafe`.
+//! This module and `base::slices` are the only ones that may use `unsafe`.
 
 #![allow(unsafe_code)]
 #![allow(unexpected_cfgs, reason = "`--cfg flagstone_tsan` is given on the command line")]
@@ -15,7 +15,6 @@ mod opaque;
 mod os;
 mod pages;
 mod record;
-mod slices;
 
 pub use align::{Aligned, Alignment};
 pub use live::LiveTexts;
@@ -30,4 +29,3 @@ pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 pub(crate) use record::{Overflow, Record, RecordCell};
-pub(crate) use slices::{copy, part, word_at};

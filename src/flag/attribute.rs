@@ -20,157 +20,47 @@
 
 use super::{Flag, Group};
 use crate::value::Value;
-use core::ops::{BitAnd, BitOr};
-use typenum::{And, B0, B1, NonZero, Or, U0, Unsigned, Zero};
+use core::ops::BitAnd;
+use typenum::{And, B0, B1, NonZero, Or, U0, Zero};
 
-/// A set of attributes.
-///
-/// ```
-/// use flagstone::Attributes;
-/// assert!((Attributes::LIVE | Attributes::HIDDEN).contains(Attributes::HIDDEN));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Attributes(pub(crate) u32);
-
-impl Attributes {
-    /// The empty set.
-    pub const NONE: Self = Self(0);
-
-    /// Whether all of `other` is in the set.
-    #[inline(always)]
-    pub const fn contains(self, other: Self) -> bool {
-        self.0 & other.0 == other.0
-    }
-
-    /// Whether any of `other` is in the set.
-    #[inline(always)]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    /// Both sets together.
-    #[must_use]
-    #[inline(always)]
-    pub const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The word that declares each attribute in the set.
-    pub fn words(self) -> impl Iterator<Item = &'static str> {
-        WORDS.iter().filter(move |(bit, _)| self.contains(*bit)).map(|(_, word)| *word)
-    }
-}
-
-impl BitOr for Attributes {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        self.union(other)
-    }
-}
-
-/// The bits of each word that a declaration lists, as a tuple.
+pub use crate::meta::Attributes;
 #[doc(hidden)]
-pub trait AttributeSet {
-    type Bits: Unsigned;
-    const BITS: Attributes = Attributes(Self::Bits::U32);
-}
-
-impl AttributeSet for () {
-    type Bits = U0;
-}
-
-impl<Only: Unsigned> AttributeSet for (Only,) {
-    type Bits = Only;
-}
-
-seq_macro::seq!(LEN in 1..16 {#(
-    seq_macro::seq!(I in 0..LEN {
-        impl<First, #(Rest~I,)*> AttributeSet for (First, #(Rest~I,)*)
-        where
-            (#(Rest~I,)*): AttributeSet,
-            First: BitOr<<(#(Rest~I,)*) as AttributeSet>::Bits, Output: Unsigned>,
-        {
-            type Bits = Or<First, <(#(Rest~I,)*) as AttributeSet>::Bits>;
-        }
-    });
-)*});
+pub use crate::meta::attributes::{AttributeSet, bit};
 
 type BitsOf<F> = <<F as Flag>::Attributes as AttributeSet>::Bits;
 
-macro_rules! attributes {
-    ($(
-        $(#[doc = $doc:literal])+
-        $NAME:ident $word:literal = $bit:ident
-        $(, trait $Trait:ident $message:literal $note:literal)?;
-    )*) => {
-        #[doc(hidden)]
-        pub mod bit {
-            $(pub use typenum::$bit as $NAME;)*
-            pub use typenum::U0 as NONE;
-        }
+/// Declares, for each attribute, the bound that demands it and the error where a flag lacks it.
+macro_rules! bounds {
+    ($($Trait:ident $NAME:ident $word:literal $message:literal $note:literal;)*) => {$(
+        #[doc = concat!("A flag that is declared `", $word, "`.")]
+        /// The [module](self) has an example of such a bound.
+        #[diagnostic::on_unimplemented(message = $message, note = $note)]
+        pub trait $Trait: Flag {}
 
-        impl Attributes {
-            $($(#[doc = $doc])+ pub const $NAME: Self = Self(bit::$NAME::U32);)*
-        }
-
-        const WORDS: &[(Attributes, &str)] = &[$((Attributes::$NAME, $word)),*];
-
-        $($(
-            #[doc = concat!("A flag that is declared `", $word, "`.")]
-            /// The [module](self) has an example of such a bound.
-            #[diagnostic::on_unimplemented(message = $message, note = $note)]
-            pub trait $Trait: Flag {}
-
-            #[diagnostic::do_not_recommend]
-            impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: NonZero> {}
-        )?)*
-    };
+        #[diagnostic::do_not_recommend]
+        impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: NonZero> {}
+    )*};
 }
 
-attributes! {
-    /// It can be changed after the freeze.
-    LIVE "live" = U1,
-        trait Live "flag `{Self}` cannot be changed while the program runs"
-            "add `live` to its declaration";
-    /// It has no storage in this build: it is `constant`, pinned, or left to another kind of build.
-    CONSTANT "constant" = U2,
-        trait Constant "flag `{Self}` is not a constant" "add `constant` to its declaration";
-    /// It needs the diagnostic gate.
-    DIAGNOSTIC "diagnostic" = U4,
-        trait Diagnostic "flag `{Self}` is not diagnostic" "add `diagnostic` to its declaration";
-    /// It needs the experimental gate.
-    EXPERIMENTAL "experimental" = U8,
-        trait Experimental "flag `{Self}` is not experimental"
-            "add `experimental` to its declaration";
-    /// Help and suggestions leave it out.
-    HIDDEN "hidden" = U16,
-        trait Hidden "flag `{Self}` is not hidden" "add `hidden` to its declaration";
-    /// Its value is never shown, hashed or stored.
-    SECRET "secret" = U32,
-        trait Secret "flag `{Self}` is not secret" "add `secret` to its declaration";
-    /// Only some builds can set it: it is `develop`, `slow_tracing` or `not_product`.
-    DEVELOP "develop" = U64,
-        trait Develop "flag `{Self}` is not a develop flag" "add `develop` to its declaration";
-    /// It is `not_product`, and this build does not have it.
-    ABSENT "absent" = U128;
-    /// Changing it marks the run as one for developers.
-    DEVELOPER "developer" = U256,
-        trait Developer "flag `{Self}` is not a developer flag"
-            "add `developer` to its declaration";
-    /// Some of its values are unsafe.
-    UNSAFE "unsafe" = U512,
-        trait Unsafe "flag `{Self}` is not unsafe" "add `unsafe` to its declaration";
-    /// Setting it draws a warning.
-    DEPRECATED "deprecated" = U1024;
-    /// It must be given a value.
-    REQUIRED "required" = U2048;
-    /// Each port supplies its default.
-    PLATFORM "platform" = U4096;
-    /// The fingerprint leaves it out.
-    NO_FINGERPRINT "no_fingerprint" = U8192;
-    /// The build has fixed its value.
-    PINNED "pinned" = U16384;
+bounds! {
+    Live LIVE "live" "flag `{Self}` cannot be changed while the program runs"
+        "add `live` to its declaration";
+    Constant CONSTANT "constant" "flag `{Self}` is not a constant"
+        "add `constant` to its declaration";
+    Diagnostic DIAGNOSTIC "diagnostic" "flag `{Self}` is not diagnostic"
+        "add `diagnostic` to its declaration";
+    Experimental EXPERIMENTAL "experimental" "flag `{Self}` is not experimental"
+        "add `experimental` to its declaration";
+    Hidden HIDDEN "hidden" "flag `{Self}` is not hidden"
+        "add `hidden` to its declaration";
+    Secret SECRET "secret" "flag `{Self}` is not secret"
+        "add `secret` to its declaration";
+    Develop DEVELOP "develop" "flag `{Self}` is not a develop flag"
+        "add `develop` to its declaration";
+    Developer DEVELOPER "developer" "flag `{Self}` is not a developer flag"
+        "add `developer` to its declaration";
+    Unsafe UNSAFE "unsafe" "flag `{Self}` is not unsafe"
+        "add `unsafe` to its declaration";
 }
 
 /// The bit of a group that is declared `per_instance`.

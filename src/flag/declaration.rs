@@ -1,53 +1,23 @@
 //! One flag as const data, with and without its type.
 
-use super::mistake::{Part, Part::Text, refuse};
-use super::{Attributes, Flag, Group, Role, name};
+use super::{Flag, Group};
 use crate::base::each;
 use crate::cell::Opaque;
+use crate::meta::{Attributes, Role};
+use crate::resolve::callbacks::{Callbacks, Check, Constraint, Phase};
+use crate::resolve::computed::{Compute, Computed};
 use crate::rule::Comparison;
-use crate::settings::hooks::{Check, Compute, Constraint, Phase};
-use crate::value::literal::Written;
-use crate::value::{Codec, Constant, Form, Raw, Repr, Size, Type, Value, codec_of};
-
-/// Names a flag in const data. It is [`Flag::ID`].
-/// See [`Feature`](crate::Feature) for an example.
-#[derive(Clone, Copy, Debug)]
-pub struct FlagId {
-    pub(crate) group: u64,
-    pub(crate) index: usize,
-    pub(crate) ident: &'static str,
-}
+use crate::table::{Extra, Objects};
+use crate::value::literal::Typed;
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::{Part, check_name, refuse};
+use crate::value::{Constant, FlagId, Form, Raw, Repr, Size, Type, Value};
 
 impl FlagId {
     pub(crate) const fn of<F: Flag>() -> Self {
         let declared = F::DECLARED;
         Self { group: F::Group::ID, index: declared.index, ident: declared.untyped.get().ident }
     }
-}
-
-/// The options that run-time code needs. Few flags have any.
-#[derive(Clone, Copy)]
-pub(crate) struct Extra {
-    pub(crate) unit: Option<Size>,
-    pub(crate) separator: Option<u8>,
-    pub(crate) check: Option<Check>,
-    pub(crate) constraint: Option<(Constraint, Phase)>,
-    pub(crate) computed: Option<(&'static str, Compute)>,
-    pub(crate) deprecation: Option<&'static str>,
-    /// The `cfg` under which the flag can be set.
-    pub(crate) build: Option<&'static str>,
-}
-
-impl Extra {
-    pub(crate) const NONE: Self = Self {
-        unit: None,
-        separator: None,
-        check: None,
-        constraint: None,
-        computed: None,
-        deprecation: None,
-        build: None,
-    };
 }
 
 /// Everything that an option with arguments can say.
@@ -60,6 +30,7 @@ pub(crate) struct Options {
     pub(crate) implicit: Option<Constant>,
     pub(crate) unsafe_when: Option<(Comparison, Constant)>,
     pub(crate) extra: Option<Extra>,
+    pub(crate) callbacks: Option<Callbacks>,
     /// An option that was given twice.
     pub(crate) repeated: Option<&'static str>,
 }
@@ -73,6 +44,7 @@ impl Options {
         implicit: None,
         unsafe_when: None,
         extra: None,
+        callbacks: None,
         repeated: None,
     };
 }
@@ -110,7 +82,7 @@ impl<V: Value> Declared<V> {
         index: usize,
         ident: &'static str,
         help: &'static str,
-        default: Written<V::Default>,
+        default: Typed<V::Default>,
     ) -> Self {
         let untyped = Opaque::new(Declaration {
             ident,
@@ -128,7 +100,7 @@ impl<V: Value> Declared<V> {
 
     const CLASS: &Class = &Class {
         kind: V::TYPE,
-        codec: codec_of::<V>(),
+        objects: Objects::of::<V>(),
         digest: V::TYPE.digest(),
         fits_a_word: V::TYPE.fits_a_word(),
         is_switch: V::TYPE.is_switch(),
@@ -142,28 +114,28 @@ impl<V: Value> Declared<V> {
     }
 
     options! {
-        min(min: Written<V::Bound>) => untyped().min = min.constant, and min = min.value;
-        max(max: Written<V::Bound>) => untyped().max = max.constant, and max = max.value;
+        min(min: Typed<V::Bound>) => untyped().min = min.constant, and min = min.value;
+        max(max: Typed<V::Bound>) => untyped().max = max.constant, and max = max.value;
         name(name: &'static str) => options().name = name;
         alias(names: &'static [&'static str]) => options().aliases = names;
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
         role(role: Role) => options().role = role;
-        implicit(value: Written<V::Literal>) => options().implicit = value.constant;
-        unsafe_when(comparison: Comparison, limit: Written<V::Bound>)
+        implicit(value: Typed<V::Literal>) => options().implicit = value.constant;
+        unsafe_when(comparison: Comparison, limit: Typed<V::Bound>)
             => options().unsafe_when = (comparison, limit.constant);
         unit(unit: Size) => extra().unit = unit;
         separator(separator: char)
             => extra().separator = if separator.is_ascii() { separator as u8 } else { 0 };
-        check(check: Check) => extra().check = check;
+        check(check: Check) => callbacks().check = check;
         constraint(constraint: Constraint, phase: Phase)
-            => extra().constraint = (constraint, phase);
-        computed(description: &'static str, compute: Compute)
-            => extra().computed = (description, compute);
+            => callbacks().constraint = (constraint, phase);
+        computed(compute: Compute) => callbacks().computed = Computed::new(compute);
+        described(description: &'static str) => extra().computed = description;
         deprecated(advice: &'static str) => extra().deprecation = advice;
         build(cfg: &'static str) => extra().build = cfg;
     }
 
-    pub const fn range(self, [min, max]: [Written<V::Bound>; 2]) -> Self {
+    pub const fn range(self, [min, max]: [Typed<V::Bound>; 2]) -> Self {
         self.min(min).max(max)
     }
 
@@ -184,6 +156,14 @@ impl<V: Value> Declared<V> {
         options.as_mut().unwrap()
     }
 
+    const fn callbacks(&mut self) -> &mut Callbacks {
+        let callbacks = &mut self.options().callbacks;
+        if callbacks.is_none() {
+            *callbacks = Some(Callbacks::NONE);
+        }
+        callbacks.as_mut().unwrap()
+    }
+
     const fn extra(&mut self) -> &mut Extra {
         let extra = &mut self.options().extra;
         if extra.is_none() {
@@ -196,7 +176,7 @@ impl<V: Value> Declared<V> {
 /// What is worked out once for each value type.
 pub(crate) struct Class {
     pub(crate) kind: Type,
-    pub(crate) codec: &'static dyn Codec,
+    pub(crate) objects: Objects,
     pub(crate) digest: u64,
     pub(crate) fits_a_word: bool,
     pub(crate) is_switch: bool,
@@ -235,6 +215,7 @@ macro_rules! plain {
                     implicit: None,
                     unsafe_when: None,
                     extra: None,
+                    callbacks: None,
                     repeated: None,
                     name: _,
                 }),
@@ -251,6 +232,28 @@ impl Declaration {
 
     pub(crate) const fn has_bounds(&self) -> bool {
         !matches!(self, Self { min: None, max: None, .. })
+    }
+
+    /// Whether the library has a check of its own on the flag's final value.
+    pub(crate) const fn needs_verifying(&self) -> bool {
+        use Role::{DisallowUnsafe, UnlockDiagnostic, UnlockExperimental};
+        let role = if let Some(options) = &self.options { options.role } else { None };
+        matches!(role, Some(UnlockDiagnostic | UnlockExperimental | DisallowUnsafe))
+            || self.class.has_unchecked_literals
+            || self.has(Attributes::REQUIRED)
+    }
+
+    /// Whether a table has an `ExtraRow` for it.
+    pub(crate) const fn has_extras(&self) -> bool {
+        matches!(
+            self.options,
+            Some(
+                Options { extra: Some(_), .. }
+                    | Options { implicit: Some(_), .. }
+                    | Options { callbacks: Some(_), .. }
+            )
+        ) || matches!(self.default, Constant::Feature(_))
+            || self.needs_verifying()
     }
 
     /// The value before any setting or rule.
@@ -414,7 +417,7 @@ impl Declaration {
         each!(names in &[options.aliases, options.old_names] => {
             if let Some(names) = names {
                 each!(alias in names => {
-                    name::check(alias, self.ident);
+                    check_name(alias, self.ident);
                 });
             }
         });

@@ -2,14 +2,15 @@
 
 use super::attribute::AttributeSet;
 use super::declaration::{Declaration, Options, plain};
-use super::mistake::{Part::Text, refuse};
-use super::storage::Storage;
-use super::{Attributes, name, pin};
+use super::{Groups, pin};
 use crate::base::{bytes, each};
 use crate::cell::Opaque;
-use crate::registry::Groups;
+use crate::meta::Attributes;
+use crate::meta::storage::Storage;
 use crate::rule::Rule;
 use crate::value::Form;
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::{check_name, refuse};
 
 /// The flags of one component. [`flags!`](crate::flags) declares it.
 ///
@@ -136,11 +137,11 @@ impl Header {
             refuse("group `{}` {}", &[Text(self.ident), Text(mistake)]);
         }
         each!(retired in self.retired => {
-            name::check(retired, self.ident);
+            check_name(retired, self.ident);
         });
         each!(flag in flags => {
             if let Some(Options { name: Some(given), .. }) = flag.options {
-                name::check(given, flag.ident);
+                check_name(given, flag.ident);
             }
             // Most flags have nothing that could be wrong besides, and const evaluation is slow.
             if let plain!() = flag

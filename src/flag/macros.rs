@@ -299,10 +299,8 @@ macro_rules! __flag_option {
         )
     };
     ([$it:ident $flag:ident $value:ty] computed ($description:expr, $compute:expr $(,)?)) => {
-        $it.computed(
-            $description,
-            |__view, __out| $crate::__private::compute::<$flag>(__view, __out, $compute)
-        )
+        $it.described($description)
+            .computed(|__view, __out| $crate::__private::compute::<$flag>(__view, __out, $compute))
     };
     ([$it:ident $($_:tt)*] name ($name:expr)) => { $it.name($name) };
     ([$it:ident $($_:tt)*] alias ($($name:expr),+ $(,)?)) => { $it.alias(&[$($name),+]) };

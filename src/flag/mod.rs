@@ -1,35 +1,32 @@
 //! Flags and groups: the traits, and the const data that `flags!` collects for them.
 
+pub(crate) mod adapters;
 pub mod attribute;
 mod blame;
 pub(crate) mod declaration;
-mod feature;
 pub(crate) mod group;
+pub(crate) mod groups;
+pub(crate) mod layout;
 mod macros;
-pub(crate) mod mistake;
-pub(crate) mod name;
+#[cfg(feature = "testing")]
+pub(crate) mod overlay;
 pub(crate) mod pin;
 mod platform;
-mod preset;
 pub(crate) mod read;
-mod role;
-pub(crate) mod row;
 pub(crate) mod stale;
-pub(crate) mod storage;
 
-pub use attribute::Attributes;
-pub use declaration::FlagId;
-pub use feature::{Family, Feature, Launch, Stage};
 pub use group::Group;
+pub use groups::{Groups, Visitor};
 pub use platform::{Supplies, platform_default};
-pub use preset::{Assignment, Bundle, Preset};
-pub use role::Role;
 pub use stale::StaleRead;
 
-use crate::value::Value;
+use crate::meta::Attributes;
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::refuse;
+use crate::value::{FlagId, Value};
 use attribute::{AttributeSet, Global};
 use declaration::Declared;
-use mistake::{Part::Text, refuse};
+
 use read::Access;
 
 /// What reading `F` gives: the value itself, or a borrow of its text.

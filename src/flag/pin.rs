@@ -6,9 +6,10 @@
 
 use super::declaration::Declaration;
 use super::group::Header;
-use super::mistake::{Part::Text, refuse};
-use super::{Attributes, name};
-use crate::base::{bytes, each};
+use crate::base::{bytes, each, name};
+use crate::meta::Attributes;
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::refuse;
 use crate::value::{Constant, Form, Invalid, Repr, Syntax, choice, integer, switch};
 
 pub(crate) const PINS: Pins = Pins(match option_env!("FLAGSTONE_PIN") {

@@ -1,9 +1,9 @@
 //! What `Flag::get()` compiles to. Every choice here is made on a constant, so one arm is left.
 
 use super::declaration::Declaration;
-use super::storage::{Home, Storage};
 use super::{Flag, Group, Ref};
 use crate::cell::{FrozenProof, RecordCell, load_frozen};
+use crate::meta::storage::{Home, Storage};
 use crate::value::{Constant, Raw, Type, Value};
 use core::marker::PhantomData;
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -120,7 +120,7 @@ impl<F: Flag> Access<F> {
     fn overridden() -> Option<Raw<'static>> {
         #[cfg(feature = "testing")]
         if const { !matches!(Self::HOME, Home::Nowhere) } {
-            return crate::testing::lookup(const { F::ID });
+            return super::overlay::lookup(const { F::ID });
         }
         None
     }

@@ -1,8 +1,8 @@
 //! Catches reads that get a default which is, or will soon be, out of date. Debug builds only.
 
-use super::FlagId;
-use super::storage::Storage;
 use crate::cell::Lock;
+use crate::meta::storage::Storage;
+use crate::value::FlagId;
 use core::fmt;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -66,7 +66,7 @@ impl fmt::Display for StaleRead {
 
 fn print(_read: StaleRead) {
     #[cfg(feature = "std")]
-    crate::startup::warn(&_read);
+    crate::base::stderr::warn(&_read);
 }
 
 pub(crate) fn note_start() {

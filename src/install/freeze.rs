@@ -1,12 +1,14 @@
 //! The choices of a freeze, and the token that it gives.
 
+use super::HasState;
 use crate::Error;
 use crate::attribute::Readable;
 use crate::cell::{FrozenProof, HAS_PAGES, Hook, Protection, Region, Writer, can_seal};
+use crate::error::error;
 use crate::flag::read::Access;
-use crate::flag::{Group, Ref, storage::Storage};
-use crate::registry::{Registry, table::Table};
-use crate::settings::error::error;
+use crate::flag::{Group, Ref};
+use crate::meta::storage::Storage;
+use crate::table::Table;
 use core::{fmt, marker::PhantomData, ptr};
 
 /// How to freeze. By default the memory is made read-only, and it is an error if a target that
@@ -168,7 +170,7 @@ pub struct Frozen<R> {
     registry: PhantomData<fn() -> R>,
 }
 
-impl<R: Registry> Frozen<R> {
+impl<R: HasState> Frozen<R> {
     pub(crate) fn new() -> Option<Self> {
         Reached::by(R::TABLE).map(Self::of)
     }

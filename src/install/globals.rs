@@ -1,10 +1,10 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
 use crate::base::bitset;
-use crate::flag::Attributes;
-use crate::flag::storage::Storage;
-use crate::registry::table::{GroupRow, Table};
-use crate::settings::View;
+use crate::meta::Attributes;
+use crate::meta::storage::Storage;
+use crate::resolve::View;
+use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 
 /// Lends the installed value of `flag`, whose group has `storage`.

@@ -1,19 +1,23 @@
 //! Changes while the program runs. Each is a whole resolution of what start-up was told and what
 //! has been written since, so it gives what start-up would have given.
 
+use super::HasState;
 use super::globals::{Values, with_stored};
 use super::publish::{Purpose, publish};
 use super::running::{AnyRunning, Kept, Stage, keeps_state};
 use crate::base::bitset;
 use crate::cell::Writer;
-use crate::flag::{Attributes, storage::Storage};
-use crate::registry::{FlagInfo, Registry, table::Table};
+use crate::error::{Error, error};
+use crate::meta::Attributes;
+use crate::meta::storage::Storage;
+use crate::resolve::log::Written;
+use crate::resolve::work::Work;
+use crate::resolve::{Phase, View};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::solver::{Clash, Conflict};
-use crate::settings::log::Written;
-use crate::settings::work::Work;
-use crate::settings::{Error, Phase, Resolved, Settings, View, checks, error::error};
+use crate::settings::{Resolved, Settings};
+use crate::table::{FlagInfo, Table};
 use crate::value::{Encoded, Raw};
 
 /// Puts the second set in the place of the first: in every thread, or in one test's scope.
@@ -27,7 +31,7 @@ struct Change<'a> {
 }
 
 /// Runs `prepare`, which fills and resolves the next set, and then installs that.
-fn change<R: Registry>(
+fn change<R: HasState>(
     kept: &mut Kept<Resolved<R>>,
     publish: Publish<'_>,
     prepare: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Error>,
@@ -41,7 +45,7 @@ fn change<R: Registry>(
 }
 
 /// Takes the locks, and catches up with any other registry that shares a group.
-fn locked<R: Registry, T>(
+fn locked<R: HasState, T>(
     action: impl FnOnce(&mut Kept<Resolved<R>>, Publish<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     const {
@@ -51,7 +55,7 @@ fn locked<R: Registry, T>(
         )
     };
     #[cfg(feature = "testing")]
-    if let Some((layer, running)) = crate::testing::innermost::<R>() {
+    if let Some((layer, running)) = super::scope::innermost::<R>() {
         return action(&mut running.0.lock(), &|_, next| {
             layer.publish(next);
             Ok(())
@@ -75,14 +79,14 @@ fn locked<R: Registry, T>(
     result
 }
 
-pub(crate) fn current<R: Registry>() -> Resolved<R> {
+pub(crate) fn current<R: HasState>() -> Resolved<R> {
     locked(|kept, _| Ok(kept.resolved.clone())).unwrap_or_else(|_| match &*R::running().0.lock() {
         Kept { stage: Stage::Idle, .. } => Resolved::blank(),
         kept => kept.resolved.clone(),
     })
 }
 
-pub(crate) fn write<R: Registry>(
+pub(crate) fn write<R: HasState>(
     fill: impl FnOnce(&Resolved<R>, &mut Settings<R>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     locked(|kept, publish| {
@@ -92,7 +96,7 @@ pub(crate) fn write<R: Registry>(
     })
 }
 
-pub(crate) fn reset<R: Registry>(flag: usize) -> Result<(), Error> {
+pub(crate) fn reset<R: HasState>(flag: usize) -> Result<(), Error> {
     locked::<R, ()>(|kept, publish| {
         change(kept, publish, &mut |change| {
             change.carry_over_except(core::iter::once(flag))?;
@@ -101,11 +105,11 @@ pub(crate) fn reset<R: Registry>(flag: usize) -> Result<(), Error> {
     })
 }
 
-pub(crate) fn reach<R: Registry>(phase: Phase) -> Result<(), Error> {
+pub(crate) fn reach<R: HasState>(phase: Phase) -> Result<(), Error> {
     locked::<R, ()>(|kept, _| kept.resolved.reach(phase))
 }
 
-pub(crate) fn reload<R: Registry>(
+pub(crate) fn reload<R: HasState>(
     fresh: &View<'_>,
     needs_restart: &mut dyn FnMut(FlagInfo),
 ) -> Result<(), Error> {
@@ -128,7 +132,7 @@ pub(crate) struct Globals {
 
 impl Globals {
     #[inline]
-    pub(crate) fn of<R: Registry>() -> Self {
+    pub(crate) fn of<R: HasState>() -> Self {
         let running =
             if const { keeps_state(R::TABLE) } { Some(R::running().erased()) } else { None };
         Self { table: R::TABLE, running }
@@ -137,7 +141,7 @@ impl Globals {
     /// Lends the values, and holds off writers meanwhile.
     pub(crate) fn with<T>(self, reader: impl FnOnce(&Values<'_>) -> T) -> T {
         #[cfg(feature = "testing")]
-        if let Some(running) = crate::testing::innermost_of(self.table) {
+        if let Some(running) = super::scope::innermost_of(self.table) {
             return reader(&running.erased().lock().resolved.view().into());
         }
         let kept = self.running.map(AnyRunning::lock);
@@ -257,7 +261,7 @@ impl<'a> Change<'a> {
         match entry.action {
             Action::Unknown => {
                 let name = batch.name(entry);
-                return Err(crate::parse::unknown_flag(table, table.dialect, name, source, true));
+                return Err(crate::error::unknown_flag(table, table.dialect, name, source, true));
             }
             Action::Retired | Action::Misspelt => {
                 return Err(error!(UnknownFlag, None, "{}", batch.names_no_flag(entry)));
@@ -269,7 +273,7 @@ impl<'a> Change<'a> {
         if entry.is_value() && batch.show(entry).raw == self.now.raw(flag.index) {
             Ok(())
         } else if flag.has(Attributes::CONSTANT) {
-            Err(error!(ReadOnly, flag, "{}", checks::constancy(flag)))
+            Err(error!(ReadOnly, flag, "{}", crate::error::constancy(flag)))
         } else if self.takes_effect()(entry) {
             Ok(())
         } else {

@@ -7,9 +7,11 @@ pub(crate) mod globals;
 pub(crate) mod live;
 mod publish;
 mod running;
+#[cfg(feature = "testing")]
+pub(crate) mod scope;
 
 pub use freeze::{Freeze, Frozen};
-pub use running::Running;
+pub use running::{HasState, Running};
 
 pub(crate) use running::Stage;
 #[cfg(feature = "std")]
@@ -18,11 +20,11 @@ pub(crate) use {freeze::Reached, running::AnyRunning};
 use crate::Error;
 use crate::cell::{Protection, Writer};
 use crate::flag::stale;
-use crate::registry::Registry;
-use crate::settings::{Resolved, Store, View};
+use crate::resolve::{Store, View};
+use crate::settings::Resolved;
 use running::keeps_state;
 
-impl<R: Registry, S: Store> Resolved<R, S> {
+impl<R: HasState, S: Store> Resolved<R, S> {
     /// Makes these the values that `get()` reads, and leaves them open to change.
     ///
     /// # Errors

@@ -1,14 +1,15 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::{FAST, at, bitset};
+use crate::base::{FAST, bitset};
 use crate::cell::{Open, Overflow, Record, Writer};
-use crate::flag::row::Row;
-use crate::flag::storage::{Home, Storage};
-use crate::registry::table::GroupRow;
+use crate::error::error;
+use crate::meta::row::Row;
+use crate::meta::shelf::Shelf;
+use crate::meta::storage::{Home, Storage};
+use crate::resolve::View;
 use crate::rule::state::Decider;
-use crate::settings::{View, error::error};
-use crate::value::{Raw, Repr};
+use crate::table::GroupRow;
 use core::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy)]
@@ -59,26 +60,6 @@ struct Target<'a> {
     is_blank: bool,
 }
 
-/// A value as the storage keeps it.
-struct Stored<'a> {
-    row: &'a Row,
-    bits: [u8; 8],
-    /// What the bits locate, if they are a span.
-    text: Option<&'a [u8]>,
-    is_default: bool,
-}
-
-impl Stored<'_> {
-    fn word(&self) -> usize {
-        u64::from_le_bytes(self.bits) as usize
-    }
-
-    /// The bytes of a wide value, or `None` if it is unset.
-    fn bytes(&self) -> Option<&[u8]> {
-        if self.row.repr == Repr::Span { self.text } else { Some(&self.bits) }
-    }
-}
-
 impl Target<'_> {
     /// One word of a set of the table's flags, counted from the group's first. The sets only
     /// spare work, so without the short cuts each holds every flag.
@@ -102,27 +83,20 @@ impl Target<'_> {
         bitset::members_by(word_at, 0..end - start).map(move |index| start + index)
     }
 
-    /// The value of `flag`, unless the storage has that already or no place for it.
+    /// Whether the storage has another value for `flag`, and if so the bytes that the new one
+    /// needs there, unless it needs none.
     #[inline(never)]
-    fn to_store(&self, flag: usize) -> Option<Stored<'_>> {
+    fn to_store(&self, flag: usize) -> Option<Option<usize>> {
         let (row, state) = (self.view.table.row(flag), self.view.state());
-        let (bits, slot) = (state.bits(flag), row.slot.into());
-        let new = Stored {
-            row,
-            bits: bits.to_le_bytes(),
-            text: if row.repr == Repr::Span { state.texts().bytes(bits) } else { None },
-            is_default: state.same(flag, bits, row.default),
-        };
-        let mut is_there = new.is_default || row.home == Home::Nowhere;
-        match self.storage.word(row.home, slot) {
-            Some(word) => is_there = word.load(Relaxed) == new.word(),
-            None => self.storage.lend_record(row.home, slot, &mut |record| {
-                if let Some(record) = record {
-                    is_there = Raw::from(record).bytes() == new.bytes();
-                }
+        match self.storage.word(row.home, row.slot.into()) {
+            Some(word) => (word.load(Relaxed) != state.bits(flag) as usize).then_some(None),
+            None if row.home == Home::Nowhere => None,
+            None => state.with_record(flag, |bytes, is_default| {
+                let is_free = is_default && row.home == Home::Record;
+                let len = (!is_free).then(|| bytes.map_or(0, <[u8]>::len));
+                (!self.storage.holds(row, bytes, is_default)).then_some(len)
             }),
         }
-        (!is_there).then_some(new)
     }
 
     /// Returns how much of the group's text does not fit in its own memory.
@@ -133,8 +107,8 @@ impl Target<'_> {
         let doubtful =
             |word| if is_frozen { usize::MAX } else { self.word_of(view.table.wide, word) };
         for flag in self.candidates(doubtful) {
-            let Some(new) = &self.to_store(flag) else { continue };
-            if is_frozen && !self.may_change_frozen(flag, new.row) {
+            let (row, Some(len)) = (view.table.row(flag), self.to_store(flag)) else { continue };
+            if is_frozen && !self.may_change_frozen(flag, row) {
                 let flag = view.table.flag(flag);
                 return Err(error!(
                     Frozen,
@@ -143,12 +117,12 @@ impl Target<'_> {
                     view.why(flag)
                 ));
             }
-            let len = new.bytes().map_or(0, <[u8]>::len);
-            match (new.row.home, self.storage.live_texts) {
+            let Some(len) = len else { continue };
+            match (row.home, self.storage.live_texts) {
                 (Home::LiveText, Some(texts)) if len > texts.capacity() => {
                     return Err(no_room(self.group.name));
                 }
-                (Home::Record, _) if !new.is_default => match Record::size(len) {
+                (Home::Record, _) => match Record::size(len) {
                     size if size <= room => room -= size,
                     size => excess += size,
                 },
@@ -174,27 +148,9 @@ impl Target<'_> {
             (None, Purpose::LiveWrite(_)) => {}
         }
         let (state, table) = (self.view.state(), self.view.table);
+        let mut shelf = Shelf { storage: self.storage, open, overflow };
         for flag in self.candidates(|_| usize::MAX) {
-            match (table.row(flag), &open) {
-                (row @ Row { home: Home::Word, .. }, Some(open)) if FAST => {
-                    open.store_word(row.slot.into(), state.bits(flag) as usize);
-                }
-                _ => self.write_flag(flag, open.as_ref(), overflow),
-            }
-        }
-    }
-
-    #[cfg_attr(feature = "fast", inline(never))]
-    fn write_flag(&self, flag: usize, open: Option<&Open<'_>>, overflow: &mut Overflow) {
-        let Some(new) = &self.to_store(flag) else { return };
-        let (slot, word, bytes) = (usize::from(new.row.slot), new.word(), new.bytes());
-        match (new.row.home, open, self.storage.live_texts) {
-            (Home::LiveWord, ..) => at(self.storage.live_words, slot).store(word, Relaxed),
-            (Home::LiveText, _, Some(texts)) => texts.replace(slot, bytes),
-            (Home::Word, Some(open), _) => open.store_word(slot, word),
-            (Home::Record, Some(open), _) if new.is_default => open.clear_record(slot),
-            (Home::Record, Some(open), _) => open.store_record(slot, Record::new(bytes), overflow),
-            _ => {}
+            table.object(flag).publish(&state, flag, &mut shelf);
         }
     }
 }

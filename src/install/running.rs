@@ -2,9 +2,17 @@
 //! ever read from here.
 
 use crate::cell::{Lock, Turn};
-use crate::flag::Attributes;
-use crate::registry::{Registry, table::Table};
-use crate::settings::{Resolved, View, work::Work};
+use crate::meta::Attributes;
+use crate::resolve::View;
+use crate::resolve::work::Work;
+use crate::settings::{HasTable, Resolved};
+use crate::table::Table;
+
+/// The half of a registry that remembers its start-up.
+#[doc(hidden)]
+pub trait HasState: HasTable {
+    fn running() -> &'static Running<Self>;
+}
 
 /// How far a registry has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,12 +30,12 @@ pub(crate) struct Kept<T: ?Sized> {
 }
 
 #[doc(hidden)]
-pub struct Running<R: Registry>(pub(crate) Lock<Kept<Resolved<R>>>);
+pub struct Running<R: HasState>(pub(crate) Lock<Kept<Resolved<R>>>);
 
 /// A [`Running`] for code that is compiled once, in this crate.
 pub(crate) type AnyRunning = Lock<Kept<dyn AnyResolved>>;
 
-impl<R: Registry> Running<R> {
+impl<R: HasState> Running<R> {
     #[expect(clippy::new_without_default, reason = "only made in a static")]
     pub const fn new() -> Self {
         Self(Lock::new(Kept { resolved: Resolved::blank(), stage: Stage::Idle, agreed: 0 }))
@@ -45,7 +53,7 @@ pub(crate) trait AnyResolved: Send + Sync {
     fn work(&mut self) -> Work<'_>;
 }
 
-impl<R: Registry> AnyResolved for Resolved<R> {
+impl<R: HasState> AnyResolved for Resolved<R> {
     fn view(&self) -> View<'_> {
         self.view()
     }

@@ -1,13 +1,15 @@
 //! Each flag as a long option of a clap program.
 
-use super::arguments::{Unparsed, apply, described, extend, negation, valued};
-use crate::base::bytes;
+use super::options::apply;
+use crate::base::{bytes, display};
+use crate::manual::Manual;
+use crate::manual::arguments::{Unparsed, described, extend, negation, valued};
 use crate::manual::facts::{Rules, signature};
-use crate::manual::{Manual, flow::printable, prose::Prose};
-use crate::registry::table::AliasKind;
+use crate::manual::flow::printable;
+use crate::manual::prose::Prose;
+use crate::table::AliasKind;
 use crate::{Attributes, Dialect, FlagInfo, Registry, Settings, Store};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use core::fmt;
 use std::ffi::OsString;
 use std::format;
 use std::string::String;
@@ -89,7 +91,7 @@ fn add(arguments: &mut Vec<Arg>, argument: Arg, flag: Option<FlagInfo>) {
 }
 
 fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
-    let text = printable(fmt::from_fn(|f| {
+    let text = printable(display(|f| {
         write!(f, "{}\n\nType: {}", Prose(flag.help()), signature(flag))?;
         if flag.kind().is_switch() {
             write!(f, "\nOff: --no-{}", flag.name())?;

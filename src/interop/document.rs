@@ -3,11 +3,12 @@
 
 use crate::base::escape::{Escaped, Quoted};
 use crate::base::message::Message;
-use crate::flag::{name, row::store_span};
-use crate::parse::unknown_flag;
-use crate::registry::table::Named;
+use crate::base::name;
+use crate::error::{error, unknown_flag};
+use crate::meta::row::store_span;
+use crate::resolve::log::Log;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::settings::{error::error, log::Log};
+use crate::table::Named;
 use crate::value::{Form, Invalid, Syntax};
 use crate::{Dialect, Error, Rank, Registry, Settings, Size, Store};
 use arrayvec::ArrayVec;
@@ -142,9 +143,9 @@ impl Loader<'_> {
         let options = &table.extra(named.flag).options;
         let unit = options.unit.map_or(1, Size::get);
         let separator = options.separator.filter(|_| !is_item);
-        let (codec, syntax) =
-            (table.codec(named.flag), Syntax { unit, separator, ..Syntax::PLAIN });
-        match self.log.encode(|out| codec.read(text, syntax, out)) {
+        let (object, syntax) =
+            (table.object(named.flag), Syntax { unit, separator, ..Syntax::PLAIN });
+        match self.log.encode(|out| object.parse(text, syntax, out)) {
             Err(invalid) => Err(self.reject(named, Some(text), invalid)),
             // Items lie one after another in the store, which is all that a list is.
             Ok(_) if is_item => Ok(()),

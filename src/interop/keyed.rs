@@ -1,8 +1,9 @@
 //! All flags behind one short option of a clap program: `-X name=value`.
 
-use super::arguments::{Unparsed, apply, extend};
+use super::options::apply;
 use crate::base::bytes;
 use crate::manual::Manual;
+use crate::manual::arguments::{Unparsed, extend};
 use crate::{Dialect, Registry, Settings};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use core::fmt;

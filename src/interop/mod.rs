@@ -6,13 +6,13 @@
 //! | `serde` | `Settings::load`, and `serde::Deserialize` for `Settings` |
 
 #[cfg(feature = "clap")]
-pub(crate) mod arguments;
-#[cfg(feature = "clap")]
 mod direct;
 #[cfg(feature = "serde")]
 mod document;
 #[cfg(feature = "clap")]
 mod keyed;
+#[cfg(feature = "clap")]
+mod options;
 
 #[cfg(feature = "clap")]
 pub use direct::with_flags;

@@ -1,7 +1,7 @@
 //! Shell completions, through clap_complete.
 
 use super::Manual;
-use crate::interop::arguments::{described, extend, negation, valued};
+use super::arguments::{described, extend, negation, valued};
 use crate::{Attributes, Dialect};
 use clap::{ArgAction, Command, error::ErrorKind};
 use std::string::String;

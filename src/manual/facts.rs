@@ -1,6 +1,7 @@
 //! What there is to say about a flag beside its doc comment. Every format says it in these words.
 
 use super::{Manual, RuleInfo};
+use crate::base::display;
 use crate::value::{Form, Raw};
 use crate::{Attributes, Dialect, FlagInfo, Shown};
 use core::fmt::{self, Display};
@@ -21,7 +22,7 @@ type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
 
 /// Displays a flag's type and default: `u32, default: 3000`.
 pub(crate) fn signature(flag: FlagInfo) -> impl Display {
-    fmt::from_fn(move |f| {
+    display(move |f| {
         let (kind, default) = (flag.kind(), flag.default());
         if kind.is_list() || kind.is_optional() {
             f.write_str(if kind.is_list() { "list of " } else { "optional " })?;
@@ -42,7 +43,7 @@ pub(crate) fn signature(flag: FlagInfo) -> impl Display {
 
 /// Displays what `items` yields, with commas between and `prefix` in front of each.
 fn listed<I: Iterator<Item = &'static str>>(prefix: &str, items: impl Fn() -> I) -> impl Display {
-    fmt::from_fn(move |f| write_list(prefix, &mut items(), f))
+    display(move |f| write_list(prefix, &mut items(), f))
 }
 
 #[inline(never)]

@@ -128,7 +128,7 @@ pub(super) fn plain_len(text: &[u8]) -> usize {
 #[cfg(feature = "std")]
 pub(crate) fn wrapped(text: impl fmt::Display, width: usize) -> std::string::String {
     use std::string::ToString;
-    let flowed = fmt::from_fn(|f| {
+    let flowed = crate::base::display(|f| {
         let mut flow = Flow::new(f, width);
         write!(flow, "{text}")?;
         flow.release()

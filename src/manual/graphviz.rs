@@ -2,6 +2,7 @@
 
 use super::flow::wrapped;
 use super::{Manual, RuleInfo};
+use crate::base::display;
 use crate::rule::graph::{Node, Test};
 use crate::{Comparison, FlagInfo, Strength};
 use core::fmt::{self, Display};
@@ -53,7 +54,7 @@ impl Manual<'_> {
     }
 
     fn draw(self, rules: Vec<RuleInfo>, centre: Option<FlagInfo>) -> impl Display {
-        fmt::from_fn(move |f| {
+        display(move |f| {
             writeln!(f, "digraph rules {{\n  rankdir=LR;\n  node [shape=box, style=rounded];")?;
             if let Some(flag) = centre {
                 writeln!(f, "  {} [style=\"rounded,filled\"];", quoted(self.dialect.name(flag)))?;

@@ -93,14 +93,14 @@ impl Manual<'_> {
 /// What start-up prints for `--help`, or for `--help=topic`.
 #[cfg(feature = "std")]
 pub(crate) fn for_terminal(
-    table: &'static crate::registry::table::Table,
+    table: &'static crate::table::Table,
     about: &str,
     notes: &[std::string::String],
     topic: &str,
 ) -> impl fmt::Display {
     const HINT: &str = "--help=WORD searches, --help=NAME lists all rules of a flag, and \
         --help=all adds the hidden flags.";
-    fmt::from_fn(move |f| {
+    crate::base::display(move |f| {
         let manual = Manual::new(table).about(about).width(terminal_width());
         let manual = if topic == "all" { manual.hidden() } else { manual.search(topic) };
         let page = &mut manual.page(f);

@@ -4,6 +4,7 @@ use super::Manual;
 use super::facts::{Rules, signature};
 use super::flow::printable;
 use super::prose::Prose;
+use crate::base::display;
 use core::fmt::{self, Display, Write};
 
 impl Manual<'_> {
@@ -18,7 +19,7 @@ impl Manual<'_> {
     /// assert!(page.contains("### `--disallow-unsafe-flags`"));
     /// ```
     pub fn markdown(self) -> impl Display {
-        fmt::from_fn(move |f| {
+        display(move |f| {
             paragraphs(self.about.trim_ascii(), f)?;
             writeln!(f, "{}", escaped(self.syntax()))?;
             for (group, flags) in self.sections() {
@@ -51,7 +52,7 @@ fn section(text: Prose<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 /// Displays `text` so that none of it is markup, and its line breaks are kept.
 fn escaped(text: impl Display) -> impl Display {
     let text = printable(text);
-    fmt::from_fn(move |f| {
+    display(move |f| {
         let mut lines = text.lines().map(str::trim_ascii_end).peekable();
         while let Some(line) = lines.next() {
             write_line(line, f)?;

@@ -3,6 +3,8 @@
 //! A [`Manual`] chooses the flags, and each format is one of its methods. [`RuleInfo`] gives the
 //! rules as data.
 
+#[cfg(feature = "clap")]
+pub(crate) mod arguments;
 #[cfg(feature = "completions")]
 mod completions;
 pub(crate) mod facts;
@@ -27,8 +29,9 @@ pub use completions::Shell;
 pub use json::json_values;
 pub use rules::RuleInfo;
 
-use crate::registry::table::Table;
-use crate::{Attributes, Dialect, FlagInfo, GroupInfo, Registry, Stage};
+use crate::settings::HasTable;
+use crate::table::Table;
+use crate::{Attributes, Dialect, FlagInfo, GroupInfo, Stage};
 
 /// The documentation of a registry's flags. It displays as `--help` does, and needs no heap.
 ///
@@ -61,7 +64,7 @@ pub struct Manual<'a> {
 
 impl<'a> Manual<'a> {
     /// The manual of every flag of `R` that is not hidden, in its dialect, 80 columns wide.
-    pub const fn of<R: Registry>() -> Self {
+    pub const fn of<R: HasTable>() -> Self {
         Self::new(R::TABLE)
     }
 

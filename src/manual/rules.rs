@@ -1,8 +1,9 @@
 //! A registry's rules as data, and in the words of its users.
 
 use super::Manual;
-use crate::registry::table::Table;
+use crate::base::display;
 use crate::rule::graph::{FlatRule, Node, Test};
+use crate::table::Table;
 use crate::value::Raw;
 use crate::{Comparison, Dialect, FlagInfo, Shown, Strength};
 use core::fmt::{self, Display};
@@ -71,11 +72,11 @@ impl RuleInfo {
     }
 
     pub(super) fn condition_in(self, dialect: Dialect) -> impl Display {
-        fmt::from_fn(move |f| self.write_condition(self.nodes(), dialect, f))
+        display(move |f| self.write_condition(self.nodes(), dialect, f))
     }
 
     pub(super) fn text_in(self, dialect: Dialect) -> impl Display {
-        fmt::from_fn(move |f| {
+        display(move |f| {
             self.write_condition(self.nodes(), dialect, f)?;
             f.write_str(match self.strength() {
                 Strength::Weak => " weakly implies ",

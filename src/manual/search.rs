@@ -1,7 +1,7 @@
 //! Which flags `--help=topic` is about.
 
 use crate::base::bytes::fold;
-use crate::registry::names::Spelling;
+use crate::table::Spelling;
 use crate::{FlagInfo, Stage};
 
 /// A word without what a dialect puts in front of a name.

@@ -3,10 +3,11 @@
 use super::Parser;
 use super::dialect::Style;
 use super::reader::{Include, Reader};
+use crate::base::display;
 use crate::base::escape::Escaped;
+use crate::error::error;
 use crate::rule::Origin;
 use crate::rule::entry::{Mark, Medium};
-use crate::settings::error::error;
 use crate::value::{Raw, Value};
 use crate::{Error, Word};
 use std::io::Read;
@@ -61,7 +62,7 @@ impl Parser<'_> {
         named_at: Option<Mark>,
     ) -> Result<(), Error> {
         let bytes = self.files.open(path).map_err(|problem| {
-            let place = fmt::from_fn(|f| {
+            let place = display(|f| {
                 named_at.map_or(Ok(()), |mark| write!(f, " ({})", self.log.written().source(mark)))
             });
             error!(

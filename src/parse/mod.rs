@@ -5,24 +5,21 @@ mod dialect;
 #[cfg(feature = "files")]
 pub(crate) mod file;
 mod reader;
-mod suggest;
+
 pub(crate) mod tokens;
-mod unknown;
+
 mod variables;
 mod word;
 
-pub use dialect::Dialect;
 pub use reader::Grammar;
 pub use word::{Rest, RestKind, Word};
 
-pub(crate) use reader::locked;
-pub(crate) use suggest::suggest_variable;
-pub(crate) use unknown::unknown_flag;
-
-use crate::flag::Role;
+use crate::error::unknown_flag;
+use crate::meta::Role;
+use crate::resolve::log::{Checkpoint, Log};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark, Medium};
-use crate::settings::log::{Checkpoint, Log};
+use crate::table::Dialect;
 use crate::{Error, Rank};
 use dialect::Style;
 use reader::{Include, Reader};
@@ -89,10 +86,12 @@ pub struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    pub(crate) fn new(log: Log<'a>) -> Self {
+    /// `grammar` is that of the registry's own dialect. The caller picks it as a constant, so that
+    /// the others are not linked.
+    pub(crate) fn new(log: Log<'a>, grammar: Grammar) -> Self {
         Self {
             dialect: log.table.dialect,
-            grammar: log.table.grammar,
+            grammar,
             log,
             rank: None,
             keeps_unknown: false,

@@ -4,11 +4,10 @@ use super::dialect::Style;
 use super::reader::Reader;
 use super::{Parser, Word};
 use crate::Error;
-use crate::flag::name::MAX_LEN;
-use crate::registry::names::Spelling;
-use crate::registry::table::Table;
+use crate::base::name::MAX_LEN;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Medium};
+use crate::table::{Spelling, Table};
 use arrayvec::ArrayVec;
 
 impl Parser<'_> {

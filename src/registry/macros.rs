@@ -54,18 +54,23 @@ macro_rules! registry {
                 use $crate::__private as __p;
 
                 $crate::__table!(
-                    __TABLE, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]
+                    __COMPOSED, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]
                 );
 
-                impl $crate::Registry for $registry {
+                impl $crate::Registry for $registry {}
+
+                impl __p::HasTable for $registry {
                     type Store = $crate::__first!($($store,)? $crate::DefaultStore);
                     type Slots = __p::SlotArray<
-                        { __p::len(&__TABLE) },
-                        { __p::words_for(__p::len(&__TABLE)) },
+                        { __p::len(&__COMPOSED.table) },
+                        { __p::words_for(__p::len(&__COMPOSED.table)) },
                     >;
 
-                    const TABLE: &'static __p::Table = &__TABLE;
+                    const TABLE: &'static __p::Table = &__COMPOSED.table;
+                    const CALLBACKS: &'static [__p::Callbacks] = __COMPOSED.callbacks;
+                }
 
+                impl __p::HasState for $registry {
                     fn running() -> &'static __p::Running<Self> {
                         static RUNNING: __p::Running<$registry> = __p::Running::new();
                         &RUNNING
@@ -91,7 +96,7 @@ macro_rules! __table {
     ($table:ident, $registry:ident, $dialect:expr) => {
         type __Registry = $registry;
 
-        static $table: $crate::__private::Table = {
+        static $table: $crate::__private::Composed = {
             use $crate::__private::{self as __p, Arrays, Baseline, Names, Opaque, Order, Sizes};
 
             const MEMBERS: &Opaque<[__p::Member; <__Registry as $crate::Groups>::TREE.count()]> =
@@ -112,7 +117,7 @@ macro_rules! __table {
                     { MOST.flags },
                 >,
             > = &Arrays::draft(MEMBERS.get());
-            static USED: Sizes = DRAFT.get().summary.used;
+            static USED: Sizes = DRAFT.get().used;
 
             static ARRAYS: Opaque<
                 Arrays<
@@ -127,31 +132,35 @@ macro_rules! __table {
                     { USED.help },
                     0,
                 >,
-            > = Arrays::trimmed(DRAFT.get().parts());
-            static NAMES: Names<{ USED.buckets() }> =
-                Names::new(&DRAFT.get().parts(), MEMBERS.get());
+            > = Arrays::finished(
+                DRAFT.get().filled(),
+                &DRAFT.get().filled().graph(ORDER.get()),
+                MEMBERS.get(),
+            );
+            static NAMES: Names<{ USED.buckets() }> = Names::new(
+                &DRAFT.get().filled().parts(),
+                DRAFT.get().filled().hashes,
+                MEMBERS.get(),
+            );
             static HINTS: __p::Hints<{ USED.hints() }> =
-                __p::Hints::new(&ARRAYS.get().parts(), $dialect);
+                __p::Hints::new(&ARRAYS.get().filled().parts(), $dialect);
             static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
-                Order::new(DRAFT.get().parts().rules, DRAFT.get().parts().nodes);
+                Order::new(DRAFT.get().filled().rules, DRAFT.get().filled().nodes);
             static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
-                Baseline::new(&ARRAYS.get().parts().graph(ORDER.get()), MEMBERS.get());
+                Baseline::new(&ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
 
-            __p::Table {
+            let arrays = ARRAYS.get().filled();
+            let table = __p::Table {
                 dialect: $dialect,
-                grammar: $dialect.grammar(),
-                parts: ARRAYS.get().parts(),
-                graph: ARRAYS.get().parts().graph(ORDER.get()),
-                stages: __p::Stages::new(
-                    &ARRAYS.get().parts(),
-                    &ARRAYS.get().parts().graph(ORDER.get()),
-                ),
+                parts: arrays.parts(),
+                graph: arrays.graph(ORDER.get()),
                 buckets: &NAMES.0,
                 hints: &HINTS.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
                 wide: &BASELINE.wide,
-            }
+            };
+            __p::Composed { table, callbacks: arrays.callbacks }
         };
     };
 }

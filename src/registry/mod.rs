@@ -1,29 +1,20 @@
-//! A registry: groups composed, checked and indexed at compile time.
+//! The facade: [`Registry`], `registry!`, and the shorthand methods of the public types that reach
+//! into other layers than their own.
 
-pub(crate) mod arrays;
-pub(crate) mod baseline;
-mod collect;
-pub(crate) mod hints;
-mod implied;
-mod info;
 mod macros;
-pub(crate) mod names;
-mod pins;
-pub(crate) mod table;
-pub(crate) mod tree;
+mod settings;
+mod view;
 
-pub use info::{FlagInfo, GroupInfo, Shown};
-pub use tree::{Groups, Visitor};
-
-use crate::Error;
 use crate::attribute::{Lasting, Live};
 use crate::flag::{Flag, Ref};
-use crate::install::{self, Frozen, Running, live::Globals};
-use crate::settings::hooks::Phase;
-use crate::settings::resolved::Slots;
-use crate::settings::{Resolved, Settings, Store};
+use crate::install::live::Globals;
+use crate::install::{Frozen, HasState};
+use crate::resolve::Store;
+use crate::resolve::callbacks::Phase;
+use crate::settings::{Resolved, Settings};
+use crate::table::{FlagInfo, GroupInfo};
 use crate::value::{Raw, Value};
-use table::Table;
+use crate::{Error, install};
 
 /// All the flags of a program. [`registry!`](crate::registry) declares one.
 ///
@@ -55,16 +46,7 @@ use table::Table;
     message = "`{Self}` is not a registry",
     note = "list groups with `flagstone::registry!`"
 )]
-pub trait Registry: Groups + Sized + 'static {
-    /// Where its settings keep their text unless another store is named.
-    type Store: Store;
-    #[doc(hidden)]
-    type Slots: Slots;
-    #[doc(hidden)]
-    const TABLE: &'static Table;
-    #[doc(hidden)]
-    fn running() -> &'static Running<Self>;
-
+pub trait Registry: HasState {
     /// The dialect in which it parses and prints unless told otherwise.
     const DIALECT: crate::Dialect = Self::TABLE.dialect;
 

@@ -1,5 +1,6 @@
 //! Text in fixed columns, for values that can only be displayed and not measured.
 
+use crate::base::display;
 use core::fmt::{self, Display, Write};
 
 /// Passes text on, and knows which column it has reached.
@@ -32,7 +33,7 @@ impl Write for Columns<'_> {
 
 /// The blanks that make `text` up to `width` characters.
 pub(super) fn padding(width: usize, text: impl Display) -> impl Display {
-    fmt::from_fn(move |f| {
+    display(move |f| {
         let mut ruler = Columns { out: None, column: 0 };
         write!(ruler, "{text}")?;
         blanks(f, width.saturating_sub(ruler.column))

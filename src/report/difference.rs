@@ -1,7 +1,8 @@
 //! Two results, compared flag by flag.
 
 use crate::base::bitset;
-use crate::{Explanation, FlagInfo, Registry, Resolved, Store, View};
+use crate::settings::HasTable;
+use crate::{Explanation, FlagInfo, Resolved, Store, View};
 use core::fmt;
 
 /// A flag that has other values in two results, with the reason for each.
@@ -66,7 +67,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<R: Registry, S: Store> Resolved<R, S> {
+impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The flags that have another value in `after`, in the order of declaration. Origins do not
     /// count. [`Difference`] has an example.
     pub fn differences<'a, T: Store>(

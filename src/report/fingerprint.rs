@@ -1,10 +1,11 @@
 //! A hash of the declarations and the values, for cache keys. `docs/caches.md` gives the bytes.
 
-use crate::Registry;
-use crate::flag::{Attributes, Group};
+use crate::flag::Group;
 use crate::install::globals::Values;
-use crate::registry::table::{GroupRow, Table};
-use crate::settings::{Resolved, Store, View};
+use crate::meta::Attributes;
+use crate::resolve::{Store, View};
+use crate::settings::{HasTable, Resolved};
+use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 use core::hash::Hasher;
 
@@ -214,7 +215,7 @@ impl View<'_> {
     }
 }
 
-impl<R: Registry, S: Store> Resolved<R, S> {
+impl<R: HasTable, S: Store> Resolved<R, S> {
     /// A hash of the declarations and these values. See [`Coverage`] for an example.
     ///
     /// Origins, spelling and the order of arguments do not count. Every bit of a float does.

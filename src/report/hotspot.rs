@@ -2,8 +2,10 @@
 
 use super::columns::{Columns, padding};
 use super::{SORTED_AT_ONCE, by_name};
+use crate::base::display;
 use crate::base::escape::Escaped;
-use crate::value::{Form, Raw, Repr, list::Texts};
+use crate::value::list::Texts;
+use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
 use core::fmt::{self, Display, Write};
 
@@ -158,7 +160,7 @@ fn type_name(flag: FlagInfo) -> &'static str {
 
 /// A number without a unit.
 fn number(flag: FlagInfo, bits: u64, decimals: usize) -> impl Display {
-    fmt::from_fn(move |f| match flag.kind().repr {
+    display(move |f| match flag.kind().repr {
         Repr::Float => write!(f, "{:.decimals$}", f64::from_bits(bits)),
         Repr::Signed => write!(f, "{}", bits as i64),
         _ => write!(f, "{bits}"),
@@ -193,16 +195,15 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
 fn range(flag: FlagInfo) -> impl Display {
     let ([min, max], options) =
         (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
-    let is_limited =
-        min.or(max).is_some() || options.check.is_some() || options.constraint.is_some();
+    let is_limited = min.or(max).is_some() || options.has_check || options.has_constraint;
     let (least, greatest) = flag.kind().limits.unwrap_or_else(|| {
         let greatest = if flag.kind().name == "f32" { f32::MAX.into() } else { f64::MAX };
         ((-greatest).to_bits(), greatest.to_bits())
     });
     let [min, max] = [min.unwrap_or(least), max.unwrap_or(greatest)].map(|bits| {
-        fmt::from_fn(move |f| if is_limited { number(flag, bits, 3).fmt(f) } else { Ok(()) })
+        display(move |f| if is_limited { number(flag, bits, 3).fmt(f) } else { Ok(()) })
     });
-    fmt::from_fn(move |f| {
+    display(move |f| {
         write!(f, "[ {min}{} ... {}{max} ]", padding(BOUND_WIDTH, &min), padding(BOUND_WIDTH, &max))
     })
 }
@@ -216,7 +217,7 @@ fn kind(flag: FlagInfo) -> impl Display {
         (Attributes::EXPERIMENTAL, "experimental"),
         (Attributes::DEVELOP, "develop"),
     ];
-    fmt::from_fn(move |f| {
+    display(move |f| {
         let group = flag.group().row;
         let is_runtime = group.name == "Runtime" || OWN_GROUPS.contains(&group.id);
         let mut sorts = SORTS.iter().filter(|(bit, _)| flag.has(*bit)).map(|(_, word)| *word);

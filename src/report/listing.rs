@@ -1,6 +1,8 @@
 //! The values with their origins, for people: one line for a log, or a line for each flag.
 
-use super::{columns::Columns, joined};
+use super::columns::Columns;
+use super::joined;
+use crate::base::display;
 use crate::{Attributes, View};
 use core::fmt::{self, Write};
 
@@ -38,13 +40,13 @@ impl<'a> View<'a> {
     /// ```
     pub fn summary(&self) -> impl fmt::Display + use<'a> {
         let view = *self;
-        fmt::from_fn(move |f| {
+        display(move |f| {
             if view.changed().next().is_none() {
                 return f.write_str("every flag has its default");
             }
             let items = view.changed().map(|flag| {
                 let setting = view.table.dialect.setting(view.value(flag));
-                fmt::from_fn(move |f| write!(f, "{setting} ({})", view.origin_at(flag.index)))
+                display(move |f| write!(f, "{setting} ({})", view.origin_at(flag.index)))
             });
             joined(f, ", ", items)
         })
@@ -54,7 +56,7 @@ impl<'a> View<'a> {
     /// [`summary`](Self::summary) has an example.
     pub fn listing(&self) -> impl fmt::Display + use<'a> {
         let view = *self;
-        fmt::from_fn(move |f| {
+        display(move |f| {
             let mut out = Columns::new(f);
             for flag in view.flags().filter(|flag| !flag.has(Attributes::ABSENT)) {
                 write!(out, "{}", view.table.dialect.setting(view.value(flag)))?;

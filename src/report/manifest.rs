@@ -2,11 +2,13 @@
 
 use super::{Coverage, joined};
 use crate::base::bytes::{mix, mix_bytes};
-use crate::install::{globals::Values, live::Globals};
-use crate::registry::table::Table;
-use crate::settings::error::error;
+use crate::error::error;
+use crate::install::HasState;
+use crate::install::globals::Values;
+use crate::install::live::Globals;
+use crate::table::Table;
 use crate::value::{Raw, Repr};
-use crate::{Attributes, Error, FlagInfo, Registry, Shown, View};
+use crate::{Attributes, Error, FlagInfo, Shown, View};
 use core::{fmt, ops::Range};
 #[cfg(feature = "std")]
 use std::vec::Vec;
@@ -107,7 +109,7 @@ impl Manifest<Vec<u8>> {
     /// # Panics
     ///
     /// If `coverage` names a group that the registry lacks.
-    pub fn installed<R: Registry>(coverage: Coverage<'_>) -> Self {
+    pub fn installed<R: HasState>(coverage: Coverage<'_>) -> Self {
         Globals::of::<R>().with(|values| Self::new(values, &coverage))
     }
 
@@ -129,7 +131,7 @@ impl<'b> Manifest<&'b [u8]> {
     /// # Panics
     ///
     /// If `coverage` names a group that the registry lacks.
-    pub fn installed_in<R: Registry>(
+    pub fn installed_in<R: HasState>(
         coverage: Coverage<'_>,
         buffer: &'b mut [u8],
     ) -> Result<Self, Error> {

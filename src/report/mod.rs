@@ -13,7 +13,7 @@ pub use export::Export;
 pub use fingerprint::Coverage;
 pub use manifest::{Change, Changes, Manifest};
 
-use crate::registry::table::Table;
+use crate::table::Table;
 use crate::{Dialect, FlagInfo};
 use arrayvec::ArrayVec;
 use core::fmt;
@@ -63,7 +63,7 @@ mod tests {
     extern crate std;
 
     use super::by_name;
-    use crate::{Dialect, Registry};
+    use crate::{Dialect, Registry, settings::HasTable};
     use std::vec::Vec;
 
     crate::registry! {

@@ -1,7 +1,7 @@
 //! The one place where two values are compared, for conditions, ranges and conflicts alike.
 
 use crate::base::bytes;
-use crate::flag::row::{Row, Texts};
+use crate::meta::row::{Row, Texts};
 use crate::value::{Raw, Repr};
 use core::cmp::Ordering;
 use core::fmt;

@@ -2,7 +2,7 @@
 
 use super::{Comparison, Strength};
 use crate::base::{at, bytes};
-use crate::flag::row::Row;
+use crate::meta::row::Row;
 
 /// What one node of a condition does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +73,17 @@ pub struct Step {
     pub(crate) len: u16,
     /// Whether a rule that sets the flag may also read it.
     pub(crate) may_read_itself: bool,
+}
+
+/// How far rules bear on a flag, which says how much of the solver it needs.
+#[derive(Clone, Copy)]
+pub(crate) enum Involvement {
+    /// No rule sets it, so it has no step.
+    Unruled,
+    /// Rules set it, and all that they read can be settled first.
+    Ruled,
+    /// It is in a loop, or a preset sets it.
+    Tangled,
 }
 
 impl Step {

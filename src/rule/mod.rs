@@ -3,6 +3,7 @@
 
 mod comparison;
 pub(crate) mod entry;
+pub(crate) mod gather;
 pub(crate) mod graph;
 mod macros;
 pub(crate) mod order;
@@ -14,8 +15,7 @@ pub(crate) mod state;
 pub use comparison::Comparison;
 pub use entry::Origin;
 
-use crate::flag::FlagId;
-use crate::value::Constant;
+use crate::value::{Constant, FlagId};
 
 /// A condition as a declaration writes it.
 #[derive(Clone, Copy)]

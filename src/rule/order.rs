@@ -4,7 +4,7 @@ use super::Strength;
 use super::graph::{FlatRule, Graph, Link, Node, Step, Test};
 use crate::base::each;
 use crate::cell::Opaque;
-use crate::flag::row::Row;
+use crate::meta::row::Row;
 
 /// The sorted arrays of a [`Graph`]. `LINKS` is one more than the flags, or zero without rules.
 #[derive(Clone, Copy)]

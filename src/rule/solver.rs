@@ -6,7 +6,7 @@ use super::entry::{Entry, Origin};
 use super::graph::{Graph, Link, Step};
 use super::state::{Decider, OPEN, Slot, State, Verdict};
 use crate::base::{FAST, at, at_mut, attempt, bitset, bytes, each};
-use crate::flag::Attributes;
+use crate::meta::Attributes;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Clash {
@@ -24,14 +24,13 @@ pub(crate) enum Clash {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Conflict {
+pub struct Conflict {
     pub(crate) clash: Clash,
     pub(crate) flag: usize,
     pub(crate) deciders: [Decider; 2],
 }
 
-/// `TANGLED` is whether the rules may have loops, presets or `forbid`, which need more code.
-pub(crate) struct Solver<'a, const TANGLED: bool> {
+pub struct Solver<'a> {
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
@@ -40,6 +39,8 @@ pub(crate) struct Solver<'a, const TANGLED: bool> {
     pub(crate) touched: &'a mut [usize],
     /// The steps to take.
     pub(crate) pending: &'a mut [usize],
+    /// How many words at the start of `pending` are known to be empty.
+    pub(crate) done_words: usize,
     /// Whether a strong rule may override an explicit value, or fail to change a constant.
     pub(crate) is_lenient: bool,
     /// Whether only live flags may change.
@@ -48,7 +49,7 @@ pub(crate) struct Solver<'a, const TANGLED: bool> {
     pub(crate) was_lenient: bool,
 }
 
-impl<const TANGLED: bool> Solver<'_, TANGLED> {
+impl Solver<'_> {
     #[inline]
     const fn state(&self) -> State<'_> {
         State { graph: self.graph, entries: self.entries, text: self.text, slots: self.slots }
@@ -88,28 +89,38 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         });
     }
 
-    /// Takes every pending step. A step only wakes later ones, so one pass is enough.
-    ///
-    /// After a conflict, another call goes on with the steps that are left.
-    pub(crate) const fn run(&mut self) -> Result<(), Conflict> {
-        each!(word in (0, self.pending.len()) {
-            while let steps @ 1.. = at_mut(self.pending, word) {
-                let index = word * bitset::WORD + steps.trailing_zeros() as usize;
+    /// The next step that is pending. A step only wakes later ones, so each is taken at most once.
+    #[inline]
+    pub(crate) const fn next_step(&mut self) -> Option<Step> {
+        while self.done_words < self.pending.len() {
+            if let steps @ 1.. = at_mut(self.pending, self.done_words) {
+                let index = self.done_words * bitset::WORD + steps.trailing_zeros() as usize;
                 *steps &= *steps - 1;
-                let Step { flag, first, len, .. } = *at(self.graph.steps, index);
-                let (first, len) = (first as usize, len as usize);
-                if !TANGLED || len == 1 {
-                    attempt!(self.decide(flag as usize));
-                    continue;
-                }
-                let result = self.settle(first, len);
-                each!(step in (first, first + len) {
-                    bitset::remove(self.pending, step);
-                });
-                attempt!(result);
+                return Some(*at(self.graph.steps, index));
             }
+            self.done_words += 1;
+        }
+        None
+    }
+
+    /// Takes any step: decides its flag, or all the flags of its loop.
+    #[inline(never)]
+    pub(crate) const fn settle(&mut self, step: Step) -> Result<(), Conflict> {
+        let (first, len) = (step.first as usize, step.len as usize);
+        if len == 1 {
+            return self.decide::<true>(step.flag as usize);
+        }
+        let result = self.settle_loop(first, len);
+        each!(member in (first, first + len) {
+            bitset::remove(self.pending, member);
         });
-        if TANGLED { self.check_forbids() } else { Ok(()) }
+        result
+    }
+
+    /// [`settle`](Self::settle) for a flag that is not tangled, without the code for those that are.
+    #[inline(never)]
+    pub(crate) const fn settle_plain(&mut self, step: Step) -> Result<(), Conflict> {
+        self.decide::<false>(step.flag as usize)
     }
 
     const fn is_fixed(&self, flag: usize) -> bool {
@@ -134,7 +145,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// Decides a flag whose premises are final, and checks the result.
     #[inline(always)]
-    const fn decide(&mut self, flag: usize) -> Result<(), Conflict> {
+    const fn decide<const TANGLED: bool>(&mut self, flag: usize) -> Result<(), Conflict> {
         let links @ [link, next] = self.graph.links_of(flag);
         let verdict =
             self.state().verdict::<TANGLED>((link.rules as usize, next.rules as usize), false);
@@ -184,7 +195,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
 
     /// Resolves the flags of a loop: fixes them in order of origin, and then iterates.
     #[inline(never)]
-    const fn settle(&mut self, first: usize, len: usize) -> Result<(), Conflict> {
+    const fn settle_loop(&mut self, first: usize, len: usize) -> Result<(), Conflict> {
         let members = bytes::part(self.graph.steps, first, len);
         each!(member in members => {
             bitset::insert(self.touched, member.flag as usize);
@@ -204,7 +215,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         each!(member in members => {
             let flag = member.flag as usize;
             attempt!(self.check_mutual_override(flag, members));
-            attempt!(self.decide(flag));
+            attempt!(self.decide::<true>(flag));
             self.wake_readers(self.graph.links_of(flag));
         });
         Ok(())
@@ -258,7 +269,7 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
     /// The rule that would decide a member of a loop.
     #[inline(never)]
     const fn proposal(&self, flag: usize, in_open_loop: bool) -> u16 {
-        let verdict = self.state().verdict::<TANGLED>(self.graph.rules_of(flag), in_open_loop);
+        let verdict = self.state().verdict::<true>(self.graph.rules_of(flag), in_open_loop);
         if self.reaches(verdict, self.incumbent(flag, self.is_fixed(flag)).1) {
             verdict.rule
         } else {
@@ -328,7 +339,8 @@ impl<const TANGLED: bool> Solver<'_, TANGLED> {
         state.is_given(flag) && !state.gives_present(flag, state.unruled(flag))
     }
 
-    const fn check_forbids(&self) -> Result<(), Conflict> {
+    /// Refuses an explicit value for a flag that a rule forbids in the final state.
+    pub(crate) const fn check_forbids(&self) -> Result<(), Conflict> {
         let (state, (start, end)) = (self.state(), self.graph.forbids());
         each!(rule in (start, end) {
             let flag = self.graph.rule(rule).target as usize;

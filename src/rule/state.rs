@@ -7,7 +7,8 @@ use super::entry::{Entry, Origin};
 use super::graph::{FlatRule, Graph, Node, Test};
 use super::{Comparison, Strength};
 use crate::base::{FAST, at, bytes, each};
-use crate::flag::{Attributes, row::Texts};
+use crate::meta::Attributes;
+use crate::meta::row::Texts;
 use crate::value::{Raw, Repr};
 
 /// Stands in `Slot::rule` for a flag in a loop that has not been fixed yet.
@@ -50,7 +51,7 @@ impl Verdict {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct State<'a> {
+pub struct State<'a> {
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
@@ -125,6 +126,19 @@ impl<'a> State<'a> {
         left == right
             || (matches!(self.graph.row(flag).repr, Repr::Span)
                 && self.compares(flag, left, Comparison::Equal, right))
+    }
+
+    /// Lends the bytes that storage keeps for a wide `flag`, and whether they are its default's.
+    pub(crate) fn with_record<T>(
+        &self,
+        flag: usize,
+        reader: impl FnOnce(Option<&[u8]>, bool) -> T,
+    ) -> T {
+        let (row, bits) = (self.graph.row(flag), self.bits(flag));
+        let scalar = bits.to_le_bytes();
+        let bytes =
+            if row.repr == Repr::Span { self.texts().bytes(bits) } else { Some(&scalar[..]) };
+        reader(bytes, self.same(flag, bits, row.default))
     }
 
     /// Whether `decider` gives `flag` the value that it has.

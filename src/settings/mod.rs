@@ -1,43 +1,18 @@
 //! Owned sets of values: [`Settings`] as they were typed, and [`Resolved`] once they are checked.
 
-pub(crate) mod checks;
-mod computed;
-pub(crate) mod ergonomics;
-pub(crate) mod error;
-pub(crate) mod explain;
-pub(crate) mod hooks;
-pub(crate) mod log;
-mod policy;
-mod rank;
-mod resolve;
+mod has_table;
 pub(crate) mod resolved;
-mod source;
-pub(crate) mod stages;
-mod store;
-mod view;
-mod warning;
-pub(crate) mod work;
 
-pub use ergonomics::Ergonomics;
-pub use error::{Error, ErrorKind};
-pub use explain::Explanation;
-pub use hooks::{Phase, Violation};
-pub use policy::{Policy, ProcessingMode, Rank};
+pub use has_table::HasTable;
 pub use resolved::Resolved;
-pub use source::Source;
-#[cfg(feature = "std")]
-pub use store::Growing;
-pub use store::{DefaultStore, Inline, Store};
-pub use view::View;
-pub use warning::{Warning, WarningKind};
 
+use crate::error::Error;
 use crate::flag::{Flag, Ref};
-use crate::parse::{Parser, Word};
-use crate::registry::Registry;
+use crate::resolve::log::{Log, Written};
+use crate::resolve::{Ergonomics, Policy, Rank, Store};
 use crate::rule::entry::{Action, Mark};
 use crate::value::{List, Value};
 use core::{fmt, marker::PhantomData};
-use log::{Log, Written};
 
 /// What users and the host have said about the flags of `R`, before any rule has run.
 ///
@@ -63,13 +38,13 @@ use log::{Log, Written};
 /// assert_eq!((resolved.get::<Markers>(), resolved.origin::<Markers>()), (8, Origin::CommandLine));
 /// # Ok::<(), flagstone::Error>(())
 /// ```
-pub struct Settings<R: Registry, S: Store = <R as Registry>::Store> {
+pub struct Settings<R: HasTable, S: Store = <R as HasTable>::Store> {
     store: S,
     pub(crate) policy: Policy,
     registry: PhantomData<fn() -> R>,
 }
 
-impl<R: Registry, S: Store> Settings<R, S> {
+impl<R: HasTable, S: Store> Settings<R, S> {
     /// No settings, and the standard policy.
     pub const fn new() -> Self {
         Self { store: S::EMPTY, policy: Policy::Standard, registry: PhantomData }
@@ -116,29 +91,6 @@ impl<R: Registry, S: Store> Settings<R, S> {
         })
     }
 
-    /// Reads arguments, without the program's name. Any word that is not a flag is an error.
-    ///
-    /// # Errors
-    ///
-    /// On the first word that is wrong.
-    pub fn parse_args(&mut self, arguments: impl IntoIterator<Item: Word>) -> Result<(), Error> {
-        self.parser().args(arguments)
-    }
-
-    /// Reads options from one string, in which white space splits and quotes group.
-    ///
-    /// # Errors
-    ///
-    /// On the first word that is wrong.
-    pub fn parse_str(&mut self, options: &str) -> Result<(), Error> {
-        self.parser().string(options)
-    }
-
-    /// Reads any source, in any dialect, at any rank.
-    pub fn parser(&mut self) -> Parser<'_> {
-        Parser::new(self.log())
-    }
-
     /// Runs the computed defaults, the rules, the gates and the constraints.
     ///
     /// # Errors
@@ -161,7 +113,13 @@ impl<R: Registry, S: Store> Settings<R, S> {
     }
 
     pub(crate) fn log(&mut self) -> Log<'_> {
-        Log::new(R::TABLE, &mut self.store)
+        Self::log_in(&mut self.store)
+    }
+
+    fn log_in(store: &mut S) -> Log<'_> {
+        let (entries, text) = store.parts_mut();
+        let lend = |borrower: &mut dyn FnMut(Log<'_>)| borrower(Self::log_in(&mut { S::EMPTY }));
+        Log { table: R::TABLE, callbacks: R::CALLBACKS, entries, text, lend }
     }
 
     pub(crate) fn written(&self) -> Written<'_> {
@@ -169,20 +127,20 @@ impl<R: Registry, S: Store> Settings<R, S> {
     }
 }
 
-impl<R: Registry, S: Store> Default for Settings<R, S> {
+impl<R: HasTable, S: Store> Default for Settings<R, S> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<R: Registry, S: Store> Clone for Settings<R, S> {
+impl<R: HasTable, S: Store> Clone for Settings<R, S> {
     fn clone(&self) -> Self {
         Self { store: self.store.clone(), ..*self }
     }
 }
 
 /// Lists what was said, in order. Secrets are redacted.
-impl<R: Registry, S: Store> fmt::Debug for Settings<R, S> {
+impl<R: HasTable, S: Store> fmt::Debug for Settings<R, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let written = self.written();
         let values = written

@@ -1,12 +1,14 @@
 //! Settings with every rule applied and every check passed.
 
-use super::ergonomics::Hook;
-use super::log::Log;
-use super::work::{Outcome, Work};
-use super::{Error, Explanation, Phase, Settings, Store, View, Warning};
+use super::{HasTable, Settings};
+use crate::error::Error;
 use crate::flag::{Flag, Ref};
-use crate::registry::Registry;
-use crate::rule::{Origin, entry::Entry, state::Slot};
+use crate::resolve::ergonomics::Hook;
+use crate::resolve::work::{Outcome, Work};
+use crate::resolve::{Explanation, Phase, Store, View, Warning};
+use crate::rule::Origin;
+use crate::rule::entry::Entry;
+use crate::rule::state::Slot;
 use crate::value::Value;
 use core::fmt;
 
@@ -71,13 +73,13 @@ impl<const FLAGS: usize, const SET: usize> Slots for SlotArray<FLAGS, SET> {
 /// assert_eq!(why.to_string(), "--no-turbo, implied by --jitless (argument 1)");
 /// # Ok::<(), flagstone::Error>(())
 /// ```
-pub struct Resolved<R: Registry, S: Store = <R as Registry>::Store> {
+pub struct Resolved<R: HasTable, S: Store = <R as HasTable>::Store> {
     pub(crate) settings: Settings<R, S>,
     slots: R::Slots,
     outcome: Outcome,
 }
 
-impl<R: Registry, S: Store> Resolved<R, S> {
+impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The declared defaults, without even their rules.
     pub(crate) const fn blank() -> Self {
         Self { settings: Settings::new(), slots: R::Slots::BLANK, outcome: Outcome::BLANK }
@@ -109,7 +111,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
 
     /// Why `F` has its value.
     pub fn why<F: Flag>(&self) -> Explanation<'_> {
-        self.view().why(R::info::<F>())
+        self.view().why(R::TABLE.flag(const { R::TABLE.index_of::<F>() }))
     }
 
     /// What the user should be told, though it did not stop the resolution.
@@ -158,7 +160,7 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         work.log.copy_all(&now.written())?;
         work.log.reach(phase)?;
         work.evaluate()?;
-        work.run(R::TABLE.stages.check)?;
+        work.check()?;
         *self = next;
         Ok(())
     }
@@ -166,8 +168,9 @@ impl<R: Registry, S: Store> Resolved<R, S> {
     pub(crate) fn work(&mut self) -> Work<'_> {
         let (slots, touched, pending) = self.slots.parts_mut();
         let Settings { store, policy, .. } = &mut self.settings;
-        let (log, outcome) = (Log::new(R::TABLE, store), &mut self.outcome);
-        Work { log, slots, touched, pending, outcome, policy, frozen: None }
+        let (log, outcome) = (Settings::<R, S>::log_in(store), &mut self.outcome);
+        let spare = |borrower: &mut dyn FnMut(&mut Work<'_>)| borrower(&mut Self::blank().work());
+        Work { log, slots, touched, pending, outcome, policy, frozen: None, spare }
     }
 
     /// Takes what `other` holds, in time that follows that and not the table, and spoils `other`.
@@ -178,19 +181,19 @@ impl<R: Registry, S: Store> Resolved<R, S> {
         core::mem::swap(&mut self.settings, &mut other.settings);
     }
 
-    pub(crate) fn policy(&self) -> super::Policy {
+    pub(crate) fn policy(&self) -> crate::resolve::Policy {
         self.settings.policy
     }
 }
 
-impl<R: Registry, S: Store> Clone for Resolved<R, S> {
+impl<R: HasTable, S: Store> Clone for Resolved<R, S> {
     fn clone(&self) -> Self {
         Self { settings: self.settings.clone(), slots: self.slots.clone(), outcome: self.outcome }
     }
 }
 
 /// Lists the values that differ from their declared defaults. Secrets are redacted.
-impl<R: Registry, S: Store> fmt::Debug for Resolved<R, S> {
+impl<R: HasTable, S: Store> fmt::Debug for Resolved<R, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.view().fmt(f)
     }

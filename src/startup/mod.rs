@@ -8,10 +8,8 @@ mod started;
 
 pub use started::Started;
 
-pub(crate) use print::warn;
-
-use crate::install::{Freeze, Frozen};
-use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Registry, Resolved, Settings};
+use crate::install::{Freeze, Frozen, HasState};
+use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings};
 use core::marker::PhantomData;
 use plan::{Host, Plan};
 use sources::Failure;
@@ -44,14 +42,14 @@ use std::{boxed::Box, ffi::OsString, format, vec::Vec};
 /// assert!(started.positionals().eq(["main.js", "--fast"]));
 /// ```
 #[must_use]
-pub struct Startup<R: Registry> {
+pub struct Startup<R: HasState> {
     plan: Plan,
     registry: PhantomData<fn() -> R>,
 }
 
-impl<R: Registry> Startup<R> {
+impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
-        Self { plan: Plan::new(), registry: PhantomData }
+        Self { plan: Plan::new(const { R::TABLE.dialect.grammar() }), registry: PhantomData }
     }
 
     /// Gives the text that `--help` starts with.
@@ -123,7 +121,7 @@ impl<R: Registry> Startup<R> {
     /// Lets users name flag files: `--flagfile=PATH`, or `-XX:Flags=` and `-XX:VMOptionsFile=`.
     #[cfg(feature = "files")]
     pub fn flag_files(mut self) -> Self {
-        let options = match R::DIALECT {
+        let options = match R::TABLE.dialect {
             crate::Dialect::HotSpot => "-XX:Flags=PATH or -XX:VMOptionsFile=PATH",
             crate::Dialect::Gnu => "--flagfile=PATH",
             crate::Dialect::Kernel => "flagfile=PATH",
@@ -212,12 +210,14 @@ impl<R: Registry> Startup<R> {
     /// With the first thing that is wrong. Nothing changes then.
     pub fn reload(&self) -> Result<Vec<FlagInfo>, Error> {
         let mut needs_restart = Vec::new();
-        R::reload(&self.resolve()?, |flag| needs_restart.push(flag))?;
+        crate::install::live::reload::<R>(&self.resolve()?.view(), &mut |flag| {
+            needs_restart.push(flag)
+        })?;
         Ok(needs_restart)
     }
 }
 
-impl<R: Registry> Started<R> {
+impl<R: HasState> Started<R> {
     fn of((words, reached): plan::Outcome) -> Self {
         Self { words, frozen: reached.map(Frozen::of) }
     }

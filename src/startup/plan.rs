@@ -1,13 +1,15 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
-use super::print::{self, Requests};
+use super::print;
+use super::print::Requests;
 use super::sources::{Adjust, Failure, Sources, Words};
 use crate::cell::Protection;
-use crate::flag::Role;
-use crate::install::{self, AnyRunning, Freeze, Reached, Stage};
-use crate::registry::table::Table;
-use crate::settings::work::Work;
-use crate::{Error, Policy, Registry, View};
+use crate::install::{AnyRunning, Freeze, HasState, Reached, Stage};
+use crate::meta::Role;
+use crate::parse::Grammar;
+use crate::resolve::work::Work;
+use crate::table::Table;
+use crate::{Error, Policy, View, install};
 use std::{boxed::Box, string::String, vec::Vec};
 
 type Defaults = dyn Fn(&mut Work<'_>) -> Result<(), Error> + Send + Sync;
@@ -25,7 +27,7 @@ pub(super) struct Host {
 
 impl Host {
     #[inline]
-    pub(super) fn of<R: Registry>() -> Self {
+    pub(super) fn of<R: HasState>() -> Self {
         let requests = const { Requests::of::<R>() };
         Self { table: R::TABLE, running: R::running().erased(), requests }
     }
@@ -44,9 +46,9 @@ pub(super) struct Plan {
 
 impl Plan {
     #[inline(never)]
-    pub(super) fn new() -> Self {
+    pub(super) fn new(grammar: Grammar) -> Self {
         Self {
-            sources: Sources::new(),
+            sources: Sources::new(grammar),
             about: "",
             notes: Vec::new(),
             policy: Policy::Standard,
@@ -73,9 +75,9 @@ impl Plan {
             return Ok((words, self.finish(host, &work.view(), &mut kept.stage, is_interactive)?));
         }
         // The program's closures may call the registry, so they run without its lock.
-        let lend = kept.resolved.work().log.lend;
+        let spare = kept.resolved.work().spare;
         drop(guard);
-        Work::with_spare(host.table, lend, |work| {
+        Work::with_spare(spare, |work| {
             let words = self.resolve(work, is_interactive)?;
             let mut kept = host.running.lock();
             let reached = self.finish(host, &work.view(), &mut kept.stage, is_interactive)?;
@@ -89,7 +91,7 @@ impl Plan {
         work: &mut Work<'_>,
         is_interactive: bool,
     ) -> Result<Words, Failure> {
-        work.log.roll_back(crate::settings::log::Checkpoint::START);
+        work.log.roll_back(crate::resolve::log::Checkpoint::START);
         *work.policy = self.policy;
         if let Some(defaults) = &self.defaults {
             defaults(work)?;

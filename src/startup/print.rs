@@ -1,10 +1,13 @@
 //! What a start-up prints.
 
 use super::sources::Failure;
-use crate::registry::table::Table;
+use crate::base::stderr::{complain, warn};
+use crate::base::{bytes, name};
+use crate::error::unknown_flag;
+use crate::install::HasState;
+use crate::table::Table;
 use crate::value::list::Texts;
-use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Registry, Role, Source, View};
-use crate::{base::bytes, flag::name, parse::unknown_flag};
+use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Role, Source, View};
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::string::String;
@@ -21,15 +24,6 @@ fn out(text: &dyn fmt::Display) {
         complain("error", &format_args!("cannot write to standard output: {error}"));
         std::process::exit(1);
     }
-}
-
-fn complain(level: &str, text: &dyn fmt::Display) {
-    // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "{level}: {text}");
-}
-
-pub(crate) fn warn(text: &dyn fmt::Display) {
-    complain("warning", text);
 }
 
 /// `freeze` is the level that was reached, and the level that was to be expected.
@@ -49,7 +43,7 @@ pub(super) struct Requests {
 
 impl Requests {
     /// Those of `R`, if it has any such flag.
-    pub(super) const fn of<R: Registry>() -> Option<Self> {
+    pub(super) const fn of<R: HasState>() -> Option<Self> {
         crate::base::each!(role in (Role::PrintValues as usize, Role::COUNT) {
             if R::TABLE.parts.summary.roles[role] != 0 {
                 return Some(Self { check: check_requests::<R>, print: requested::<R> });
@@ -69,13 +63,13 @@ macro_rules! asks {
 }
 
 /// Refuses what [`requested`] could not print.
-fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> {
+fn check_requests<R: HasState>(view: &View<'_>) -> Result<(), Error> {
     if const { R::TABLE.role(Role::Why).is_some() } {
         asked_about(view).try_for_each(|flag| flag.map(|_| ()))?;
     }
     #[cfg(not(feature = "fxhash"))]
     if asks!(view, PrintFingerprint) {
-        return Err(crate::settings::error::error!(
+        return Err(crate::error::error!(
             ReadOnly,
             R::TABLE.role(Role::PrintFingerprint).map(|flag| R::TABLE.flag(flag)),
             "this build has no fingerprint to print; it needs flagstone's `fxhash` feature"
@@ -85,7 +79,7 @@ fn check_requests<R: Registry>(view: &View<'_>) -> Result<(), Error> {
 }
 
 /// Prints what the flags in the registry's roles ask for.
-fn requested<R: Registry>(view: &View<'_>) {
+fn requested<R: HasState>(view: &View<'_>) {
     if asks!(view, PrintFlagsInitial) {
         out(&view.hotspot_initial());
         std::process::exit(0);

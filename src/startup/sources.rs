@@ -1,9 +1,9 @@
 //! The part of a start-up that needs no generics: reading its sources, and resolving them.
 
-use crate::flag::Role;
-use crate::parse::{Parser, Rest, RestKind};
-use crate::settings::error::error;
-use crate::settings::work::Work;
+use crate::error::error;
+use crate::meta::Role;
+use crate::parse::{Grammar, Parser, Rest, RestKind};
+use crate::resolve::work::Work;
 use crate::value::{Raw, Value};
 use crate::{Ergonomics, Error, ProcessingMode};
 use std::boxed::Box;
@@ -53,6 +53,7 @@ impl From<Error> for Failure {
 }
 
 pub(super) struct Sources {
+    grammar: Grammar,
     pub(super) arguments: Option<Vec<OsString>>,
     pub(super) has_help: bool,
     pub(super) takes_positionals: bool,
@@ -64,8 +65,9 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(grammar: Grammar) -> Self {
         Self {
+            grammar,
             arguments: None,
             has_help: true,
             takes_positionals: false,
@@ -96,7 +98,8 @@ impl Sources {
         for source in &self.others {
             let on_error = &mut |error| failure.add(error);
             source(
-                (self.allow_files)(Parser::new(work.log.reborrow())).on_error(on_error),
+                (self.allow_files)(Parser::new(work.log.reborrow(), self.grammar))
+                    .on_error(on_error),
                 &self.option_variables,
             )?;
         }
@@ -105,7 +108,8 @@ impl Sources {
             help = Some(String::from_utf8_lossy(topic).into_owned())
         });
         let on_rest = &mut |word: Rest<'_>| rest.push((word.kind(), word.index()));
-        let mut parser = (self.allow_files)(Parser::new(work.log.reborrow())).on_error(on_error);
+        let mut parser =
+            (self.allow_files)(Parser::new(work.log.reborrow(), self.grammar)).on_error(on_error);
         if self.has_help && is_interactive {
             parser.on_help = Some(on_help);
         }

@@ -1,7 +1,8 @@
 //! What a start-up gives back.
 
 use super::sources::Words;
-use crate::{Frozen, Registry, RestKind};
+use crate::install::HasState;
+use crate::{Frozen, RestKind};
 use std::ffi::OsStr;
 use std::fmt;
 
@@ -12,7 +13,7 @@ pub struct Started<R> {
     pub(super) frozen: Option<Frozen<R>>,
 }
 
-impl<R: Registry> Started<R> {
+impl<R: HasState> Started<R> {
     /// The positional words, in order and intact.
     pub fn positionals(&self) -> impl Iterator<Item = &OsStr> {
         self.words.iter().filter(|(kind, _)| *kind == RestKind::Positional).map(|(_, word)| &**word)

@@ -1,9 +1,9 @@
 //! Enums whose variants users pick by name.
 
+use super::mistake::Part::Text;
+use super::mistake::refuse;
 use super::{Form, Invalid, Type};
-use crate::base::{bytes, each};
-use crate::flag::mistake::{Part::Text, refuse};
-use crate::flag::name;
+use crate::base::{bytes, each, name};
 
 /// Declares an enum that a flag can have. Users type a variant in any case, with `-` or `_`.
 ///

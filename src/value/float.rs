@@ -1,6 +1,6 @@
 //! Finite floats. Both widths are kept as the bits of an `f64`.
 
-use super::{Constant, Form, Invalid, Repr, Scalar, Syntax, Type, codec};
+use super::{Common, Constant, Form, Invalid, Repr, Scalar, Syntax, Type};
 use core::fmt;
 
 const TOO_SMALL: Invalid = Invalid::Because("it is too close to zero to be held");
@@ -13,7 +13,7 @@ fn has_magnitude(text: &str) -> bool {
 }
 
 macro_rules! floats {
-    ($($float:ident $(in $codecs:ident)?),*) => {$(
+    ($($float:ident $(in $common:ident)?),*) => {$(
         crate::__literal!(
             $float {
                 const REPR: Repr = Repr::Float;
@@ -28,7 +28,7 @@ macro_rules! floats {
             const KIND: Type =
                 Type::of(Form::Float, stringify!($float), "a finite number such as 0.25 or 1e-3");
 
-            $(const CODECS: codec::Precompiled = codec::$codecs;)?
+            $(const COMMON_AS: Option<Common> = Some(Common::$common);)?
 
             #[inline(always)]
             fn from_bits(bits: u64) -> Self {

@@ -1,8 +1,10 @@
 //! Integers of every width, and the digit reader that sizes and durations share.
 
-use super::{Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value};
-use super::{choice, codec};
-use crate::base::{attempt, buffer::Buffer};
+use super::{
+    Common, Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value, choice,
+};
+use crate::base::attempt;
+use crate::base::buffer::Buffer;
 use core::fmt;
 
 const EXPECTED: &str = "a whole number";
@@ -100,7 +102,7 @@ fn parse_wide(text: &[u8], syntax: Syntax, min: i128, max: u128) -> Result<u128,
 }
 
 macro_rules! scalars {
-    ($repr:ident: $($integer:ident $(in $codecs:ident)?),*) => {$(
+    ($repr:ident: $($integer:ident $(in $common:ident)?),*) => {$(
         crate::__literal!(
             $integer { const REPR: Repr = Repr::$repr; },
             |value| Constant::Bits(value as u64)
@@ -114,7 +116,7 @@ macro_rules! scalars {
                 ..Type::of(Form::Integer, stringify!($integer), EXPECTED)
             };
 
-            $(const CODECS: codec::Precompiled = codec::$codecs;)?
+            $(const COMMON_AS: Option<Common> = Some(Common::$common);)?
             const WRITES_AS_PRIMITIVE: bool = true;
 
             #[inline(always)]
@@ -138,7 +140,7 @@ macro_rules! scalars {
     )*};
 }
 
-scalars!(Unsigned: u8, u16, u32 in U32, u64 in U64, usize in USIZE);
+scalars!(Unsigned: u8, u16, u32 in U32, u64 in U64, usize in Usize);
 scalars!(Signed: i8, i16, i32 in I32, i64, isize);
 
 /// 128 bits are kept as big-endian bytes, offset by the minimum so that they sort as numbers.

@@ -177,3 +177,16 @@ impl Type {
         digest
     }
 }
+
+/// The types that most flags have. This crate compiles their code, so that no user's crate has to.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Common {
+    Bool,
+    Str,
+    U32,
+    I32,
+    U64,
+    Usize,
+    F64,
+}

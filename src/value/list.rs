@@ -1,7 +1,9 @@
 //! Lists. Each item is kept as its canonical text, after its length in four bytes.
 
 use super::{Constant, Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
-use crate::base::{buffer::Buffer, escape::Escaped};
+use crate::base::buffer::Buffer;
+use crate::base::display;
+use crate::base::escape::Escaped;
 use core::fmt::{self, Write};
 use core::marker::PhantomData;
 
@@ -112,8 +114,9 @@ fn pack_item<T: Value>(
     encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
 ) -> Result<(), Invalid> {
     pack(out, |out| match encode(out)? {
-        Encoded::Bits(bits) => write!(out, "{}", fmt::from_fn(|f| T::show(Raw::Bits(bits), f)))
-            .map_err(|_| Invalid::NoRoom),
+        Encoded::Bits(bits) => {
+            write!(out, "{}", display(|f| T::show(Raw::Bits(bits), f))).map_err(|_| Invalid::NoRoom)
+        }
         _ => Ok(()),
     })
 }

@@ -3,8 +3,7 @@
 //! Const code cannot call a trait's methods. So each literal type names an encoder: a type whose
 //! inherent `const fn` the macros reach through the trait.
 
-use super::{Raw, Repr};
-use crate::flag::{Assignment, Launch};
+use super::{Assignment, Launch, Raw, Repr};
 
 /// A type in which declarations write defaults, bounds and the values in rules.
 ///
@@ -59,7 +58,7 @@ impl Constant {
 /// A literal both with and without its type.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Written<L> {
+pub struct Typed<L> {
     pub value: L,
     pub constant: Constant,
 }
@@ -70,7 +69,7 @@ pub struct Written<L> {
 macro_rules! __literal {
     ($literal:ty $({ $($items:tt)* })?, |$value:ident| $constant:expr) => {
         const _: () = {
-            use $crate::__private::{Constant as __Constant, Written as __Written};
+            use $crate::__private::{Constant as __Constant, Typed as __Typed};
             use $crate::__private::core::ops::RangeInclusive as __Range;
             use $crate::__private::core::option::Option as __Option;
 
@@ -83,23 +82,23 @@ macro_rules! __literal {
 
             #[allow(dead_code)]
             impl __Encoder<$literal> {
-                pub const fn encode($value: $literal) -> __Written<$literal> {
-                    __Written { value: $value, constant: $constant }
+                pub const fn encode($value: $literal) -> __Typed<$literal> {
+                    __Typed { value: $value, constant: $constant }
                 }
 
-                pub const fn range(__range: __Range<$literal>) -> [__Written<$literal>; 2] {
+                pub const fn range(__range: __Range<$literal>) -> [__Typed<$literal>; 2] {
                     [Self::encode(*__range.start()), Self::encode(*__range.end())]
                 }
             }
 
             #[allow(dead_code)]
             impl __Encoder<__Option<$literal>> {
-                pub const fn encode(__value: __Option<$literal>) -> __Written<__Option<$literal>> {
+                pub const fn encode(__value: __Option<$literal>) -> __Typed<__Option<$literal>> {
                     let __constant = match __value {
                         __Option::Some(__inner) => __Encoder::<$literal>::encode(__inner).constant,
                         __Option::None => __Constant::Unset,
                     };
-                    __Written { value: __value, constant: __constant }
+                    __Typed { value: __value, constant: __constant }
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! The types that a flag can have.
 //!
-//! | Declared as | Read as | Written in a declaration as | Typed by users as |
+//! | Declared as | Read as | Typed in a declaration as | Typed by users as |
 //! |---|---|---|---|
 //! | `bool` | itself | `true` | `true`, `no`, `on`, `0` |
 //! | `u8` to `u128`, `i8` to `i128` | itself | `4096` | `4096`, `0x1000`, `4_096` |
@@ -18,31 +18,39 @@
 //! An optional 64-bit integer gives up its type's largest value to stand for `None`.
 
 pub(crate) mod choice;
-mod codec;
+
 mod duration;
+mod feature;
 mod float;
+mod id;
 pub(crate) mod integer;
 mod kind;
 pub(crate) mod list;
 pub(crate) mod literal;
+pub(crate) mod mistake;
 mod optional;
 #[cfg(feature = "std")]
 mod owned;
+mod preset;
 mod scalar;
 mod size;
 pub(crate) mod switch;
 mod text;
 
+pub use feature::{Family, Feature, Launch, Stage};
+pub use id::FlagId;
 pub use kind::{Form, Type};
 pub use list::{Items, List};
 pub use literal::Literal;
+pub use preset::{Bundle, Preset};
 pub use scalar::Scalar;
 pub use size::Size;
 pub use text::Parsed;
 
-pub(crate) use codec::{Codec, Precompiled, codec_of};
-pub(crate) use kind::Repr;
+pub(crate) use kind::{Common, Repr};
 pub(crate) use literal::Constant;
+#[doc(hidden)]
+pub use preset::Assignment;
 
 use crate::base::buffer::{Buffer, Full};
 use crate::cell::Record;
@@ -71,7 +79,7 @@ pub trait Value: 'static {
     /// The type as help and errors describe it.
     const TYPE: Type;
     #[doc(hidden)]
-    const PRECOMPILED: codec::Precompiled = None;
+    const COMMON: Option<Common> = None;
     /// Whether it is shown as a `bool`, a `&str` or a 64-bit integer would be.
     #[doc(hidden)]
     const IS_PRIMITIVE: bool = false;

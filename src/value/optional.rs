@@ -1,7 +1,6 @@
 //! `Option` of any value. `Option<bool>` is V8's tri-state.
 
-use super::codec::Precompiled;
-use super::{Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
+use super::{Common, Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::fmt;
 
@@ -31,8 +30,7 @@ impl<T: Value> Value for Option<T> {
         };
         Type { optional: true, limits, ..T::TYPE }
     };
-    const PRECOMPILED: Precompiled =
-        if let Some([_, optional]) = T::PRECOMPILED { Some([optional; 2]) } else { None };
+    const COMMON: Option<Common> = T::COMMON;
     const MISTAKE: Option<&'static str> = T::MISTAKE;
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 //! Left to the compiler, each would be seven errors about traits. As stand-ins for text they get
 //! as far as the declaration's own check, which gives one error and says what to write.
 
-use super::literal::Written;
+use super::literal::Typed;
 use super::{Constant, Encoded, Invalid, Literal, Raw, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::{fmt, marker::PhantomData};
@@ -20,22 +20,22 @@ impl Literal for Anything {
 }
 
 impl Encoder<Anything> {
-    pub const fn encode<T>(value: T) -> Written<Anything> {
+    pub const fn encode<T>(value: T) -> Typed<Anything> {
         core::mem::forget(value);
-        Written { value: Anything, constant: Constant::Unset }
+        Typed { value: Anything, constant: Constant::Unset }
     }
 }
 
 impl Encoder<Option<Anything>> {
-    pub const fn encode(_: Option<&str>) -> Written<Option<Anything>> {
-        Written { value: None, constant: Constant::Unset }
+    pub const fn encode(_: Option<&str>) -> Typed<Option<Anything>> {
+        Typed { value: None, constant: Constant::Unset }
     }
 }
 
 /// `Vec::new()` must be told the type of its items.
 impl Encoder<[Anything; 0]> {
-    pub const fn encode(empty: Vec<Anything>) -> Written<[Anything; 0]> {
-        Written { value: [], constant: Encoder::<Anything>::encode(empty).constant }
+    pub const fn encode(empty: Vec<Anything>) -> Typed<[Anything; 0]> {
+        Typed { value: [], constant: Encoder::<Anything>::encode(empty).constant }
     }
 }
 

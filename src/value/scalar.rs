@@ -1,7 +1,6 @@
 //! Values that fit in 64 bits: the trait that the built-in types and a program's own implement.
 
-use super::codec::Precompiled;
-use super::{Encoded, Invalid, Literal, Raw, Syntax, Type, Value};
+use super::{Common, Encoded, Invalid, Literal, Raw, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use core::fmt;
 
@@ -55,7 +54,7 @@ pub trait Scalar: Copy + 'static {
     /// Its name, and what users may type.
     const KIND: Type;
     #[doc(hidden)]
-    const CODECS: Precompiled = None;
+    const COMMON_AS: Option<Common> = None;
     #[doc(hidden)]
     const WRITES_AS_PRIMITIVE: bool = false;
 
@@ -94,7 +93,7 @@ impl<T: Scalar> Value for T {
     type Borrowed = typenum::B0;
 
     const TYPE: Type = Type { repr: T::Literal::REPR, width: T::Literal::WIDTH, ..T::KIND };
-    const PRECOMPILED: Precompiled = T::CODECS;
+    const COMMON: Option<Common> = T::COMMON_AS;
     const IS_PRIMITIVE: bool = T::WRITES_AS_PRIMITIVE;
 
     #[inline(always)]

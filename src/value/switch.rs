@@ -1,6 +1,6 @@
 //! Booleans.
 
-use super::{Constant, Form, Invalid, Scalar, Syntax, Type, choice, codec};
+use super::{Common, Constant, Form, Invalid, Scalar, Syntax, Type, choice};
 use core::fmt;
 
 pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
@@ -17,7 +17,7 @@ impl Scalar for bool {
 
     const KIND: Type = Type::of(Form::Switch, "bool", "true, false, yes, no, on, off, 1 or 0");
 
-    const CODECS: codec::Precompiled = codec::BOOL;
+    const COMMON_AS: Option<Common> = Some(Common::Bool);
     const WRITES_AS_PRIMITIVE: bool = true;
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Values that are kept as the text that users type: strings, paths, and checked text.
 
-use super::{Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, codec, utf8};
-use crate::base::{buffer::Buffer, escape::Escaped};
+use super::{Common, Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, utf8};
+use crate::base::buffer::Buffer;
+use crate::base::escape::Escaped;
 use core::fmt::{self, Display, Write};
 use core::{marker::PhantomData, str::FromStr};
 
@@ -34,7 +35,7 @@ impl Value for &'static str {
 
     written_as_text!(Text, "string", "text");
 
-    const PRECOMPILED: codec::Precompiled = codec::STR;
+    const COMMON: Option<Common> = Some(Common::Str);
 
     #[inline]
     fn decode(raw: Raw<'_>) -> &str {

@@ -1,14 +1,11 @@
 //! What the reader says about a word that it cannot take.
 
 use super::Reader;
-use crate::flag::{Attributes, Role};
-use crate::parse::unknown_flag;
-use crate::registry::table::Table;
+use crate::Error;
+use crate::error::{EXPLAINS, error, expected, unknown_flag};
+use crate::meta::Attributes;
 use crate::rule::entry::Mark;
-use crate::settings::error::EXPLAINS;
-use crate::settings::{error::error, log::expected};
-use crate::value::{Form, Invalid, Raw, Syntax};
-use crate::{Error, Source};
+use crate::value::{Form, Invalid, Syntax};
 
 impl Reader<'_, '_> {
     /// Of a list that has a separator, only the item that is wrong is shown.
@@ -23,10 +20,10 @@ impl Reader<'_, '_> {
         if !EXPLAINS {
             return self.parser.log.rejection(flag, self.mark, None, invalid);
         }
-        let (codec, log) = (self.table.codec(flag), &mut self.parser.log);
+        let (object, log) = (self.table.object(flag), &mut self.parser.log);
         let before = log.checkpoint();
         let item = syntax.items(text).find(|item| {
-            let read = codec.read(item, syntax, log.text);
+            let read = object.parse(item, syntax, log.text);
             log.roll_back(before);
             read.err() == Some(invalid)
         });
@@ -87,16 +84,4 @@ impl Reader<'_, '_> {
             ),
         }
     }
-}
-
-#[cold]
-pub(crate) fn locked(table: &'static Table, flag: usize, gate: usize, source: Source<'_>) -> Error {
-    let sort = if Some(gate) == table.role(Role::UnlockDiagnostic) {
-        "diagnostic"
-    } else {
-        "experimental"
-    };
-    let (flag, unlock) =
-        (table.flag(flag), table.dialect.setting(table.flag(gate).show(Raw::Bits(1))));
-    error!(Locked, flag, "{flag} ({source}) is {sort}, and needs {unlock}")
 }

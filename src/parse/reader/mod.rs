@@ -5,16 +5,15 @@ mod shortcut;
 mod stray;
 mod text;
 
-pub(crate) use errors::locked;
-
-use super::dialect::{Directive, Shape, Style, has_typographic_dash};
-use super::{Dialect, Parser, suggest::letters};
-use crate::base::{FAST, bytes};
-use crate::flag::{Attributes, name};
-use crate::registry::names::Spelling;
-use crate::registry::table::{ExtraRow, Named, Table};
+use super::Parser;
+use super::dialect::{Directive, Shape, Style};
+use crate::base::name::has_typographic_dash;
+use crate::base::{FAST, bytes, name};
+use crate::error::suggest::letters;
+use crate::error::{EXPLAINS, error, locked};
+use crate::meta::Attributes;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::settings::error::{EXPLAINS, error};
+use crate::table::{Dialect, ExtraRow, Named, Spelling, Table};
 use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
 
@@ -268,18 +267,18 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<u64, Error> {
         let (flag, hotspot) = (usize::from(entry.flag), dialect == Dialect::HotSpot);
-        let (codec, mut syntax) = (self.table.codec(flag), Syntax { hotspot, ..Syntax::PLAIN });
+        let (object, mut syntax) = (self.table.object(flag), Syntax { hotspot, ..Syntax::PLAIN });
         if let Some(ExtraRow { options, .. }) = self.table.own_extra(flag) {
             syntax.unit = options.unit.map_or(1, crate::Size::get);
             syntax.separator = options.separator;
         }
         // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
-        if codec.kind().list && !replaces && (hotspot || !text.is_empty()) {
+        if object.kind().list && !replaces && (hotspot || !text.is_empty()) {
             entry.action = Action::Append;
         }
         let read = match hotspot && replaces && self.table.row(flag).repr != Repr::Span {
             true => Err(Invalid::Because("`:=` is only for text and lists")),
-            false => self.parser.log.encode(|out| codec.read(text, syntax, out)),
+            false => self.parser.log.encode(|out| object.parse(text, syntax, out)),
         };
         read.map_err(|invalid| self.bad_value(flag, text, syntax, invalid))
     }

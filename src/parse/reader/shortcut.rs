@@ -5,11 +5,9 @@
 //! and leaves every other word, and every error, to the reader proper.
 
 use super::Reader;
-use crate::base::bytes;
-use crate::flag::name;
-use crate::parse::Dialect;
+use crate::base::{bytes, name};
 use crate::parse::dialect::Style;
-use crate::registry::table::Named;
+use crate::table::{Dialect, Named};
 use crate::value::{Repr, Syntax};
 
 impl Reader<'_, '_> {
@@ -54,7 +52,7 @@ impl Reader<'_, '_> {
         if row.repr == Repr::Span {
             return self.take_text(flag, text, syntax);
         }
-        let bits = table.codec(flag).read(text, syntax, self.parser.log.text).ok()?.bits();
+        let bits = table.object(flag).parse(text, syntax, self.parser.log.text).ok()?.bits();
         if row.bounds != 0 && !table.is_in_range(flag, bits, &[]) {
             return None;
         }
@@ -63,12 +61,12 @@ impl Reader<'_, '_> {
 
     #[inline(never)]
     fn take_text(&mut self, flag: usize, text: &[u8], syntax: Syntax) -> Option<()> {
-        let (codec, log) = (self.table.codec(flag), &mut self.parser.log);
-        if codec.kind().list || !codec.kind().is_text() {
+        let (object, log) = (self.table.object(flag), &mut self.parser.log);
+        if object.kind().list || !object.kind().is_text() {
             return None;
         }
         let before = log.checkpoint();
-        let bits = log.encode(|out| codec.read(text, syntax, out)).ok();
+        let bits = log.encode(|out| object.parse(text, syntax, out)).ok();
         let taken = bits.and_then(|bits| self.take(flag, bits));
         if taken.is_none() {
             self.parser.log.roll_back(before);

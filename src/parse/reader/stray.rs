@@ -2,13 +2,15 @@
 
 use super::{Include, Pending, Reader};
 use crate::Error;
-use crate::base::{bytes, escape::Quoted};
-use crate::flag::{Attributes, Role};
-use crate::parse::dialect::{Directive, Shape, has_typographic_dash};
-use crate::parse::{Dialect, Rest, RestKind};
-use crate::registry::table::Named;
+use crate::base::bytes;
+use crate::base::escape::Quoted;
+use crate::base::name::has_typographic_dash;
+use crate::error::{EXPLAINS, error};
+use crate::meta::{Attributes, Role};
+use crate::parse::dialect::{Directive, Shape};
+use crate::parse::{Rest, RestKind};
 use crate::rule::entry::{Action, Entry, Medium};
-use crate::settings::error::{EXPLAINS, error};
+use crate::table::{Dialect, Named};
 use crate::value::switch;
 
 impl Reader<'_, '_> {

@@ -3,11 +3,12 @@
 use super::Reader;
 use crate::Error;
 use crate::base::buffer::{Buffer, Full};
-use crate::base::{bytes, escape::Quoted};
+use crate::base::bytes;
+use crate::base::escape::Quoted;
+use crate::error::{error, no_room};
 use crate::parse::dialect::Shape;
 use crate::parse::tokens::{Token, Tokens, last_line};
 use crate::rule::entry::Mark;
-use crate::settings::{error::error, log::no_room};
 
 /// What a word in a file is, after an `=` and a blank.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Reader<'_, '_> {
         mut read: impl FnMut(&mut Self, &mut dyn Buffer<u8>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut result = Ok(());
-        (self.parser.log.lend)(self.table, &mut |scratch| result = read(&mut self, scratch.text));
+        (self.parser.log.lend)(&mut |scratch| result = read(&mut self, scratch.text));
         result
     }
 

@@ -6,11 +6,15 @@ mod speller;
 
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::{bitset, bytes};
+use crate::error::error;
 use crate::rule::entry::{Action, Entry};
-use crate::settings::error::error;
-use crate::value::{Raw, list::Texts};
-use crate::{Attributes, DefaultStore, Dialect, Error, FlagInfo, Origin, Policy, Rank};
-use crate::{Registry, Resolved, Role, Store, View};
+use crate::settings::HasTable;
+use crate::value::Raw;
+use crate::value::list::Texts;
+use crate::{
+    Attributes, DefaultStore, Dialect, Error, FlagInfo, Origin, Policy, Rank, Resolved, Role,
+    Store, View,
+};
 use core::fmt;
 use speller::{Lend, Medium, Speller, Statement};
 
@@ -62,7 +66,7 @@ enum Secrets {
     Revealed,
 }
 
-impl<R: Registry, S: Store> Resolved<R, S> {
+impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The explicit settings, live writes included, as text that parses back. See [`Export`].
     pub fn export(&self) -> Export<'_> {
         self.export_in::<DefaultStore>()
@@ -76,9 +80,9 @@ impl<R: Registry, S: Store> Resolved<R, S> {
 }
 
 impl<'a> Export<'a> {
-    pub(crate) fn new<R: Registry, Scratch: Store>(view: View<'a>) -> Self {
+    pub(crate) fn new<R: HasTable, Scratch: Store>(view: View<'a>) -> Self {
         let lend = speller::lend::<R, Scratch>;
-        Self { view, dialect: R::DIALECT, secrets: Secrets::Refused, lend }
+        Self { view, dialect: R::TABLE.dialect, secrets: Secrets::Refused, lend }
     }
 
     /// Writes in another dialect than the registry's.

@@ -2,13 +2,17 @@
 //! and then the real parser says whether it means what it should.
 
 use crate::base::buffer::{Buffer, Full};
-use crate::base::{bytes, escape::is_invisible};
-use crate::parse::{Parser, tokens::line_break};
+use crate::base::bytes;
+use crate::base::escape::is_invisible;
+use crate::error::error;
+use crate::parse::Parser;
+use crate::parse::tokens::line_break;
+use crate::resolve::log::{Checkpoint, Log};
 use crate::rule::entry::Action;
-use crate::settings::error::error;
-use crate::settings::log::{Checkpoint, Log};
-use crate::value::{Raw, list::Texts};
-use crate::{Dialect, Error, ErrorKind, FlagInfo, Registry, Settings, Store};
+use crate::settings::HasTable;
+use crate::value::Raw;
+use crate::value::list::Texts;
+use crate::{Dialect, Error, ErrorKind, FlagInfo, Settings, Store};
 use core::fmt::Write;
 
 /// What the words are for.
@@ -84,7 +88,7 @@ pub(super) struct Speller<'a> {
 /// Lends a [`Speller`], so that nothing else depends on the type of its stores.
 pub(super) type Lend = fn(Dialect, Medium, &mut dyn FnMut(&mut Speller<'_>));
 
-pub(super) fn lend<R: Registry, S: Store>(
+pub(super) fn lend<R: HasTable, S: Store>(
     dialect: Dialect,
     medium: Medium,
     user: &mut dyn FnMut(&mut Speller<'_>),
@@ -195,7 +199,8 @@ impl Speller<'_> {
     /// Whether the parser takes the word to mean `statement`, and nothing else.
     fn reads_back(&mut self, flag: FlagInfo, statement: Statement<'_>) -> Result<bool, Full> {
         self.trial.roll_back(Checkpoint::START);
-        let mut parser = Parser::new(self.trial.reborrow()).dialect(self.dialect);
+        let mut parser =
+            Parser::new(self.trial.reborrow(), self.dialect.grammar()).dialect(self.dialect);
         let word = self.word.items();
         let parsed = match self.medium {
             Medium::Arguments => parser.args([word]),

@@ -1,12 +1,13 @@
 //! Builds a random program's table at run time, with the const code that `registry!` calls.
 
 use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
-use super::oracle::{Outcome, Values};
+use super::oracle::{Observed, Values};
 use crate::__private::{Arrays, Baseline, Body, Declaration, Member, Order, Table, Tree};
 use crate::rule::graph::FlatRule;
-use crate::rule::{self, Condition, Effect};
+use crate::rule::{Condition, Effect};
+use crate::settings::HasTable;
 use crate::value::{Constant, Encoded, Raw};
-use crate::{Attributes, Flag, FlagId, Group, Registry, Resolved, Strength, View};
+use crate::{Attributes, Flag, FlagId, Group, Resolved, Strength, View, rule};
 use fastrand::Rng;
 use std::{boxed::Box, vec::Vec};
 
@@ -171,16 +172,16 @@ impl<'a> Built<'a> {
         })
     }
 
-    pub fn outcome(&self, view: &View<'_>) -> Outcome {
+    pub fn outcome(&self, view: &View<'_>) -> Observed {
         let is_warned = |flag| view.warnings().any(|it| it.flag() == Some(self.table.flag(flag)));
-        Outcome { values: self.values(view), warned: self.indexes.map(is_warned) }
+        Observed { values: self.values(view), warned: self.indexes.map(is_warned) }
     }
 }
 
 fn table(members: &[Member; GROUPS]) -> &'static Table {
     let draft =
         leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(members));
-    let mut parts = draft.get().parts();
+    let mut parts = draft.get().filled();
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
     let mut rules = parts.rules.to_vec();
@@ -192,6 +193,10 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
     let graph = parts.graph(order.get());
     let baseline = leak(Baseline::<{ FLAGS + 1 }, 1>::new(&graph, members));
     let (baseline_rules, baseline) = (&baseline.rules, &baseline.ruled);
-    let stages = crate::settings::stages::Stages::new(&parts, &graph);
-    leak(Table { parts, graph, stages, baseline_rules, baseline, ..*Frame::TABLE })
+    parts.objects = {
+        let mut objects = parts.objects.to_vec();
+        crate::compose::arrays::tangle(&mut objects, &graph, members);
+        objects.leak()
+    };
+    leak(Table { parts: parts.parts(), graph, baseline_rules, baseline, ..*Frame::TABLE })
 }

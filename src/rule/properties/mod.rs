@@ -75,19 +75,22 @@ fn starting_from_the_baseline_equals_taking_every_step() {
     each_result(|built, view, _| {
         let graph = &view.table.graph;
         let mut slots: Vec<_> = view.slots.iter().map(|slot| Slot { rule: 0, ..*slot }).collect();
-        let mut solver = Solver::<true> {
+        let mut solver = Solver {
             graph,
             entries: view.entries,
             text: view.text,
             slots: &mut slots,
             touched: &mut [0],
             pending: &mut [0],
+            done_words: 0,
             is_lenient: view.policy() == Policy::Lenient,
             is_frozen: false,
             was_lenient: false,
         };
         (0..FLAGS).for_each(|flag| solver.wake(flag));
-        assert!(solver.run().is_ok());
+        while let Some(step) = solver.next_step() {
+            assert!(solver.settle(step).is_ok());
+        }
         assert_eq!(built.values(&View { slots: &slots, ..*view }), built.values(view));
     });
 }

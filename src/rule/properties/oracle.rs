@@ -10,7 +10,7 @@ pub type Values = [(Value, Origin); FLAGS];
 
 /// What comes of an input that is accepted.
 #[derive(Debug, PartialEq)]
-pub struct Outcome {
+pub struct Observed {
     pub values: Values,
     /// The flags that draw a warning.
     pub warned: [bool; FLAGS],
@@ -77,7 +77,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The outcome, or `None` for an error.
-    pub fn resolve(&self) -> Option<Outcome> {
+    pub fn resolve(&self) -> Option<Observed> {
         let mut values = core::array::from_fn(|flag| self.unruled(flag));
         let mut left: Vec<usize> = (0..FLAGS).collect();
         while let Some(&next) = left.iter().find(|&&flag| {
@@ -91,7 +91,7 @@ impl<'a> Oracle<'a> {
         for (flag, warned) in warned.iter_mut().enumerate() {
             *warned = self.judge(flag, &values)?;
         }
-        Some(Outcome { values, warned })
+        Some(Observed { values, warned })
     }
 
     /// Whether each value is the first that exists of the six in the definition.

@@ -1,0 +1,115 @@
+//! The result with no arguments, which the compiler resolves and start-up begins from.
+
+use super::members;
+use super::members::Member;
+use crate::base::{bitset, each};
+use crate::meta::storage::Home;
+use crate::rule::graph::Graph;
+use crate::rule::solver::{Clash, Conflict, Solver};
+use crate::rule::state::{Decider, Slot, State};
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::{Part, refuse};
+
+/// `FLAGS` is zero if there are no rules.
+#[doc(hidden)]
+pub struct Baseline<const FLAGS: usize, const SET: usize> {
+    pub rules: [u16; FLAGS],
+    pub ruled: [usize; SET],
+    /// The flags that are stored as more than a word.
+    pub wide: [usize; SET],
+}
+
+impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
+    #[track_caller]
+    pub const fn new(graph: &Graph<'_>, members: &[Member]) -> Self {
+        let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
+        // The rules that hold on the declared defaults. The solver finds all that follows.
+        let state = State { graph, entries: &[], text: &[], slots: &slots };
+        each!(rule in (0, graph.forbids().0) {
+            let holds = match graph.rules[rule].by_default {
+                Some(holds) => holds,
+                None => state.fires(rule),
+            };
+            if holds {
+                let target = graph.rules[rule].target as usize;
+                bitset::insert(&mut pending, graph.links[target].step as usize);
+            }
+        });
+        let mut solver = Solver {
+            graph,
+            entries: &[],
+            text: &[],
+            slots: &mut slots,
+            touched: &mut touched,
+            pending: &mut pending,
+            done_words: 0,
+            is_lenient: false,
+            is_frozen: false,
+            was_lenient: false,
+        };
+        while let Some(step) = solver.next_step() {
+            if let Err(conflict) = solver.settle(step) {
+                report(
+                    &conflict,
+                    &State { graph, entries: &[], text: &[], slots: &slots },
+                    members,
+                );
+            }
+        }
+        let mut rules = [0; FLAGS];
+        each!(word in (0, SET) {
+            while pending[word] != touched[word] {
+                let bit = (pending[word] ^ touched[word]).trailing_zeros() as usize;
+                pending[word] |= 1 << bit;
+                rules[word * bitset::WORD + bit] = slots[word * bitset::WORD + bit].rule;
+            }
+        });
+        let mut wide = [0; SET];
+        each!(flag in (0, graph.rows.len()) {
+            if let Home::Record | Home::LiveText = graph.rows[flag].home {
+                bitset::insert(&mut wide, flag);
+            }
+        });
+        Self { rules, ruled: touched, wide }
+    }
+}
+
+#[track_caller]
+const fn report(conflict: &Conflict, state: &State<'_>, members: &[Member]) -> ! {
+    let (flag, [first, second]) = (conflict.flag, conflict.deciders);
+    let declaration = members::declaration(members, flag);
+    let kind = &declaration.class.kind;
+    let parts = [
+        Text(declaration.ident),
+        Text(premise(first, state, members)),
+        Part::Value(kind, state.raw(flag, state.bits_by(flag, first))),
+        Part::Value(kind, state.raw(flag, state.bits_by(flag, second))),
+        Text(premise(second, state, members)),
+    ];
+    match conflict.clash {
+        Clash::Constant => refuse(
+            "flag `{}` is a constant, yet with no arguments the rule on `{}` makes it {} and not {}; change a default or the rule",
+            &parts,
+        ),
+        Clash::Unsettled => refuse(
+            "flag `{}` is in a loop of rules that never settles, even with no arguments; change a default or a rule",
+            &parts,
+        ),
+        _ => refuse(
+            "flag `{}`: with no arguments the rule on `{}` makes it {}, but it is made {} by the rule on `{}`; change a default or a rule",
+            &parts,
+        ),
+    }
+}
+
+/// The first flag that a rule reads.
+const fn premise(decider: Decider, state: &State<'_>, members: &[Member]) -> &'static str {
+    if let Decider::Rule(rule) = decider {
+        each!(node in state.graph.condition(rule) => {
+            if node.reads_a_flag() {
+                return members::declaration(members, node.flag as usize).ident;
+            }
+        });
+    }
+    "true"
+}

@@ -1,0 +1,388 @@
+//! Turns the declarations of a registry's groups into its flat arrays.
+
+use super::arrays::Blanks;
+use super::members;
+use super::members::Member;
+use super::sizes::Sizes;
+use crate::base::{bytes, each, name};
+use crate::flag::declaration::{Declaration, Options, plain};
+use crate::meta::row::{Row, table_span};
+use crate::meta::storage::Home;
+use crate::meta::{Attributes, Role};
+use crate::resolve::callbacks::Callbacks;
+use crate::rule::graph::{FlatRule, Involvement, Node, Test};
+use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
+use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::refuse;
+use crate::value::{Constant, FlagId, Raw};
+
+/// Flags whose values the digests must not depend on.
+const UNHASHED: Attributes = Attributes::NO_FINGERPRINT.union(Attributes::SECRET);
+
+pub(super) struct Collector<'a> {
+    pub(super) members: &'a [Member],
+    out: Blanks<'a>,
+    used: Sizes,
+    pub(super) roles: [Option<FlagId>; Role::COUNT],
+    attributes: Attributes,
+
+    /// Whether any declaration stands for rules.
+    may_imply: bool,
+    /// Whether the group at hand has a prefix. In const code even a call that does nothing is slow.
+    has_prefix: bool,
+    /// Of the group that is being collected, and at the end of the rules.
+    digest: u64,
+}
+
+impl<'a> Collector<'a> {
+    #[track_caller]
+    pub(super) const fn collect(members: &'a [Member], out: Blanks<'a>) -> (Summary, Sizes) {
+        let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
+        let mut collector = Self {
+            members,
+            out,
+            used,
+            roles,
+            attributes,
+
+            may_imply: false,
+            has_prefix: false,
+            digest: 0,
+        };
+        each!(member in members => {
+            collector.add_group(member);
+        });
+        collector.digest = 0;
+        each!(member in members => {
+            each!(rule in member.body.rules => {
+                // Only `Rule::END` has no alternatives.
+                if !matches!(rule.when, Condition::Any([])) {
+                    collector.add_rule(rule);
+                }
+            });
+            if collector.may_imply {
+                collector.add_implied_rules(member);
+            }
+        });
+        collector.tie_unsafe_roles();
+
+        let mut roles = [0; Role::COUNT];
+        each!(role in (0, Role::COUNT) {
+            if let Some(flag) = &collector.roles[role] {
+                roles[role] = members::locate(members, flag).0 as u16 + 1;
+            }
+        });
+        let Self { digest: rules_digest, attributes, used, .. } = collector;
+        (Summary { roles, rules_digest, attributes }, used)
+    }
+
+    #[track_caller]
+    const fn add_group(&mut self, member: &Member) {
+        let body = member.body;
+        (self.digest, self.has_prefix) = (0, !member.prefixes[0].is_empty());
+        each!(index in (0, body.flags.len()) {
+            self.add_flag(member, index);
+        });
+        self.add_aliases(member, Some(body.header.retired), 0, AliasKind::Retired);
+        if !body.flags.is_empty() {
+            self.out.groups[self.used.groups] = GroupRow {
+                id: body.header.id,
+                digest: self.digest,
+                name: body.header.ident,
+                help: if cfg!(feature = "help") { body.header.help } else { "" },
+                start: member.start,
+                end: self.used.flags,
+                storage: body.storage,
+            };
+            self.used.groups += 1;
+        }
+    }
+
+    #[track_caller]
+    const fn add_flag(&mut self, member: &Member, index: usize) {
+        let (flag, name) = (&member.body.flags[index], self.used.text);
+        let (kind, ident) = (&flag.class.kind, flag.ident.as_bytes());
+        if self.has_prefix {
+            self.add_prefix(member);
+        }
+        let name_end = if let Some(Options { name: Some(given), .. }) = flag.options {
+            self.add_text(given.as_bytes());
+            self.used.text
+        } else {
+            if let [b'_', ..] | [b'r', b'#', ..] = ident {
+                flag.require(false, "makes a name that cannot be typed; add `name(\"...\")`");
+            }
+            let name_end = name::derive(ident, self.out.text, self.used.text);
+            self.used.text = name_end;
+            if self.has_prefix {
+                self.add_prefix(member);
+            }
+            self.used.text = bytes::copy(self.out.text, self.used.text, ident);
+            name_end
+        };
+        let (name_len, ident_len) = (name_end - name, self.used.text - name_end);
+        if name_len > name::MAX_LEN {
+            flag.require(false, "has a name of more than 255 bytes; shorten it");
+        }
+        if cfg!(feature = "help") {
+            self.used.help = bytes::copy(self.out.help, self.used.help, flag.help.as_bytes());
+        }
+
+        let name_hash = bytes::hash_name(self.out.text, name, name_len);
+        self.out.hashes[self.used.flags] = name_hash;
+        self.digest = bytes::mix(self.digest, name_hash ^ flag.class.digest);
+        let default = self.intern(flag, flag.initial(), true);
+        if flag.attributes.0 & UNHASHED.0 == 0 && flag.attributes.0 & Attributes::CONSTANT.0 != 0 {
+            self.digest = bytes::mix(self.digest, 1);
+        }
+
+        let mut row = Row {
+            default,
+            name: name as u32,
+            help_end: self.used.help as u32,
+            attributes: flag.attributes,
+            slot: member.body.slots[index],
+            bounds: 0,
+            extra: 0,
+            name_len: name_len as u8,
+            ident_len: ident_len as u8,
+            home: Home::of(flag, &member.body.header),
+            repr: kind.repr,
+            is_optional: kind.optional,
+            is_switch: flag.class.is_switch,
+        };
+        self.attributes.0 |= flag.attributes.0;
+        if !matches!(flag, plain!()) {
+            self.add_details(member, index, &mut row);
+        }
+        self.out.rows[self.used.flags] = row;
+        self.out.objects[self.used.flags] = flag.class.objects.0[Involvement::Unruled as usize];
+        self.used.flags += 1;
+    }
+
+    /// Adds what only some flags have.
+    #[track_caller]
+    const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
+        let flag = &member.body.flags[index];
+        self.may_imply |= super::implied::may_imply(flag);
+
+        if flag.has_bounds() {
+            self.out.bounds[self.used.bounds] =
+                Bounds::new(self.intern_some(flag, &flag.min), self.intern_some(flag, &flag.max));
+            self.used.bounds += 1;
+            row.bounds = self.used.bounds as u16;
+        }
+        let mut extra = ExtraRow { flag: self.used.flags, ..ExtraRow::BLANK };
+        let mut callbacks = Callbacks::NONE;
+        if let Constant::Feature(launch) = flag.default {
+            extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
+        }
+        if let Some(options) = &flag.options {
+            self.add_aliases(member, options.aliases, self.used.flags, AliasKind::Plain);
+            self.add_aliases(member, options.old_names, self.used.flags, AliasKind::Deprecated);
+            extra.implicit = self.intern_some(flag, &options.implicit);
+            extra.options = if let Some(extra) = options.extra { extra } else { Extra::NONE };
+            if let Some(own) = options.callbacks {
+                callbacks = own;
+                extra.options.has_check = own.check.is_some();
+                extra.options.has_constraint = own.constraint.is_some();
+            }
+            let id = FlagId { group: member.body.header.id, index, ident: flag.ident };
+            if let Some(role) = options.role
+                && let Some(other) = self.roles[role as usize].replace(id)
+            {
+                refuse(
+                    "flags `{}` and `{}` have the same role; keep one of them",
+                    &[Text(other.ident), Text(flag.ident)],
+                );
+            }
+        }
+        if flag.needs_verifying() {
+            callbacks.verify = Some(crate::resolve::checks::verify);
+        }
+        if flag.has_extras() {
+            self.out.callbacks[self.used.extras] = callbacks;
+            self.out.extras[self.used.extras] = extra;
+            self.used.extras += 1;
+            row.extra = self.used.extras as u16;
+        }
+    }
+
+    const fn add_aliases(
+        &mut self,
+        member: &Member,
+        names: Option<&[&str]>,
+        flag: usize,
+        kind: AliasKind,
+    ) {
+        let Some(names) = names else { return };
+        each!(name in names => {
+            let start = self.used.text;
+            self.add_prefix(member);
+            self.add_text(name.as_bytes());
+            let len = (self.used.text - start) as u16;
+            self.out.aliases[self.used.aliases] =
+                Alias { name: start as u32, len, flag: flag as u16, kind };
+            self.used.aliases += 1;
+        });
+    }
+
+    const fn add_prefix(&mut self, member: &Member) {
+        let mut prefixes: &[&str] = &member.prefixes;
+        while let [prefix, rest @ ..] = prefixes
+            && let [_, ..] = prefix.as_bytes()
+        {
+            self.add_text(prefix.as_bytes());
+            self.add_text(b".");
+            prefixes = rest;
+        }
+    }
+
+    const fn add_text(&mut self, text: &[u8]) {
+        self.used.text = bytes::copy(self.out.text, self.used.text, text);
+    }
+
+    /// The bits of a value, whose text if any is added to the table's.
+    const fn intern(&mut self, flag: &Declaration, value: &Constant, is_digested: bool) -> u64 {
+        let is_digested = is_digested && flag.attributes.0 & UNHASHED.0 == 0;
+        let Constant::Bits(bits) = *value else { return self.intern_any(flag, value, is_digested) };
+        if is_digested {
+            self.digest = bytes::mix(self.digest, bits);
+        }
+        bits
+    }
+
+    const fn intern_any(&mut self, flag: &Declaration, value: &Constant, is_digested: bool) -> u64 {
+        let start = self.used.text;
+        let bits = match flag.raw(value) {
+            Raw::Bits(bits) => bits,
+            Raw::Unset => flag.class.kind.repr.unset(),
+            Raw::Items(items) => {
+                each!(item in items => {
+                    self.add_text(&(item.len() as u32).to_le_bytes());
+                    self.add_text(item.as_bytes());
+                });
+                table_span(start, self.used.text)
+            }
+            text => {
+                self.add_text(text.bytes().unwrap());
+                table_span(start, self.used.text)
+            }
+        };
+        if is_digested {
+            self.digest = match (value, self.used.text - start) {
+                (Constant::Text(_) | Constant::Wide(_) | Constant::Items(_), len) => {
+                    bytes::mix_bytes(self.digest, bytes::part(self.out.text, start, len))
+                }
+                _ => bytes::mix(self.digest, bits),
+            };
+        }
+        bits
+    }
+
+    const fn intern_some(&mut self, flag: &Declaration, value: &Option<Constant>) -> Option<u64> {
+        if let Some(value) = value { Some(self.intern(flag, value, false)) } else { None }
+    }
+
+    #[track_caller]
+    pub(super) const fn add_rule(&mut self, rule: &Rule) {
+        let (target, flag) = members::locate(self.members, &rule.target);
+        let when = self.used.nodes;
+        match rule.effect {
+            Effect::Clamp(beyond, limit) => {
+                let both = [rule.when, Condition::Compare(rule.target, beyond, limit)];
+                self.add_operator(Test::All, &both);
+            }
+            _ => self.add_condition(&rule.when),
+        }
+        let value = match &rule.effect {
+            Effect::Set(value) | Effect::Clamp(_, value) => {
+                if !flag.class.is_switch {
+                    flag.check_value(value, "the value that a rule gives it");
+                }
+                self.intern(flag, value, true)
+            }
+            Effect::Forbid => {
+                flag.require(
+                    !flag.has(Attributes::LIVE),
+                    "is `live`, so no rule can forbid it; take away one of the two",
+                );
+                0
+            }
+        };
+        self.digest = bytes::mix(self.digest, (target as u64) << 8 | rule.strength as u64);
+        // A weak rule on a constant is ignored.
+        if flag.attributes.0 & Attributes::CONSTANT.0 == 0
+            || rule.strength as u8 >= Strength::Strong as u8
+        {
+            let Node { flag: premise, test, .. } = self.out.nodes[when];
+            let is_on = self.out.rows[premise as usize].default == 1;
+            let by_default = match (&rule.when, test) {
+                _ if premise as usize == target => None,
+                (Condition::On(_), Test::Compare(_)) => Some(is_on),
+                (Condition::Off(_), Test::Compare(_)) => Some(!is_on),
+                _ => None,
+            };
+            assert!(
+                self.used.nodes <= u16::MAX as usize,
+                "a registry's conditions hold at most 65,535 terms"
+            );
+            if !matches!(rule.strength, Strength::Forbid) {
+                self.out.objects[target] = flag.class.objects.0[Involvement::Ruled as usize];
+            }
+            let (when, target, strength) = (when as u16, target as u16, rule.strength);
+            self.out.rules[self.used.rules] =
+                FlatRule { value, when, premise, by_default, target, strength };
+            self.used.rules += 1;
+        }
+    }
+
+    #[track_caller]
+    const fn add_condition(&mut self, condition: &Condition) {
+        let (id, test, operand) = match condition {
+            Condition::On(id) => (id, Test::Compare(Comparison::Equal), &Constant::Bits(1)),
+            Condition::Off(id) => (id, Test::Compare(Comparison::NotEqual), &Constant::Bits(1)),
+            Condition::Given(id) => (id, Test::Given, &Constant::Bits(0)),
+            Condition::Compare(id, comparison, operand) => {
+                (id, Test::Compare(*comparison), operand)
+            }
+            Condition::Not(operand) => {
+                return self.add_operator(Test::Not, core::slice::from_ref(*operand));
+            }
+            Condition::All(operands) => return self.add_operator(Test::All, operands),
+            Condition::Any(operands) => return self.add_operator(Test::Any, operands),
+        };
+        let (index, flag) = members::locate(self.members, id);
+        if !flag.class.is_switch
+            && let Condition::On(_) | Condition::Off(_) = condition
+        {
+            flag.require(false, "is not a switch, so a condition must compare it with a value");
+        }
+        let operand = self.intern(flag, operand, true);
+        self.add_node(Node { operand, len: 1, flag: index as u16, test });
+    }
+
+    #[track_caller]
+    const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
+        let root = self.used.nodes;
+        self.add_node(Node { flag: operands.len() as u16, test, ..Node::BLANK });
+        each!(operand in operands => {
+            self.add_condition(operand);
+        });
+        self.out.nodes[root] = Node { len: (self.used.nodes - root) as u32, test, ..Node::BLANK };
+    }
+
+    const fn add_node(&mut self, node: Node) {
+        let test = match node.test {
+            Test::Compare(comparison) => comparison as u64,
+            Test::Given => 16,
+            Test::Not => 17,
+            Test::All => 18,
+            Test::Any => 19,
+        };
+        self.digest = bytes::mix(self.digest, (node.flag as u64) << 8 | test);
+        self.out.nodes[self.used.nodes] = node;
+        self.used.nodes += 1;
+    }
+}

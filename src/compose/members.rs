@@ -1,0 +1,139 @@
+//! A registry's groups as one sequence, and the search for a flag among them.
+
+use crate::base::each;
+use crate::cell::Opaque;
+use crate::flag::declaration::Declaration;
+use crate::flag::group::Body;
+use crate::flag::groups::Tree;
+use crate::value::FlagId;
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::{check_name, refuse};
+
+/// How many prefixes may stand in front of one name.
+const MAX_PREFIXES: usize = 4;
+
+/// A group in its registry.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Member {
+    pub(crate) body: &'static Body,
+    /// The index of its first flag.
+    pub(crate) start: usize,
+    /// The outermost first. Those that are not used are empty.
+    pub(crate) prefixes: [&'static str; MAX_PREFIXES],
+}
+
+impl Tree {
+    pub const fn count(&self) -> usize {
+        match self {
+            Self::Leaf(_) => 1,
+            Self::PrefixLast(_) => 0,
+            Self::Branch(trees) => {
+                let mut count = 0;
+                each!(tree in trees => {
+                    count += tree.count();
+                });
+                count
+            }
+        }
+    }
+
+    #[track_caller]
+    pub const fn flatten<const COUNT: usize>(
+        &self,
+        own: &'static Opaque<Body>,
+    ) -> Opaque<[Member; COUNT]> {
+        let own = own.get();
+        let mut members = [Member { body: own, start: 0, prefixes: [""; MAX_PREFIXES] }; COUNT];
+        self.gather(&mut members, 0, [""; MAX_PREFIXES], 0);
+        each!(index in (1, COUNT) {
+            let (earlier, header) = (members.split_at(index).0, &members[index].body.header);
+            if has(earlier, header.id) {
+                refuse(
+                    "group `{}` is in `{}` twice; list it once",
+                    &[Text(header.ident), Text(own.header.ident)]
+                );
+            }
+            members[index].start = members[index - 1].start + members[index - 1].body.flags.len();
+        });
+        Opaque::new(members)
+    }
+
+    #[track_caller]
+    const fn gather(
+        &self,
+        out: &mut [Member],
+        mut at: usize,
+        prefixes: [&'static str; MAX_PREFIXES],
+        depth: usize,
+    ) -> usize {
+        match *self {
+            Self::PrefixLast(_) => at,
+            Self::Leaf(body) => {
+                out[at] = Member { body: body.get(), start: 0, prefixes };
+                at + 1
+            }
+            Self::Branch(mut trees) => {
+                while let [tree, rest @ ..] = trees {
+                    let (mut prefixes, mut depth) = (prefixes, depth);
+                    if let [Self::PrefixLast(prefix), ..] = rest {
+                        check_name(prefix, registry(out));
+                        if depth == MAX_PREFIXES {
+                            refuse(
+                                "registry `{}` puts five prefixes on a name; join \"{}\" to the one before it",
+                                &[Text(registry(out)), Text(prefix)],
+                            );
+                        }
+                        (prefixes[depth], depth) = (prefix, depth + 1);
+                    }
+                    (at, trees) = (tree.gather(out, at, prefixes, depth), rest);
+                }
+                at
+            }
+        }
+    }
+}
+
+const fn has(members: &[Member], group: u64) -> bool {
+    each!(member in members => {
+        if member.body.header.id == group {
+            return true;
+        }
+    });
+    false
+}
+
+/// The index and the declaration of a flag that a rule names.
+#[track_caller]
+pub(super) const fn locate(members: &[Member], flag: &FlagId) -> (usize, &'static Declaration) {
+    each!(member in members => {
+        if member.body.header.id == flag.group {
+            return (member.start + flag.index, &member.body.flags[flag.index]);
+        }
+    });
+    refuse(
+        "a rule names flag `{}`, which registry `{}` lacks; add that flag's group to the registry",
+        &[Text(flag.ident), Text(registry(members))],
+    )
+}
+
+/// The name of the registry, whose own group comes last.
+pub(super) const fn registry(members: &[Member]) -> &'static str {
+    members[members.len() - 1].body.header.ident
+}
+
+/// The group of the flag at `index`.
+pub(super) const fn member(members: &[Member], index: usize) -> &Member {
+    each!(member in members => {
+        if index < member.start + member.body.flags.len() {
+            return member;
+        }
+    });
+    unreachable!()
+}
+
+/// The declaration of the flag at `index`.
+pub(super) const fn declaration(members: &[Member], index: usize) -> &'static Declaration {
+    let member = member(members, index);
+    &member.body.flags[index - member.start]
+}

@@ -1,0 +1,22 @@
+//! What the compiler builds from a list of groups: it checks them as a whole, and fills the arrays
+//! of their [`Table`]. None of this code is in a program.
+
+pub(crate) mod arrays;
+pub(crate) mod baseline;
+mod collect;
+mod implied;
+pub(crate) mod members;
+pub(crate) mod names;
+mod pins;
+pub(crate) mod sizes;
+
+use crate::resolve::callbacks::Callbacks;
+use crate::table::Table;
+
+/// A registry as `registry!` leaves it.
+#[doc(hidden)]
+pub struct Composed {
+    pub table: Table,
+    /// They are apart from the table because they take a view of it.
+    pub callbacks: &'static [Callbacks],
+}

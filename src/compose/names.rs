@@ -1,0 +1,173 @@
+//! Fills the indexes of names, and refuses names that users could not tell apart.
+
+use super::members;
+use super::members::Member;
+use crate::base::{bytes, each, name};
+use crate::table::hints::MIN_HINTED_LEN;
+use crate::table::{AliasKind, Dialect, Parts, Spelling};
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::refuse;
+
+/// Buckets for the dashed names, which hold one more than a key, or zero. A key is the index of a
+/// flag, or the number of flags plus the index of an alias.
+#[doc(hidden)]
+pub struct Names<const BUCKETS: usize>(pub [u16; BUCKETS]);
+
+impl<const BUCKETS: usize> Names<BUCKETS> {
+    #[track_caller]
+    pub const fn new(draft: &Parts<'_>, hashes: &[u64], members: &[Member]) -> Self {
+        let (mut buckets, flags) = ([0; BUCKETS], draft.rows.len());
+        let keys = flags + draft.aliases.len();
+        each!(key in (0, keys) {
+            let hash = match key < flags {
+                true => hashes[key],
+                false => {
+                    let alias = draft.name(key, Spelling::Dashed);
+                    bytes::hash_name(alias, 0, alias.len())
+                }
+            };
+            let mut bucket = hash as usize % BUCKETS;
+            while let held @ 1.. = buckets[bucket] as usize {
+                if held > flags || hashes[held - 1] == hash {
+                    draft.check_distinct(held - 1, key, Spelling::Dashed, members);
+                }
+                bucket = (bucket + 1) % BUCKETS;
+            }
+            buckets[bucket] = key as u16 + 1;
+        });
+        each!(key in (0, keys) {
+            if key >= flags || draft.text[draft.rows[key].name as usize] == b'n' {
+                draft.check_negation(key, &buckets, members);
+            }
+            if key >= flags || draft.rows[key].ident_len == 0 {
+                draft.check_given(key, &buckets, members);
+            }
+        });
+        super::pins::check(draft, &buckets, members);
+        Self(buckets)
+    }
+}
+
+impl<'a> Parts<'a> {
+    #[track_caller]
+    const fn check_distinct(
+        &self,
+        first: usize,
+        second: usize,
+        spelling: Spelling,
+        members: &[Member],
+    ) {
+        let name = self.name(second, spelling);
+        if bytes::same_name(self.name(first, spelling), name) {
+            refuse(
+                "{} `{}` in `{}` and {} `{}` in `{}` are both named `{}`; rename one, or give a group a prefix",
+                &[
+                    Text(self.sort(first)),
+                    Text(self.owner(first, members)),
+                    Text(self.group(first, members)),
+                    Text(self.sort(second)),
+                    Text(self.owner(second, members)),
+                    Text(self.group(second, members)),
+                    Text(bytes::text(name)),
+                ],
+            );
+        }
+    }
+
+    /// Refuses a given name that is another flag's identifier, which is its name for HotSpot.
+    #[track_caller]
+    const fn check_given(&self, key: usize, buckets: &[u16], members: &[Member]) {
+        let given = self.name(key, Spelling::Dashed);
+        if bytes::is_plain(given) {
+            return;
+        }
+        let (prefix, ident) = name::split_after_last(given, b'.');
+        // An identifier starts with a capital, or else it nearly always is its own dashed name.
+        if let [b'A'..=b'Z', ..] = ident
+            && given.len() <= name::MAX_LEN
+        {
+            let mut dashed = [0; 2 * name::MAX_LEN];
+            let at = bytes::copy(&mut dashed, 0, prefix);
+            let len = name::derive(ident, &mut dashed, at);
+            if let Some(other) = self.probe(buckets, dashed.split_at(len).0) {
+                self.check_distinct(other, key, Spelling::Camel, members);
+            }
+        }
+    }
+
+    #[track_caller]
+    const fn check_negation(&self, key: usize, buckets: &[u16], members: &[Member]) {
+        if let Some(positive) = name::after_no_dash(self.name(key, Spelling::Dashed))
+            && let Some(other) = self.probe(buckets, positive)
+        {
+            refuse(
+                "{} `{}` is named `no-{}`, which is how users turn off `{}`; rename it",
+                &[
+                    Text(self.sort(key)),
+                    Text(self.owner(key, members)),
+                    Text(bytes::text(positive)),
+                    Text(self.owner(other, members)),
+                ],
+            );
+        }
+    }
+
+    /// The flag that `key` names, unless that is a retired name.
+    pub(super) const fn flag_of(&self, key: usize) -> Option<usize> {
+        match key.checked_sub(self.rows.len()) {
+            None => Some(key),
+            Some(alias) if matches!(self.aliases[alias].kind, AliasKind::Retired) => None,
+            Some(alias) => Some(self.aliases[alias].flag as usize),
+        }
+    }
+
+    const fn sort(&self, key: usize) -> &'static str {
+        match self.flag_of(key) {
+            Some(flag) if flag == key => "flag",
+            Some(_) => "an alias of",
+            None => "the retired name",
+        }
+    }
+
+    const fn owner(&self, key: usize, members: &[Member]) -> &'a str {
+        match self.flag_of(key) {
+            Some(flag) => members::declaration(members, flag).ident,
+            None => bytes::text(self.name(key, Spelling::Dashed)),
+        }
+    }
+
+    /// The group that declares `key`. For a retired name, only the registry is known.
+    const fn group(&self, key: usize, members: &[Member]) -> &'static str {
+        match self.flag_of(key) {
+            Some(flag) => members::member(members, flag).body.header.ident,
+            None => members::registry(members),
+        }
+    }
+}
+
+/// How many buckets a name may be from its own.
+const MAX_PROBES: usize = 6;
+
+/// Buckets that hold one more than the index of a flag, or zero.
+#[doc(hidden)]
+pub struct Hints<const BUCKETS: usize>(pub [u16; BUCKETS]);
+
+impl<const BUCKETS: usize> Hints<BUCKETS> {
+    pub const fn new(parts: &Parts<'_>, dialect: Dialect) -> Self {
+        let (mut buckets, spelling) = ([0; BUCKETS], dialect.spelling());
+        each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
+            let (start, len) = parts.rows[flag].name_span(spelling);
+            if len < MIN_HINTED_LEN {
+                continue;
+            }
+            let mut bucket = bytes::sample_name(parts.text, start, len);
+            let last = bucket + MAX_PROBES - 1;
+            while buckets[bucket % BUCKETS] != 0 && bucket < last {
+                bucket += 1;
+            }
+            // The last bucket may be taken, and then it is the other name that is crowded out.
+            buckets[bucket % BUCKETS] = flag as u16 + 1;
+        });
+        Self(buckets)
+    }
+}

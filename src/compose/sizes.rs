@@ -1,0 +1,161 @@
+//! How long a registry's arrays are, or may have to be.
+
+use super::members::Member;
+use crate::base::{FAST, each};
+use crate::flag::declaration::{Declaration, Options, plain};
+use crate::meta::Attributes;
+use crate::rule::{Condition, Effect};
+use crate::value::{Constant, list::LENGTH_BYTES};
+
+/// Indexes are 16 bits wide, with one value kept for "none".
+const MAX_COUNT: usize = u16::MAX as usize - 1;
+
+/// The length of each array.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Sizes {
+    pub flags: usize,
+    pub groups: usize,
+    pub aliases: usize,
+    pub bounds: usize,
+    pub extras: usize,
+    pub nodes: usize,
+    pub rules: usize,
+    pub text: usize,
+    pub help: usize,
+}
+
+impl Sizes {
+    pub(super) const ZERO: Self = Self {
+        flags: 0,
+        groups: 0,
+        aliases: 0,
+        bounds: 0,
+        extras: 0,
+        nodes: 0,
+        rules: 0,
+        text: 0,
+        help: 0,
+    };
+
+    /// Sizes that are sure to be enough.
+    #[track_caller]
+    pub const fn at_most(members: &[Member]) -> Self {
+        let mut sizes = Self::ZERO;
+        each!(member in members => {
+            let mut prefix = 0;
+            each!(part in &member.prefixes => {
+                prefix += part.len() + 1;
+            });
+            sizes.groups += 1;
+            sizes.add_aliases(Some(member.body.header.retired), prefix);
+            each!(flag in member.body.flags => {
+                if cfg!(feature = "help") {
+                    sizes.help += flag.help.len();
+                }
+                sizes.text += match flag.options {
+                    Some(Options { name: Some(given), .. }) => prefix + given.len(),
+                    // The derived name is at most twice as long as the identifier.
+                    _ => 2 * prefix + 3 * flag.ident.len(),
+                };
+                if !matches!(flag, plain!()) {
+                    sizes.add_details(flag, prefix);
+                }
+            });
+            sizes.flags += member.body.flags.len();
+            each!(rule in member.body.rules => {
+                sizes.add_condition(&rule.when);
+                if let Effect::Set(value) | Effect::Clamp(_, value) = &rule.effect {
+                    sizes.text += 2 * text_len(value);
+                }
+                (sizes.rules, sizes.nodes) = (sizes.rules + 1, sizes.nodes + 2);
+            });
+        });
+        assert!(
+            sizes.flags + sizes.aliases <= MAX_COUNT && sizes.rules <= MAX_COUNT,
+            "a registry holds at most 65,534 names and as many rules"
+        );
+        sizes
+    }
+
+    const fn add_details(&mut self, flag: &Declaration, prefix: usize) {
+        let mut implied =
+            if flag.has(Attributes::DEVELOPER.union(Attributes::UNSAFE)) { 3 } else { 0 };
+        match flag.default {
+            Constant::Feature(launch) => implied += 1 + launch.umbrellas.len(),
+            Constant::Preset(assignments) => {
+                implied += assignments.len();
+                each!(assignment in assignments => {
+                    self.text += text_len(&assignment.1);
+                });
+            }
+            _ => {}
+        }
+        // Up to four copies of the default, and four integers of 128 bits.
+        self.text += 4 * text_len(&flag.default) + 64;
+        if let Some(options) = &flag.options {
+            self.add_aliases(options.aliases, prefix);
+            self.add_aliases(options.old_names, prefix);
+            self.text +=
+                if let Some(implicit) = &options.implicit { text_len(implicit) } else { 0 };
+            self.text +=
+                if let Some((_, limit)) = &options.unsafe_when { text_len(limit) } else { 0 };
+            implied += options.role.is_some() as usize;
+        }
+        self.bounds += flag.has_bounds() as usize;
+        self.extras += flag.has_extras() as usize;
+        (self.rules, self.nodes) = (self.rules + implied, self.nodes + implied);
+    }
+
+    const fn add_aliases(&mut self, names: Option<&[&str]>, prefix: usize) {
+        if let Some(names) = names {
+            each!(name in names => {
+                (self.aliases, self.text) = (self.aliases + 1, self.text + prefix + name.len());
+            });
+        }
+    }
+
+    const fn add_condition(&mut self, condition: &Condition) {
+        self.nodes += 1;
+        match condition {
+            Condition::Compare(_, _, value) => self.text += text_len(value),
+            Condition::Not(operand) => self.add_condition(operand),
+            Condition::All(operands) | Condition::Any(operands) => {
+                each!(operand in operands => {
+                    self.add_condition(operand);
+                });
+            }
+            Condition::Off(_) | Condition::On(_) | Condition::Given(_) => {}
+        }
+    }
+
+    /// The length of a graph's links.
+    pub const fn links(&self) -> usize {
+        if self.rules == 0 { 0 } else { self.flags + 1 }
+    }
+
+    /// The length of an index of names, which is kept at most half full.
+    pub const fn buckets(&self) -> usize {
+        (2 * (self.flags + self.aliases)).next_power_of_two()
+    }
+
+    /// The length of the hints, which only the short cut needs.
+    pub const fn hints(&self) -> usize {
+        if FAST { self.buckets() } else { 0 }
+    }
+}
+
+const fn text_len(value: &Constant) -> usize {
+    match value {
+        Constant::Text(text) => text.len(),
+        Constant::Wide(bytes) => bytes.len(),
+        Constant::Items(items) => {
+            let mut len = 0;
+            each!(item in items => {
+                len += LENGTH_BYTES + item.len();
+            });
+            len
+        }
+        _ => 0,
+    }
+}

@@ -1,0 +1,176 @@
+//! The one error type, where a setting came from, and the words that messages are made of.
+
+mod phrases;
+mod source;
+pub(crate) mod suggest;
+mod unknown;
+
+pub use source::Source;
+
+pub(crate) use phrases::{constancy, expected, locked, no_room, range};
+pub(crate) use suggest::suggest_variable;
+pub(crate) use unknown::unknown_flag;
+
+use crate::base::message::Message;
+use crate::table::{FlagInfo, Table};
+use core::{fmt, num::NonZero};
+
+/// Whether errors have messages. Where they do not, nothing is worked out for one.
+pub(crate) const EXPLAINS: bool = cfg!(feature = "messages");
+
+const SUGGESTIONS: usize = if EXPLAINS { 3 } else { 0 };
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $words:literal,)*) => {
+        /// What sort of thing went wrong. See [`Error`] for an example.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum ErrorKind {
+            $($(#[$doc])* $kind,)*
+        }
+
+        const KINDS: &[ErrorKind] = &[$(ErrorKind::$kind),*];
+        const WORDS: &[&str] = &[$($words),*];
+    };
+}
+
+kinds! {
+    /// No flag has that name.
+    UnknownFlag = "unknown flag",
+    /// A word is not a flag, and the program takes no others.
+    UnexpectedWord = "unexpected word",
+    /// A flag that needs a value has none, or a required flag was not given.
+    MissingValue = "missing value",
+    /// The text is not a value of the flag's type.
+    BadValue = "bad value",
+    /// The value is outside the flag's range, or its type's.
+    OutOfRange = "out of range",
+    /// The flag is a constant in this build.
+    ReadOnly = "read-only",
+    /// The flag's gate is off.
+    Locked = "locked",
+    /// Two settings or rules disagree.
+    Contradiction = "contradiction",
+    /// A `check` or a `constraint` refused.
+    Constraint = "constraint",
+    /// A file or an option string cannot be read, or is past a limit.
+    BadFile = "bad text",
+    /// A store or a group has no room for the text.
+    NoRoom = "no room",
+    /// The flag cannot change any more.
+    Frozen = "frozen",
+    /// A live write came before start-up.
+    NotInstalled = "not installed",
+    /// The system cannot give the protection that was demanded.
+    Protection = "not protected",
+    /// The dialect has no way to write a value.
+    Inexpressible = "inexpressible",
+    /// A manifest is damaged, or is not this program's.
+    BadManifest = "bad manifest",
+}
+
+/// Why something was refused. Its message names the flag, the text, where that came from and
+/// what was expected; it holds no secret and no control character but line breaks of its own.
+///
+/// Making one never calls the global allocator. Without `std`, a message ends after 256 bytes.
+/// Without the `messages` feature, an error is only its kind and its flag: `out of range: channel`.
+///
+/// ```
+/// use flagstone::{ErrorKind, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let error = Settings::<Vm>::new().parse_args(["--makrers=4"]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::UnknownFlag);
+/// assert_eq!(error.to_string(), "unknown flag `--makrers` (argument 1); did you mean --markers?");
+/// ```
+#[derive(Clone)]
+pub struct Error {
+    /// That of its flag, if it has one.
+    table: Option<&'static Table>,
+    /// The index of that flag, above the kind. An error of two words is returned in registers.
+    code: NonZero<usize>,
+    suggestions: [Option<FlagInfo>; SUGGESTIONS],
+    pub(crate) message: Message,
+}
+
+impl Error {
+    #[cfg_attr(feature = "messages", cold)]
+    #[cfg_attr(not(feature = "messages"), inline(always))]
+    pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
+        let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index));
+        let code = NonZero::<usize>::MIN | (index * KINDS.len() + kind as usize) << 1;
+        Self { table, code, suggestions: [None; SUGGESTIONS], message }
+    }
+
+    /// The indexes of its flag and its kind.
+    fn parts(&self) -> (usize, usize) {
+        let code = self.code.get() >> 1;
+        (code / KINDS.len(), code % KINDS.len())
+    }
+
+    pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
+        self.suggestions.copy_from_slice(&nearest[..SUGGESTIONS]);
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        KINDS[self.parts().1]
+    }
+
+    /// The flag that it is about. An alias is reported as its flag.
+    pub fn flag(&self) -> Option<FlagInfo> {
+        Some(self.table?.flag(self.parts().0))
+    }
+
+    /// Up to three flags whose names are near an unknown one, the nearest first.
+    pub fn suggestions(&self) -> impl Iterator<Item = FlagInfo> + use<> {
+        self.suggestions.into_iter().flatten()
+    }
+
+    /// The text that `Display` shows, or without the `messages` feature the kind in words.
+    pub fn message(&self) -> &str {
+        if EXPLAINS { self.message.as_str() } else { WORDS[self.parts().1] }
+    }
+}
+
+/// Makes an [`Error`] from a kind, perhaps a flag, and a format string.
+macro_rules! error {
+    ($kind:ident, $flag:expr, $($message:tt)+) => {
+        $crate::Error::new(
+            $crate::ErrorKind::$kind,
+            $flag.into(),
+            match $crate::error::EXPLAINS {
+                true => $crate::base::message::Message::new(format_args!($($message)+)),
+                false => $crate::base::message::Message::empty(),
+            },
+        )
+    };
+}
+pub(crate) use error;
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())?;
+        match self.flag().filter(|_| !EXPLAINS) {
+            Some(flag) => f.write_str(": ").and_then(|()| f.write_str(flag.name())),
+            None => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind())
+    }
+}
+
+impl core::error::Error for Error {}
+
+static_assertions::assert_impl_all!(Error: Send, Sync);

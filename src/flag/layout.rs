@@ -1,0 +1,140 @@
+//! How much room a group's values take, and the statics that start out with their defaults.
+
+use super::declaration::Declaration;
+use super::group::Header;
+use crate::base::{bitset, each};
+use crate::cell::{HEADER_BYTES, PAGE_ALIGNMENT, Pages};
+use crate::meta::Attributes;
+use crate::meta::storage::Home;
+use crate::value::Constant;
+use core::sync::atomic::AtomicUsize;
+
+/// The room for text that each wide flag adds to its group, unless the group gives `text(..)`.
+const TEXT_PER_FLAG: usize = 64;
+
+impl Home {
+    pub(crate) const fn of(flag: &Declaration, header: &Header) -> Self {
+        match (flag.attributes.0 & Attributes::LIVE.0 != 0, flag.class.fits_a_word) {
+            _ if flag.attributes.0 & Attributes::CONSTANT.0 != 0 || !header.is_global => {
+                Self::Nowhere
+            }
+            (false, true) => Self::Word,
+            (false, false) => Self::Record,
+            (true, true) => Self::LiveWord,
+            (true, false) => Self::LiveText,
+        }
+    }
+}
+
+/// The const generics of a group's statics.
+#[doc(hidden)]
+pub struct Layout<const FLAGS: usize> {
+    pub slots: [u16; FLAGS],
+    homes: [Home; FLAGS],
+    pub words: usize,
+    pub records: usize,
+    pub live_words: usize,
+    pub live_texts: usize,
+    pub set: usize,
+    pub text: usize,
+    pub live_text: usize,
+    pub early_reads: usize,
+    pub align: usize,
+    pub has_storage: bool,
+}
+
+impl<const FLAGS: usize> Layout<FLAGS> {
+    pub const fn new(header: &Header, flags: &[Declaration; FLAGS]) -> Self {
+        let (mut slots, mut homes, mut counts) = ([0; FLAGS], [Home::Nowhere; FLAGS], [0; 5]);
+        each!(index in (0, FLAGS) {
+            let home = Home::of(&flags[index], header);
+            homes[index] = home;
+            slots[index] = counts[home as usize] as u16;
+            counts[home as usize] += 1;
+        });
+        let [words, records, live_words, live_texts, _] = counts;
+        let has_storage = header.is_global && FLAGS > 0;
+        let align = match header.align {
+            _ if !has_storage => align_of::<usize>(),
+            Some(align) if align > PAGE_ALIGNMENT => align,
+            _ => PAGE_ALIGNMENT,
+        };
+        let set = bitset::words_for(FLAGS);
+        let fixed = HEADER_BYTES + (words + records + set) * size_of::<usize>();
+        let (text, live_text) = match header.text {
+            Some(text) => (text, text),
+            None => (records * TEXT_PER_FLAG, TEXT_PER_FLAG),
+        };
+        // What alignment would leave as padding holds more text.
+        let text = (fixed + text).next_multiple_of(align) - fixed;
+        let early_reads = if cfg!(debug_assertions) { FLAGS } else { 0 };
+        Self {
+            slots,
+            homes,
+            words,
+            records,
+            live_words,
+            live_texts,
+            set,
+            text,
+            live_text,
+            early_reads,
+            align,
+            has_storage,
+        }
+    }
+}
+
+/// The initial words of the flags that live in `home`.
+const fn words<const COUNT: usize>(
+    flags: &[Declaration],
+    homes: &[Home],
+    home: Home,
+) -> [AtomicUsize; COUNT] {
+    let (mut words, mut slot, mut index) = ([const { AtomicUsize::new(0) }; COUNT], 0, 0);
+    while slot < COUNT {
+        if homes[index] as u8 == home as u8 {
+            match &flags[index].default {
+                Constant::Bits(0) => {}
+                Constant::Bits(bits) => words[slot] = AtomicUsize::new(*bits as usize),
+                other => words[slot] = AtomicUsize::new(flags[index].raw(other).bits() as usize),
+            }
+            slot += 1;
+        }
+        index += 1;
+    }
+    words
+}
+
+impl<const FLAGS: usize> Layout<FLAGS> {
+    pub const fn live_words<const COUNT: usize>(
+        &self,
+        flags: &[Declaration],
+    ) -> [AtomicUsize; COUNT] {
+        words(flags, &self.homes, Home::LiveWord)
+    }
+
+    pub const fn pages<
+        Align,
+        const WORDS: usize,
+        const RECORDS: usize,
+        const SET: usize,
+        const TEXT: usize,
+    >(
+        &self,
+        flags: &[Declaration],
+    ) -> Pages<Align, WORDS, RECORDS, SET, TEXT> {
+        // Live flags change after the set of changed flags is frozen, so they are always in it.
+        let mut live = [0; SET];
+        each!(index in (0, if self.live_words + self.live_texts > 0 { FLAGS } else { 0 }) {
+            if let Home::LiveWord | Home::LiveText = self.homes[index] {
+                bitset::insert(&mut live, index);
+            }
+        });
+        let mut changed = [const { AtomicUsize::new(0) }; SET];
+        each!(word in (0, SET) {
+            changed[word] = AtomicUsize::new(live[word]);
+        });
+        Pages::new(words(flags, &self.homes, Home::Word), changed)
+    }
+}

@@ -1,0 +1,196 @@
+//! The checks on a finished resolution: constants, gates, required flags and constraints.
+
+use super::callbacks::Callbacks;
+use super::rank::origins;
+use super::work::Work;
+use super::{Explanation, Phase, Policy, View};
+use crate::base::display;
+use crate::error::{Error, constancy, error};
+use crate::meta::{Attributes, Role};
+use crate::rule::Origin;
+use crate::rule::entry::{Action, Entry};
+use crate::rule::solver::{Clash, Conflict};
+use crate::rule::state::Decider;
+use crate::value::list::{LENGTH_BYTES, Texts};
+use crate::value::{Invalid, Raw, Syntax};
+use core::fmt;
+
+impl Work<'_> {
+    /// Runs every check on values that are final. All violations of constraints are one error.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let (view, mut violations) = (self.view(), None);
+        view.check_entries()?;
+        for (extra, callbacks) in view.table.parts.extras.iter().zip(self.log.callbacks) {
+            callbacks.verify.map_or(Ok(()), |verify| verify(&view, extra.flag))?;
+            view.check_constraints(extra.flag, callbacks, &mut violations);
+        }
+        violations.map_or(Ok(()), Err)
+    }
+}
+
+/// The library's own checks on a flag that is `required`, has declared text that const code cannot
+/// parse, or has a role.
+#[inline(never)]
+pub(crate) fn verify(view: &View<'_>, flag: usize) -> Result<(), Error> {
+    view.check_gate(flag)?;
+    view.check_disallow_stands(flag)?;
+    view.check_presence(flag)
+}
+
+impl View<'_> {
+    /// Refuses the unknown names, and the values for constants, that no flag has silenced.
+    fn check_entries(&self) -> Result<(), Error> {
+        if !self.outcome.is_notable || self.switch(Role::IgnoreUnknown) == Some(true) {
+            return Ok(());
+        }
+        let mut entries = self.written().entries.iter().enumerate();
+        entries.try_for_each(|(index, entry)| self.check_entry(index, entry))
+    }
+
+    fn check_entry(&self, index: usize, entry: &Entry) -> Result<(), Error> {
+        let written = self.written();
+        if entry.action == Action::Unknown {
+            let source = written.source(entry.mark);
+            return Err(crate::error::unknown_flag(
+                self.table,
+                self.table.dialect,
+                written.name(entry),
+                source,
+                true,
+            ));
+        }
+        match self.is_lost_on_constant(entry) && self.policy() != Policy::Lenient {
+            true => Err(error!(
+                ReadOnly,
+                self.table.flag(entry.flag.into()),
+                "{}",
+                self.lost_on_constant(index)
+            )),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether `entry` asks a constant for another value. Defaults yield in silence.
+    pub(super) fn is_lost_on_constant(&self, entry: &Entry) -> bool {
+        let flag = usize::from(entry.flag);
+        entry.action == Action::Misused
+            || (entry.is_value()
+                && entry.mark.origin.is_firm()
+                && self.table.row(flag).has(Attributes::CONSTANT)
+                && !self.state().same(flag, entry.bits, self.table.row(flag).default))
+    }
+
+    pub(super) fn lost_on_constant(&self, index: usize) -> impl fmt::Display {
+        let entry = &self.entries[index];
+        let (flag, source) =
+            (self.table.flag(entry.flag.into()), self.written().source(entry.mark));
+        display(move |f| write!(f, "{}, so it cannot be changed ({source})", constancy(flag)))
+    }
+
+    /// A gate must be on when its flag is set, or in the end.
+    fn check_gate(&self, gate: usize) -> Result<(), Error> {
+        for (attribute, role) in Role::GATES {
+            if self.table.role(role) == Some(gate)
+                && self.outcome.attributes.intersects(attribute)
+                && self.switch(role) == Some(false)
+                && let Some(entry) = self.first_while_off(gate, attribute)
+            {
+                let source = self.written().source(entry.mark);
+                return Err(crate::error::locked(self.table, entry.flag.into(), gate, source));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first explicit value, by rank, that a flag with `attribute` got while `gate` was off.
+    #[cold]
+    fn first_while_off(&self, gate: usize, attribute: Attributes) -> Option<&Entry> {
+        let entries = self.written().entries;
+        let of = |origin| entries.iter().filter(move |entry| entry.mark.origin as u8 == origin);
+        let mut is_on = self.table.row(gate).default != 0;
+        origins(entries).flat_map(of).filter(|entry| entry.is_value()).find(|entry| {
+            match self.table.row(entry.flag.into()) {
+                row if row.has(Attributes::CONSTANT) => false,
+                _ if usize::from(entry.flag) == gate => {
+                    is_on = entry.bits != 0;
+                    false
+                }
+                row => row.has(attribute) && entry.mark.origin.is_explicit() && !is_on,
+            }
+        })
+    }
+
+    /// Unsafe values are kept out by a switch, so once that is given nothing may override it.
+    fn check_disallow_stands(&self, flag: usize) -> Result<(), Error> {
+        let state = self.state();
+        if self.table.role(Role::DisallowUnsafe) == Some(flag)
+            && let Some(given) = state.explicit_entry(flag).map(Decider::Entry)
+            && state.bits_by(flag, given) > state.bits(flag)
+        {
+            let deciders = [state.decider(flag), given];
+            return Err(self.contradiction(Conflict {
+                clash: Clash::Disagreement,
+                flag,
+                deciders,
+            }));
+        }
+        Ok(())
+    }
+
+    /// Checks what const code could not: that a flag is given, or that its declared text parses.
+    fn check_presence(&self, flag: usize) -> Result<(), Error> {
+        let info = self.table.flag(flag);
+        if info.has(Attributes::REQUIRED) && self.origin_at(flag) == Origin::Default {
+            return Err(error!(MissingValue, info, "{info} is required"));
+        }
+        if !info.kind().has_unchecked_literals()
+            || matches!(self.state().decider(flag), Decider::Entry(_))
+        {
+            return Ok(());
+        }
+        let parses = |text: &[u8]| {
+            // There is room for an item's length, so only a value that has parsed can run out.
+            let mut out = arrayvec::ArrayVec::<u8, LENGTH_BYTES>::new();
+            let read = self.table.object(flag).parse(text, Syntax::PLAIN, &mut out);
+            matches!(read, Ok(_) | Err(Invalid::NoRoom))
+        };
+        match self.raw(flag) {
+            Raw::Unset => Ok(()),
+            raw if info.kind().list && Texts(raw).all(parses) => Ok(()),
+            raw if !info.kind().list && raw.bytes().is_some_and(parses) => Ok(()),
+            _ => Err(error!(
+                BadValue,
+                info,
+                "{} is declared with text that its type cannot parse",
+                self.why(info)
+            )),
+        }
+    }
+
+    fn check_constraints(
+        &self,
+        flag: usize,
+        callbacks: &Callbacks,
+        violations: &mut Option<Error>,
+    ) {
+        let own = callbacks.check.map(|check| check(self.raw(flag)));
+        let constraint = callbacks.constraint.filter(|&(_, phase)| self.has_reached(phase));
+        let shared = constraint.map(|(constraint, _)| constraint(self, self.raw(flag)));
+        for why in own.into_iter().chain(shared).filter_map(Result::err) {
+            let value = Explanation::new(*self, flag, self.state().decider(flag));
+            match violations {
+                Some(error) => error.message.add(format_args!("\n{value}: {why}")),
+                None => *violations = Some(error!(Constraint, value.flag(), "{value}: {why}")),
+            }
+        }
+    }
+
+    pub(crate) fn has_reached(&self, phase: Phase) -> bool {
+        phase == Phase::AFTER_ERGONOMICS
+            || self
+                .entries
+                .iter()
+                .rev()
+                .any(|entry| entry.action == Action::Reached && entry.bits == phase.0)
+    }
+}

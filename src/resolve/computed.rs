@@ -1,0 +1,223 @@
+//! Defaults that are computed at start-up.
+//!
+//! Nothing declares what a computation reads. When it asks for a flag, the defaults that bear on
+//! that flag are computed first, there and then. So each function runs once, and sees only values
+//! that are final.
+
+use super::view::Watch;
+use super::work::Work;
+use super::{Policy, View};
+use crate::base::arena::Arena;
+use crate::base::{bitset, buffer::Buffer};
+use crate::error::{Error, ErrorKind, error, no_room};
+use crate::meta::{Attributes, row::store_range};
+use crate::rule::Origin;
+use crate::rule::entry::{Action, Mark};
+use crate::value::{Encoded, Invalid, Raw, Repr};
+use core::cell::{OnceCell, RefCell};
+
+/// The bytes of computed text that computations can read from each other without a heap.
+const READABLE_TEXT: usize = 512;
+
+pub type Compute = fn(&View<'_>, Proposal<'_>);
+
+/// A flag's way to compute its default.
+#[derive(Clone, Copy)]
+pub(crate) struct Computed {
+    function: Compute,
+    /// Naming this here keeps the rest of the file out of programs that compute no default.
+    compute_all: fn(&mut Work<'_>) -> Result<(), Error>,
+}
+
+impl Computed {
+    pub(crate) const fn new(function: Compute) -> Self {
+        Self { function, compute_all }
+    }
+}
+
+impl Work<'_> {
+    /// Gives every flag its value, computed defaults included.
+    pub(super) fn evaluate_and_compute(&mut self) -> Result<(), Error> {
+        let result = self.evaluate();
+        let has_run_out = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoRoom);
+        match self.log.callbacks.iter().find_map(|callbacks| callbacks.computed) {
+            // A conflict may be due to a default that is missing. If not, it comes again.
+            Some(computed) if !has_run_out && self.view().uncomputed().next().is_some() => {
+                (computed.compute_all)(self)
+            }
+            _ => result,
+        }
+    }
+}
+
+/// Adds the missing defaults to `work`, which has been evaluated without them.
+#[inline(never)]
+fn compute_all(work: &mut Work<'_>) -> Result<(), Error> {
+    // The program's functions borrow their text from a view, so they get one of a copy.
+    Work::with_spare(work.spare, |copy| {
+        copy.become_copy_of(&work.view(), *work.policy)?;
+        let mut room = [0; READABLE_TEXT];
+        let computer = Computer {
+            before: copy.view(),
+            work: RefCell::new(&mut *work),
+            texts: Arena::new(&mut room),
+            failure: OnceCell::new(),
+        };
+        for flag in computer.before.uncomputed() {
+            computer.compute(flag, None);
+        }
+        computer.failure.into_inner().map_or(Ok(()), Err)
+    })?;
+    work.reopen();
+    work.evaluate()
+}
+
+impl View<'_> {
+    /// The flags whose computed defaults would count and have not been worked out.
+    fn uncomputed(&self) -> impl Iterator<Item = usize> {
+        let extras = self.table.parts.extras.iter();
+        extras.map(|extra| extra.flag).filter(|&flag| self.is_uncomputed(flag))
+    }
+
+    fn is_uncomputed(&self, flag: usize) -> bool {
+        let row = self.table.row(flag);
+        self.table.extra(flag).options.computed.is_some()
+            && self.slots[flag].entry == 0
+            && !row.has(Attributes::CONSTANT)
+            && (row.has(Attributes::LIVE) || !self.outcome.is_frozen)
+    }
+
+    /// An uncomputed flag that `flag` is, or that rules derive it from. The search passes over the
+    /// flags in `seen`, and adds those that it visits.
+    fn uncomputed_behind(&self, flag: usize, seen: &mut [usize]) -> Option<usize> {
+        if bitset::contains(seen, flag) {
+            return None;
+        }
+        bitset::insert(seen, flag);
+        if self.is_uncomputed(flag) {
+            return Some(flag);
+        }
+        let (state, graph) = (self.state(), &self.table.graph);
+        // A rule that changed an explicit value would be an error.
+        if self.policy() != Policy::Lenient
+            && state.is_given(flag)
+            && state.gives_present(flag, state.unruled(flag))
+        {
+            return None;
+        }
+        let (start, end) = graph.rules_of(flag);
+        let mut premises =
+            (start..end).flat_map(|rule| graph.condition(rule)).filter(|node| node.reads_a_flag());
+        premises.find_map(|node| self.uncomputed_behind(node.flag.into(), seen))
+    }
+}
+
+/// Computes the defaults of one resolution.
+struct Computer<'a, 'w> {
+    /// The values before any default was computed.
+    before: View<'a>,
+    /// The values so far. It is never borrowed while one of the program's functions runs.
+    work: RefCell<&'a mut Work<'w>>,
+    texts: Arena<'a>,
+    /// The first error. A function that is running cannot be stopped, but no other is started.
+    failure: OnceCell<Error>,
+}
+
+/// One function while it runs, and the one that is waiting for its result.
+struct Computation<'c, 'a, 'w> {
+    computer: &'c Computer<'a, 'w>,
+    flag: usize,
+    waiting: Option<&'c Self>,
+}
+
+impl<'a, 'w> Computer<'a, 'w> {
+    fn compute(&self, flag: usize, waiting: Option<&Computation<'_, 'a, 'w>>) {
+        let work = self.work.borrow();
+        let is_due = self.failure.get().is_none() && work.view().is_uncomputed(flag);
+        let Some(computed) = work.log.callbacks_of(flag).computed.filter(|_| is_due) else {
+            return;
+        };
+        drop(work);
+
+        let computation = Computation { computer: self, flag, waiting };
+        let view = View { watch: Some(&computation), ..self.before };
+        (computed.function)(
+            &view,
+            Proposal(&mut |encode| {
+                let mut work = self.work.borrow_mut();
+                work.reopen();
+                if let Err(error) =
+                    work.log.set(flag, Action::Set, Mark::program(Origin::Computed), encode)
+                {
+                    self.fail(error);
+                }
+                // Conflicts are judged when all defaults are there.
+                let _ = work.evaluate();
+            }),
+        );
+    }
+
+    fn fail(&self, error: Error) {
+        let _ = self.failure.set(error);
+    }
+}
+
+impl Computation<'_, '_, '_> {
+    /// A default that must be computed before this function can read `flag`. Its own is not one:
+    /// it sees that flag as it would be without the function.
+    fn needs(&self, flag: usize) -> Option<usize> {
+        let mut work = self.computer.work.borrow_mut();
+        let seen = core::mem::take(&mut work.pending);
+        seen.fill(0);
+        bitset::insert(seen, self.flag);
+        let needed = work.view().uncomputed_behind(flag, seen);
+        work.pending = seen;
+        needed
+    }
+
+    fn is_waiting(&self, flag: usize) -> bool {
+        core::iter::successors(self.waiting, |outer| outer.waiting).any(|outer| outer.flag == flag)
+    }
+}
+
+impl Watch for Computation<'_, '_, '_> {
+    fn read(&self, flag: usize) -> Option<(Raw<'_>, Origin)> {
+        let (computer, table) = (self.computer, self.computer.before.table);
+        while let Some(needed) = self.needs(flag).filter(|_| computer.failure.get().is_none()) {
+            if self.is_waiting(needed) {
+                let (flag, other) = (table.flag(self.flag), table.flag(needed));
+                computer.fail(error!(
+                    Contradiction,
+                    flag,
+                    "the computed default of {flag} depends on {other}, in a loop; give one a value"
+                ));
+            }
+            computer.compute(needed, Some(self));
+        }
+
+        let work = computer.work.borrow();
+        let (now, before) = (work.view(), &computer.before);
+        let bits = now.state().bits(flag);
+        let raw = match store_range(bits).filter(|_| table.row(flag).repr == Repr::Span) {
+            None => table.raw(flag, bits),
+            Some(_) if now.raw(flag) == before.raw(flag) => before.raw(flag),
+            Some(range) => {
+                let kept = computer.texts.keep(&now.text[range]);
+                Raw::Bytes(kept.ok_or_else(|| computer.fail(no_room("TEXT"))).ok()?)
+            }
+        };
+        Some((raw, now.origin_at(flag)))
+    }
+}
+
+type Encode<'a> = &'a mut dyn FnMut(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>;
+
+/// Takes the value that a function has computed.
+pub struct Proposal<'a>(&'a mut dyn FnMut(Encode<'_>));
+
+impl Proposal<'_> {
+    pub(crate) fn make(self, encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>) {
+        let mut encode = Some(encode);
+        self.0(&mut |out| encode.take().map_or(Err(Invalid::Malformed), |encode| encode(out)));
+    }
+}

@@ -1,0 +1,123 @@
+//! From a log of entries to a value for every flag: ranks, policies, and then the rules.
+//!
+//! The work is in place, and in proportion to what was said and what that reaches.
+
+use super::work::{Outcome, Work};
+use super::{Explanation, Policy, ProcessingMode, View};
+use crate::base::{at, at_mut, bitset};
+use crate::error::{Error, error};
+use crate::meta::{Attributes, Role};
+use crate::rule::entry::Action;
+use crate::rule::solver::{Clash, Conflict, Solver};
+use crate::rule::state::Slot;
+use crate::value::{Raw, Value};
+
+impl Work<'_> {
+    /// Gives every flag its value. Gates and constraints are left to `View::check`.
+    pub(crate) fn evaluate(&mut self) -> Result<(), Error> {
+        *self.outcome = Outcome {
+            policy: *self.policy,
+            said: self.log.checkpoint(),
+            is_frozen: self.frozen.is_some(),
+            // A frozen flag is not decided again, so its warning must be remembered.
+            is_notable: self.frozen.is_some_and(|frozen| frozen.outcome.is_notable),
+            attributes: Attributes::NONE,
+        };
+        self.start_over();
+        self.rank();
+        self.outcome.policy = self.chosen_policy();
+        if self.log.entries.items().iter().any(|entry| entry.action == Action::Append) {
+            self.gather_lists()?;
+        }
+        if self.outcome.policy == Policy::Strict {
+            self.view().check_repeats()?;
+        }
+        if self.log.table.graph.rules.is_empty() { Ok(()) } else { self.apply_rules() }
+    }
+
+    /// The program's policy, unless the flag for the processing mode chooses another.
+    fn chosen_policy(&self) -> Policy {
+        let state = self.view().state();
+        let mode = self.log.table.role(Role::ProcessingMode).and_then(|flag| {
+            <Option<ProcessingMode>>::decode(Raw::Bits(state.bits_by(flag, state.unruled(flag))))
+        });
+        mode.map_or(*self.policy, Policy::from)
+    }
+
+    /// The fixpoint: each flag that a setting can reach is settled by its object, in the order that
+    /// the compiler found.
+    fn apply_rules(&mut self) -> Result<(), Error> {
+        let (table, entries, text) =
+            (self.log.table, self.log.entries.items(), self.log.text.items());
+        let mut solver = Solver {
+            graph: &table.graph,
+            entries,
+            text,
+            slots: self.slots,
+            touched: self.touched,
+            pending: self.pending,
+            done_words: 0,
+            is_lenient: self.outcome.policy == Policy::Lenient,
+            is_frozen: self.frozen.is_some(),
+            was_lenient: false,
+        };
+        for entry in entries.iter().filter(|entry| entry.is_value()) {
+            solver.wake_given(entry.flag.into());
+        }
+        if let Some(frozen) = self.frozen {
+            frozen.touched().for_each(|flag| solver.wake(flag));
+        }
+        // A conflict does not end the loop, since computed defaults read the flags that it spares.
+        let mut first_conflict = None;
+        while let Some(step) = solver.next_step() {
+            if let Err(conflict) = table.object(step.flag.into()).settle(&mut solver, step) {
+                first_conflict.get_or_insert(conflict);
+            }
+        }
+        self.outcome.is_notable |= solver.was_lenient;
+        match first_conflict.or(solver.check_forbids().err()) {
+            Some(conflict) => Err(self.view().contradiction(conflict)),
+            None => Ok(()),
+        }
+    }
+
+    /// Goes back to the result with no arguments, or to the rules that decided the frozen values.
+    fn start_over(&mut self) {
+        let (table, old) = (self.log.table, &*self.touched);
+        let new = self.frozen.map_or(table.baseline, |frozen| frozen.touched);
+        for flag in bitset::members_by(|word| at(old, word) | at(new, word), 0..table.len()) {
+            let rule = match self.frozen {
+                Some(frozen) => at(frozen.slots, flag).rule,
+                None => table.baseline_rules.get(flag).copied().unwrap_or(0),
+            };
+            *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
+        }
+        self.touched.copy_from_slice(new);
+        self.pending.fill(0);
+    }
+}
+
+impl View<'_> {
+    #[cold]
+    pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
+        let [first, second] = deciders.map(|decider| Explanation::new(*self, flag, decider));
+        let flag = self.table.flag(flag);
+        match clash {
+            Clash::Disagreement => error!(
+                Contradiction,
+                flag, "contradictory values for {flag}:\n  {first}\n  {second}"
+            ),
+            Clash::Unsettled => error!(Contradiction, flag, "{}", self.explain_loop(flag.index)),
+            Clash::Forbidden => {
+                error!(Contradiction, flag, "{second} is forbidden by {}", first.premises_text())
+            }
+            Clash::Constant => error!(
+                ReadOnly,
+                flag,
+                "{}, but a rule needs {first}",
+                crate::error::constancy(flag)
+            ),
+            Clash::Frozen => error!(Frozen, flag, "{flag} is frozen, but a rule needs {first}"),
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! Settings without their generics: a log of entries, and the checks that each must pass.
+//!
+//! Nothing is overwritten, so a source that fails is undone by cutting the log back.
+
+use super::Store;
+use super::callbacks::Callbacks;
+use crate::base::buffer::{Buffer, Full};
+use crate::base::display;
+use crate::base::escape::Quoted;
+use crate::error::{Error, Source, error, expected, no_room, range};
+use crate::meta::Attributes;
+use crate::meta::row::{Texts, store_range, store_span};
+use crate::rule::Origin;
+use crate::rule::entry::{Action, Entry, Mark};
+use crate::table::{Shown, Table};
+use crate::value::{Encoded, Invalid, Raw, Repr, list};
+use core::fmt;
+
+/// A log to read.
+#[derive(Clone, Copy)]
+pub(crate) struct Written<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) text: &'a [u8],
+}
+
+impl<'a> Written<'a> {
+    pub(crate) fn new(table: &'static Table, store: &'a impl Store) -> Self {
+        let (entries, text) = store.parts();
+        Self { table, entries, text }
+    }
+
+    pub(crate) fn raw(&self, repr: Repr, bits: u64) -> Raw<'a> {
+        Texts { table: self.table.parts.text, store: self.text }.raw(repr, bits)
+    }
+
+    pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
+        let flag = usize::from(entry.flag);
+        self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
+    }
+
+    /// Displays an entry as an option, with where it came from.
+    fn describe(&self, entry: &Entry) -> impl fmt::Display {
+        let (setting, source) =
+            (self.table.dialect.setting(self.show(entry)), self.source(entry.mark));
+        display(move |f| write!(f, "{setting} ({source})"))
+    }
+
+    /// The name in an entry that is about no flag.
+    pub(crate) fn name(&self, entry: &Entry) -> &'a [u8] {
+        self.raw(Repr::Span, entry.bits).bytes().unwrap_or_default()
+    }
+
+    pub(crate) fn source(&self, mark: Mark) -> Source<'a> {
+        Source::new(mark, self.text)
+    }
+
+    /// The last value of the highest rank for `flag`, from before any rule has run.
+    pub(crate) fn latest(&self, flag: usize) -> u64 {
+        let entries =
+            self.entries.iter().filter(|entry| entry.is_value() && usize::from(entry.flag) == flag);
+        entries
+            .max_by_key(|entry| entry.mark.origin)
+            .map_or(self.table.row(flag).default, |entry| entry.bits)
+    }
+}
+
+/// Calls its argument with an empty log, of the same registry and in the same type of store.
+pub(crate) type Lend = fn(&mut dyn FnMut(Log<'_>));
+
+/// A log to add to.
+pub(crate) struct Log<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) callbacks: &'static [Callbacks],
+    pub(crate) entries: &'a mut dyn Buffer<Entry>,
+    pub(crate) text: &'a mut dyn Buffer<u8>,
+    pub(crate) lend: Lend,
+}
+
+/// The length of a log at some moment.
+#[derive(Clone, Copy)]
+pub(crate) struct Checkpoint {
+    pub(crate) entries: usize,
+    text: usize,
+}
+
+impl Checkpoint {
+    pub(crate) const START: Self = Self { entries: 0, text: 0 };
+}
+
+impl<'a> Log<'a> {
+    pub(crate) fn written(&self) -> Written<'_> {
+        Written { table: self.table, entries: self.entries.items(), text: self.text.items() }
+    }
+
+    pub(crate) fn reborrow(&mut self) -> Log<'_> {
+        Log { entries: self.entries, text: self.text, ..*self }
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { entries: self.entries.items().len(), text: self.text.items().len() }
+    }
+
+    pub(crate) fn roll_back(&mut self, to: Checkpoint) {
+        self.entries.cut_to(to.entries);
+        self.text.cut_to(to.text);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, entry: Entry) -> Result<(), Error> {
+        self.entries.add(entry).map_err(|Full| no_room("SETTINGS"))
+    }
+
+    /// Keeps `bytes`, and returns their span.
+    pub(crate) fn keep(&mut self, bytes: &[u8]) -> Result<u64, Error> {
+        let start = self.text.items().len();
+        self.text.append(bytes).map_err(|Full| no_room("TEXT"))?;
+        Ok(store_span(start, start + bytes.len()))
+    }
+
+    /// Keeps the name of a file or a variable, and returns what `Mark::source` is for it.
+    pub(crate) fn keep_source(&mut self, name: &[u8]) -> Result<u32, Error> {
+        let start = self.text.items().len();
+        list::pack(self.text, |out| Ok(out.append(name)?)).map_err(|_| no_room("TEXT"))?;
+        Ok(start as u32)
+    }
+
+    /// Adds a value that the program gives.
+    pub(crate) fn set(
+        &mut self,
+        flag: usize,
+        action: Action,
+        mark: Mark,
+        encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+    ) -> Result<(), Error> {
+        let before = self.checkpoint();
+        let result = match self.encode(encode) {
+            Ok(bits) => self.admit(Entry::new(action, flag, bits, mark)),
+            Err(invalid) => Err(self.rejection(flag, mark, None, invalid)),
+        };
+        result.inspect_err(|_| self.roll_back(before))
+    }
+
+    /// Runs an encoder, and returns the bits of what it made.
+    #[inline]
+    pub(crate) fn encode(
+        &mut self,
+        encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+    ) -> Result<u64, Invalid> {
+        let start = self.text.items().len();
+        Ok(match encode(self.text)? {
+            Encoded::Bits(bits) => bits,
+            Encoded::Appended => store_span(start, self.text.items().len()),
+            Encoded::Unset => Repr::Span.unset(),
+        })
+    }
+
+    /// Adds a value if it is in its flag's range and passes its check.
+    pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
+        let (flag, table) = (usize::from(entry.flag), self.table);
+        if !table.is_in_range(flag, entry.bits, self.text.items()) {
+            let flag = table.flag(flag);
+            return Err(error!(
+                OutOfRange,
+                flag,
+                "{} is out of range: expected {}",
+                self.written().describe(&entry),
+                range(flag, None)
+            ));
+        }
+        self.check(&entry)?;
+        self.push(entry)
+    }
+
+    /// The functions of `flag`, which are blank if it has none.
+    pub(crate) fn callbacks_of(&self, flag: usize) -> &'static Callbacks {
+        self.callbacks
+            .get(usize::from(self.table.row(flag).extra).wrapping_sub(1))
+            .unwrap_or(&Callbacks::NONE)
+    }
+
+    /// Runs the `check` of an entry's flag, if it has one.
+    fn check(&self, entry: &Entry) -> Result<(), Error> {
+        let Some(check) = self.callbacks_of(entry.flag.into()).check else { return Ok(()) };
+        let (written, value) = (self.written(), self.written().show(entry));
+        check(value.raw)
+            .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
+    }
+
+    /// The error for `text`, or for a typed value, that a flag's type has refused.
+    #[cold]
+    pub(crate) fn rejection(
+        &self,
+        flag: usize,
+        mark: Mark,
+        text: Option<&[u8]>,
+        invalid: Invalid,
+    ) -> Error {
+        let flag = self.table.flag(flag);
+        let source = display(|f| write!(f, "{}", self.written().source(mark)));
+        let text = display(|f| match text {
+            Some(text) if !flag.has(Attributes::SECRET) => write!(f, "{}", Quoted(text)),
+            _ => f.write_str("the value"),
+        });
+        match invalid {
+            Invalid::NoRoom => {
+                Error::new(crate::ErrorKind::NoRoom, Some(flag), no_room("TEXT").message)
+            }
+            Invalid::OutOfRange => error!(
+                OutOfRange,
+                flag,
+                "{text} for {flag} ({source}) is out of range: expected {}",
+                range(flag, flag.kind().limits)
+            ),
+            Invalid::Because(reason) => {
+                error!(BadValue, flag, "{text} for {flag} ({source}) is not valid: {reason}")
+            }
+            Invalid::Malformed => error!(
+                BadValue,
+                flag,
+                "{text} for {flag} ({source}) is not valid: expected {}",
+                expected(flag)
+            ),
+        }
+    }
+
+    /// Copies the entries of another log that `convert` keeps, as it changes them.
+    pub(crate) fn copy(
+        &mut self,
+        from: &Written<'_>,
+        convert: &mut dyn FnMut(Entry) -> Option<Entry>,
+    ) -> Result<(), Error> {
+        // The last name of a source that was copied: where it was, and where it is.
+        let mut last_source = None;
+        for mut entry in from.entries.iter().copied().filter_map(convert) {
+            let has_span = match entry.action {
+                Action::Set | Action::Append => {
+                    self.table.row(entry.flag.into()).repr == Repr::Span
+                }
+                action => matches!(action, Action::Unknown | Action::Misspelt),
+            };
+            if let Some(range) = store_range(entry.bits).filter(|_| has_span) {
+                entry.bits = self.keep(&from.text[range])?;
+            }
+            if let Some(name) = from.source(entry.mark).name() {
+                let old = entry.mark.source;
+                entry.mark.source = match last_source {
+                    Some((from, to)) if from == old => to,
+                    _ => self.keep_source(name)?,
+                };
+                last_source = Some((old, entry.mark.source));
+            }
+            self.push(entry)?;
+        }
+        Ok(())
+    }
+
+    /// [`copy_all`](Self::copy_all) into an empty log, where all text can stay in its place.
+    pub(crate) fn fill(&mut self, from: &Written<'_>) -> Result<(), Error> {
+        self.entries.append(from.entries).map_err(|Full| no_room("SETTINGS"))?;
+        self.text.append(from.text).map_err(|Full| no_room("TEXT"))
+    }
+
+    pub(crate) fn copy_all(&mut self, from: &Written<'_>) -> Result<(), Error> {
+        self.copy(from, &mut Some)
+    }
+
+    /// Notes that a phase of constraints has been reached.
+    pub(crate) fn reach(&mut self, phase: super::Phase) -> Result<(), Error> {
+        self.push(Entry::new(Action::Reached, 0, phase.0, Mark::program(Origin::Default)))
+    }
+}

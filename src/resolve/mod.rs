@@ -1,0 +1,29 @@
+//! From what was said to a checked value for every flag. Nothing here has generics, so it is
+//! compiled once, in this crate.
+//!
+//! A [`log`] holds what was said. A [`work`]ing set ranks it, settles the rules and runs the
+//! checks, and a [`View`] reads the result.
+
+pub(crate) mod callbacks;
+pub(crate) mod checks;
+pub(crate) mod computed;
+pub(crate) mod ergonomics;
+mod evaluate;
+pub(crate) mod explain;
+pub(crate) mod log;
+mod policy;
+mod rank;
+mod store;
+mod view;
+mod warning;
+pub(crate) mod work;
+
+pub use callbacks::{Phase, Violation};
+pub use ergonomics::Ergonomics;
+pub use explain::Explanation;
+pub use policy::{Policy, ProcessingMode, Rank};
+#[cfg(feature = "std")]
+pub use store::Growing;
+pub use store::{DefaultStore, Inline, Store};
+pub use view::View;
+pub use warning::{Warning, WarningKind};

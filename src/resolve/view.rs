@@ -1,0 +1,147 @@
+//! A resolved set of values, borrowed and without its generics. Every report starts from one.
+
+use super::log::Written;
+use super::{Explanation, Policy};
+use crate::base::bitset;
+use crate::meta::Role;
+use crate::rule::Origin;
+use crate::rule::entry::Entry;
+use crate::rule::state::{Slot, State};
+use crate::table::{FlagInfo, Shown, Table};
+use crate::value::Raw;
+use core::fmt;
+
+/// Sees each read that one of the program's functions makes.
+pub(crate) trait Watch {
+    /// The value of `flag` and its origin, if they may not be those in the view.
+    fn read(&self, flag: usize) -> Option<(Raw<'_>, Origin)>;
+}
+
+/// The values of a [`Resolved`](crate::Resolved), for code that does not know the registry:
+/// constraints, computed defaults and reports.
+///
+/// ```
+/// use flagstone::{Registry, Settings};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc;
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+///     /// Threads that sweep.
+///     pub Sweepers: u32 = 1, computed("half of the markers", |flags| flags.get::<Markers>() / 2);
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_str("--markers=8")?;
+/// let resolved = settings.resolve()?;
+/// let view = resolved.view();
+/// assert_eq!(view.value(Vm::find("sweepers").unwrap()).to_string(), "4");
+/// assert_eq!(view.changed().count(), 2);
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) entries: &'a [Entry],
+    pub(crate) text: &'a [u8],
+    pub(crate) slots: &'a [Slot],
+    /// The flags that may differ from their declared defaults.
+    pub(crate) touched: &'a [usize],
+    pub(crate) outcome: super::work::Outcome,
+    /// Present while one of the program's functions runs.
+    pub(crate) watch: Option<&'a dyn Watch>,
+}
+
+impl<'a> View<'a> {
+    /// The value of a flag of this registry.
+    ///
+    /// # Panics
+    ///
+    /// If `flag` is another registry's.
+    pub fn value(&self, flag: FlagInfo) -> Shown<'a> {
+        self.why(flag).flag().show(self.read(flag.index).0)
+    }
+
+    /// Why a flag of this registry has its value.
+    ///
+    /// # Panics
+    ///
+    /// If `flag` is another registry's.
+    pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
+        assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
+
+        Explanation::new(*self, flag.index, self.state().decider(flag.index))
+    }
+
+    /// Every flag of the registry.
+    pub fn flags(&self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone + use<> {
+        self.table.flags()
+    }
+
+    /// The flags whose values differ from their declared defaults, in the order of declaration.
+    pub fn changed(&self) -> impl Iterator<Item = FlagInfo> + use<'a> {
+        let view = *self;
+        self.touched()
+            .filter(move |&flag| view.raw(flag) != view.table.default(flag))
+            .map(move |flag| view.table.flag(flag))
+    }
+
+    /// The policy that was applied, which `--flag-processing-mode` may have chosen.
+    pub fn policy(&self) -> Policy {
+        self.outcome.policy
+    }
+
+    #[inline]
+    pub(crate) fn state(&self) -> State<'a> {
+        State {
+            graph: &self.table.graph,
+            entries: self.entries,
+            text: self.text,
+            slots: self.slots,
+        }
+    }
+
+    /// What was said, without the entries that resolving has derived from it.
+    pub(crate) fn written(&self) -> Written<'a> {
+        Written {
+            table: self.table,
+            entries: &self.entries[..self.outcome.said.entries],
+            text: self.text,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn raw(&self, flag: usize) -> Raw<'a> {
+        let state = self.state();
+        state.raw(flag, state.bits(flag))
+    }
+
+    /// The value of `flag` and its origin, for one of the program's own functions.
+    pub(crate) fn read(&self, flag: usize) -> (Raw<'a>, Origin) {
+        let settled = self.watch.and_then(|watch| watch.read(flag));
+        settled.unwrap_or_else(|| (self.raw(flag), self.origin_at(flag)))
+    }
+
+    pub(crate) fn origin_at(&self, flag: usize) -> Origin {
+        let state = self.state();
+        state.origin_of(state.decider(flag))
+    }
+
+    pub(crate) fn touched(&self) -> impl Iterator<Item = usize> + use<'a> {
+        bitset::members(self.touched, 0..self.table.len())
+    }
+
+    /// Whether the switch in `role` is on, if the registry has one.
+    pub(crate) fn switch(&self, role: Role) -> Option<bool> {
+        self.table.role(role).map(|flag| self.state().bits(flag) != 0)
+    }
+}
+
+/// Lists the values that differ from their declared defaults. Secrets are redacted.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.changed().map(|flag| (flag, self.value(flag)))).finish()
+    }
+}

@@ -1,0 +1,217 @@
+//! What users should be told about a resolution that succeeded. Nothing is stored for it: each
+//! warning is read off the log when it is asked for.
+
+use super::log::Written;
+use super::{Explanation, View};
+use crate::base::{bytes, display};
+use crate::meta::{Attributes, Role};
+use crate::rule::entry::{Action, Entry};
+use crate::rule::state::Decider;
+use crate::table::{AliasKind, FlagInfo, Spelling};
+use core::fmt;
+
+/// What a warning is about. See [`Warning`] for an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// A deprecated flag or alias was used.
+    Deprecated,
+    /// A retired name was used, and did nothing.
+    Retired,
+    /// A variable under the program's prefix names no flag.
+    UnknownVariable,
+    /// The lenient policy dropped another value for a constant.
+    Ignored,
+    /// A strong rule or ergonomics replaced an explicit value.
+    Overridden,
+    /// Some flag has an unsafe value.
+    Unsafe,
+}
+
+/// Something to tell the user. Start-up prints these; other callers choose what to do.
+///
+/// ```
+/// use flagstone::{Settings, WarningKind};
+///
+/// flagstone::flags! {
+///     /// The collector.
+///     pub group Gc, retired("perm-size");
+///     /// Threads that mark.
+///     pub Markers: u32 = 2, deprecated_alias("gc-threads");
+/// }
+/// flagstone::registry!(pub Vm: (Gc));
+///
+/// let mut settings = Settings::<Vm>::new();
+/// settings.parse_args(["--gc-threads=4", "--perm-size=64m"])?;
+/// let resolved = settings.resolve()?;
+/// let warnings: Vec<_> = resolved.warnings().collect();
+///
+/// assert_eq!(warnings[0].to_string(), "--gc-threads (argument 1) is deprecated; use --markers");
+/// assert_eq!(warnings[1].kind(), WarningKind::Retired);
+/// # Ok::<(), flagstone::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Warning<'a> {
+    view: View<'a>,
+    kind: WarningKind,
+    subject: Subject,
+}
+
+#[derive(Clone, Copy)]
+enum Subject {
+    Entry(usize),
+    /// A flag, and what decided it or tried to.
+    Flag(usize, Decider),
+}
+
+impl Warning<'_> {
+    /// What it is about.
+    pub fn kind(&self) -> WarningKind {
+        self.kind
+    }
+
+    /// The flag that it is about, if the name stands for one.
+    pub fn flag(&self) -> Option<FlagInfo> {
+        match (self.subject, self.kind) {
+            (_, WarningKind::Retired | WarningKind::UnknownVariable) => None,
+            (Subject::Entry(entry), _) => {
+                Some(self.view.table.flag(self.view.entries[entry].flag.into()))
+            }
+            (Subject::Flag(flag, _), _) => Some(self.view.table.flag(flag)),
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    /// What the user should be told, though it did not stop the resolution.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning<'a>> + use<'a> {
+        let (view, is_notable) = (*self, self.outcome.is_notable);
+        let entries = if is_notable { self.written().entries } else { &[] };
+        let of_entries = entries.iter().enumerate().filter_map(move |(index, entry)| {
+            Some((view.entry_warning(entry)?, Subject::Entry(index)))
+        });
+        let of_flags = self
+            .touched()
+            .take(if is_notable { usize::MAX } else { 0 })
+            .filter_map(move |flag| view.flag_warning(flag));
+        let unsafe_in_use =
+            self.table.role(Role::UnsafeInUse).filter(|&flag| self.state().bits(flag) != 0);
+        of_entries
+            .chain(of_flags)
+            .chain(
+                unsafe_in_use.map(|flag| {
+                    (WarningKind::Unsafe, Subject::Flag(flag, self.state().decider(flag)))
+                }),
+            )
+            .map(move |(kind, subject)| Warning { view, kind, subject })
+    }
+
+    fn entry_warning(&self, entry: &Entry) -> Option<WarningKind> {
+        match entry.action {
+            Action::Retired => Some(WarningKind::Retired),
+            Action::Misspelt => Some(WarningKind::UnknownVariable),
+            Action::Unknown | Action::Reached => None,
+            _ if self.is_lost_on_constant(entry) => {
+                (self.switch(Role::IgnoreUnknown) != Some(true)).then_some(WarningKind::Ignored)
+            }
+            _ => {
+                let is_deprecated = self.table.row(entry.flag.into()).has(Attributes::DEPRECATED)
+                    || self.is_old_name(entry);
+                (is_deprecated && entry.mark.origin.is_explicit())
+                    .then_some(WarningKind::Deprecated)
+            }
+        }
+    }
+
+    fn is_old_name(&self, entry: &Entry) -> bool {
+        self.table
+            .parts
+            .aliases
+            .get(usize::from(entry.alias).wrapping_sub(1))
+            .is_some_and(|alias| alias.kind != AliasKind::Plain)
+    }
+
+    fn flag_warning(&self, flag: usize) -> Option<(WarningKind, Subject)> {
+        let state = self.state();
+        if self.table.row(flag).has(Attributes::CONSTANT) {
+            let rule = Decider::Rule(
+                usize::from(state.verdict::<false>(state.graph.rules_of(flag), false).rule)
+                    .checked_sub(1)?,
+            );
+            let differs = !state.gives_present(flag, rule);
+            return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));
+        }
+        let differs = !state.gives_present(flag, Decider::Entry(state.explicit_entry(flag)?));
+        differs.then_some((WarningKind::Overridden, Subject::Flag(flag, state.decider(flag))))
+    }
+}
+
+impl Written<'_> {
+    /// The alias that `entry` was given by, as users write it.
+    fn alias(&self, entry: &Entry) -> impl fmt::Display {
+        let key = self.table.len() + usize::from(entry.alias) - 1;
+        let name = bytes::text(self.table.parts.name(key, Spelling::Dashed));
+        display(move |f| write!(f, "{}{name}", self.table.dialect.prefix()))
+    }
+
+    /// What is wrong with a retired name or a misspelt variable.
+    pub(crate) fn names_no_flag(&self, entry: &Entry) -> impl fmt::Display {
+        let source = self.source(entry.mark);
+        display(move |f| {
+            if entry.action == Action::Retired {
+                return write!(f, "{} ({source}) is retired and does nothing", self.alias(entry));
+            }
+            write!(f, "{source} names no flag")?;
+            let variable = source.name().unwrap_or_default();
+            crate::error::suggest_variable(f, self.table, variable, self.name(entry))
+        })
+    }
+}
+
+impl Warning<'_> {
+    fn write_entry(&self, f: &mut fmt::Formatter<'_>, index: usize) -> fmt::Result {
+        let (written, entry) = (self.view.written(), &self.view.entries[index]);
+        let (flag, source) = (written.table.flag(entry.flag.into()), written.source(entry.mark));
+        match self.kind {
+            WarningKind::Retired | WarningKind::UnknownVariable => {
+                write!(f, "{}", written.names_no_flag(entry))
+            }
+            WarningKind::Ignored => write!(f, "{}", self.view.lost_on_constant(index)),
+            _ if self.view.is_old_name(entry) => {
+                write!(f, "{} ({source}) is deprecated; use {flag}", written.alias(entry))
+            }
+            _ => {
+                write!(f, "{flag} ({source}) is deprecated")?;
+                flag.deprecation().map_or(Ok(()), |advice| write!(f, "; {advice}"))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Warning<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (flag, cause) = match self.subject {
+            Subject::Entry(index) => return self.write_entry(f, index),
+            Subject::Flag(flag, decider) => (flag, Explanation::new(self.view, flag, decider)),
+        };
+        match (self.kind, self.view.state().explicit_entry(flag)) {
+            (WarningKind::Overridden, Some(entry)) => {
+                write!(
+                    f,
+                    "{} is overridden by {cause}",
+                    Explanation::new(self.view, flag, Decider::Entry(entry))
+                )
+            }
+            (WarningKind::Ignored, _) => {
+                write!(f, "{}, though a rule needs {cause}", crate::error::constancy(cause.flag()))
+            }
+            _ => write!(f, "this configuration is unsafe and only for tests: {cause}"),
+        }
+    }
+}
+
+impl fmt::Debug for Warning<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind)
+    }
+}

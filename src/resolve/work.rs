@@ -1,0 +1,101 @@
+//! A set of values without its generics, while it is being made.
+
+use super::log::{Checkpoint, Log, Written};
+use super::{Policy, View};
+use crate::base::{at_mut, bitset};
+use crate::error::Error;
+use crate::meta::Attributes;
+use crate::rule::state::Slot;
+
+/// What a resolution has found beside the values.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcome {
+    pub(crate) policy: Policy,
+    /// The log before any list was joined.
+    pub(crate) said: Checkpoint,
+    /// Whether any entry or rule is worth a second look, for an error or a warning.
+    pub(crate) is_notable: bool,
+    /// Those that any flag with an entry has.
+    pub(super) attributes: Attributes,
+    pub(super) is_frozen: bool,
+}
+
+impl Outcome {
+    pub(crate) const BLANK: Self = Self {
+        policy: Policy::Standard,
+        said: Checkpoint::START,
+        is_notable: false,
+        attributes: Attributes::NONE,
+        is_frozen: false,
+    };
+}
+
+/// Calls its argument with a blank set, of the same registry and in the same type of store.
+pub(crate) type Spare = fn(&mut dyn FnMut(&mut Work<'_>));
+
+/// The parts of a `Resolved`, borrowed to be changed.
+pub(crate) struct Work<'a> {
+    pub(crate) log: Log<'a>,
+    pub(crate) slots: &'a mut [Slot],
+    pub(crate) touched: &'a mut [usize],
+    pub(crate) pending: &'a mut [usize],
+    pub(crate) outcome: &'a mut Outcome,
+    pub(crate) policy: &'a mut Policy,
+    /// The installed values, if all but live flags must keep them.
+    pub(crate) frozen: Option<&'a View<'a>>,
+    pub(crate) spare: Spare,
+}
+
+impl Work<'_> {
+    pub(crate) fn view(&self) -> View<'_> {
+        let (table, entries, text) =
+            (self.log.table, self.log.entries.items(), self.log.text.items());
+        View {
+            table,
+            entries,
+            text,
+            slots: self.slots,
+            touched: self.touched,
+            outcome: *self.outcome,
+            watch: None,
+        }
+    }
+
+    /// Makes it blank again, in time that follows what it holds and not the size of the table.
+    pub(crate) fn clear(&mut self) {
+        for flag in bitset::members(self.touched, 0..self.log.table.len()) {
+            *at_mut(self.slots, flag) = Slot::BLANK;
+        }
+        self.touched.fill(0);
+        self.log.roll_back(Checkpoint::START);
+        *self.outcome = Outcome::BLANK;
+    }
+
+    /// Runs `step` on a blank set of the registry, and in the type of store, that `spare` is for.
+    pub(crate) fn with_spare<T>(spare: Spare, mut step: impl FnMut(&mut Work<'_>) -> T) -> T {
+        let mut result = None;
+        spare(&mut |work| result = Some(step(work)));
+        result.expect("a spare set is lent to its borrower")
+    }
+
+    /// Becomes a copy of a set that may be in another type of store, and has `policy` of its own.
+    pub(crate) fn become_copy_of(&mut self, from: &View<'_>, policy: Policy) -> Result<(), Error> {
+        self.clear();
+        *self.policy = policy;
+        self.log.fill(&Written { entries: from.entries, ..from.written() })?;
+        self.copy_decisions(from);
+        Ok(())
+    }
+
+    /// Gives a blank set all that `from` has decided. Its log is left to the caller.
+    pub(crate) fn copy_decisions(&mut self, from: &View<'_>) {
+        *self.outcome = from.outcome;
+        self.touched.copy_from_slice(from.touched);
+        from.touched().for_each(|flag| self.slots[flag] = from.slots[flag]);
+    }
+
+    /// Drops what the last evaluation derived, so that more can be said.
+    pub(super) fn reopen(&mut self) {
+        self.log.roll_back(self.outcome.said);
+    }
+}

@@ -1,0 +1,36 @@
+//! The half of a registry that holds its table.
+
+use super::resolved::Slots;
+use crate::flag::{Flag, Group, Groups};
+use crate::resolve::Store;
+use crate::resolve::callbacks::Callbacks;
+use crate::table::Table;
+use crate::value::mistake::{Part::Text, refuse};
+
+/// What [`Settings`](super::Settings) need of a [`Registry`](crate::Registry).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a registry",
+    note = "list groups with `flagstone::registry!`"
+)]
+#[doc(hidden)]
+pub trait HasTable: Groups + Sized + 'static {
+    /// Where its settings keep their text unless another store is named.
+    type Store: Store;
+    type Slots: Slots;
+    const TABLE: &'static Table;
+    const CALLBACKS: &'static [Callbacks];
+}
+
+impl Table {
+    /// The index of `F`. Callers work it out in a `const` block.
+    #[track_caller]
+    pub(crate) const fn index_of<F: Flag>(&self) -> usize {
+        match self.position(&F::ID) {
+            Some(index) => index,
+            None => refuse(
+                "this registry lacks flag `{}`; add its group, `{}`",
+                &[Text(F::IDENT), Text(F::Group::NAME)],
+            ),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! What a program can ask about its flags by name.
+
+use super::{AliasKind, Dialect, GroupRow, Spelling, Table};
+use crate::base::{bytes, display};
+use crate::meta::Attributes;
+use crate::value::{Launch, Raw, Type};
+use core::fmt;
+
+/// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
+///
+/// ```
+/// use flagstone::Registry;
+///
+/// flagstone::flags! {
+///     /// The compiler.
+///     pub group Jit;
+///     /// Calls before a function is optimised.
+///     pub TierUpCalls: u32 = 3000, min(1), alias("hotness");
+/// }
+/// flagstone::registry!(pub Vm: (Jit));
+///
+/// let flag = Vm::find("hotness").unwrap();
+/// assert_eq!((flag.name(), flag.group().name()), ("tier-up-calls", "Jit"));
+/// assert_eq!(format!("{flag} is {}", flag.default()), "--tier-up-calls is 3000");
+/// ```
+#[derive(Clone, Copy)]
+pub struct FlagInfo {
+    pub(crate) table: &'static Table,
+    pub(crate) index: usize,
+}
+
+impl FlagInfo {
+    /// Its place in [`Registry::flags`](crate::Registry::flags).
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// Its name in the GNU and kernel dialects, prefix included: `db.verbose`.
+    pub fn name(&self) -> &'static str {
+        self.name_in(Dialect::Gnu)
+    }
+
+    /// Its name in `dialect`, without dashes or `-XX:` in front.
+    pub fn name_in(&self, dialect: Dialect) -> &'static str {
+        bytes::text(self.table.parts.name(self.index, dialect.spelling()))
+    }
+
+    /// Its doc comment, or nothing without the `help` feature.
+    pub fn help(&self) -> &'static str {
+        bytes::text(self.help_bytes())
+    }
+
+    /// The component that it belongs to.
+    pub fn group(&self) -> GroupInfo {
+        let groups = self.table.parts.groups;
+        GroupInfo {
+            table: self.table,
+            row: &groups[groups.partition_point(|group| group.end <= self.index)],
+        }
+    }
+
+    /// The type of its value.
+    pub fn kind(&self) -> &'static Type {
+        self.table.kind(self.index)
+    }
+
+    /// Its attribute bits in this build.
+    pub fn attributes(&self) -> Attributes {
+        self.table.row(self.index).attributes
+    }
+
+    /// Its declared default, or the value that the build pinned.
+    pub fn default(&self) -> Shown<'static> {
+        self.show(self.table.default(self.index))
+    }
+
+    /// The least value that it accepts, if it declares one.
+    pub fn min(&self) -> Option<Shown<'static>> {
+        self.show_own(self.table.bounds(self.index)[0])
+    }
+
+    /// The greatest value that it accepts, if it declares one.
+    pub fn max(&self) -> Option<Shown<'static>> {
+        self.show_own(self.table.bounds(self.index)[1])
+    }
+
+    /// What it is set to when it is named without a value, if it declares `implicit`.
+    pub fn implicit(&self) -> Option<Shown<'static>> {
+        self.show_own(self.table.extra(self.index).implicit)
+    }
+
+    /// The description of a default that is computed at start-up.
+    pub fn computed(&self) -> Option<&'static str> {
+        self.table.extra(self.index).options.computed
+    }
+
+    /// The advice that it gave with `deprecated`.
+    pub fn deprecation(&self) -> Option<&'static str> {
+        self.table.extra(self.index).options.deprecation
+    }
+
+    /// The `cfg` of the builds that can set it, if only some can.
+    pub fn build(&self) -> Option<&'static str> {
+        self.table.extra(self.index).options.build
+    }
+
+    /// Its family and stage, if it is a [`Feature`](crate::Feature).
+    pub fn launch(&self) -> Option<Launch> {
+        self.table.extra(self.index).launch
+    }
+
+    /// The gates that must be on for it to be set.
+    pub fn gates(&self) -> impl Iterator<Item = FlagInfo> + use<> {
+        let table = self.table;
+        table.gates(self.index).map(|gate| table.flag(gate))
+    }
+
+    /// Its other names, except those that are deprecated.
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let Self { table, index } = *self;
+        // The text of a flag's aliases follows that of its name.
+        let (all, name) = (table.parts.aliases, table.row(index).name);
+        let first = all.partition_point(|alias| alias.name < name);
+        (all[first..].iter().zip(table.len() + first..))
+            .take_while(move |(alias, _)| usize::from(alias.flag) == index)
+            .filter(|(alias, _)| alias.kind == AliasKind::Plain)
+            .map(|(_, key)| bytes::text(table.parts.name(key, Spelling::Dashed)))
+    }
+
+    /// The word that holds its value, as [`Flag::address`](crate::Flag::address) describes it.
+    pub fn address(&self) -> Option<*const usize> {
+        let (row, storage) = (self.table.row(self.index), self.group().row.storage?);
+        Some(storage.word(row.home, row.slot.into())?.as_ptr().cast_const())
+    }
+
+    /// Its doc comment, without the cost of checking that it is UTF-8.
+    #[inline]
+    pub(crate) fn help_bytes(&self) -> &'static [u8] {
+        let end = |flag| self.table.row(flag).help_end as usize;
+        self.table.parts.help[self.index.checked_sub(1).map_or(0, end)..end(self.index)]
+            .trim_ascii()
+    }
+
+    pub(crate) fn has(&self, attributes: Attributes) -> bool {
+        self.attributes().intersects(attributes)
+    }
+
+    pub(crate) fn show<'a>(&self, raw: Raw<'a>) -> Shown<'a> {
+        Shown { flag: *self, raw }
+    }
+
+    fn show_own(&self, bits: Option<u64>) -> Option<Shown<'static>> {
+        bits.map(|bits| self.show(self.table.raw(self.index, bits)))
+    }
+}
+
+impl PartialEq for FlagInfo {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::eq(self.table, other.table) && self.index == other.index
+    }
+}
+
+impl Eq for FlagInfo {}
+
+impl fmt::Display for FlagInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.table.dialect.name(*self).fmt(f)
+    }
+}
+
+impl fmt::Debug for FlagInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// One group of a registry. [`FlagInfo`] has an example.
+#[derive(Clone, Copy)]
+pub struct GroupInfo {
+    pub(crate) table: &'static Table,
+    pub(crate) row: &'static GroupRow,
+}
+
+impl GroupInfo {
+    /// The name of its type.
+    pub fn name(&self) -> &'static str {
+        self.row.name
+    }
+
+    /// Its doc comment, or nothing without the `help` feature.
+    pub fn help(&self) -> &'static str {
+        self.row.help
+    }
+
+    /// Its flags, in the order of declaration.
+    pub fn flags(&self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone + use<> {
+        let table = self.table;
+        (self.row.start..self.row.end).map(|index| table.flag(index))
+    }
+}
+
+impl fmt::Debug for GroupInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A flag's value, to show to a person. [`FlagInfo`] has an example.
+///
+/// Control characters are escaped, and a secret is `<redacted>`.
+#[derive(Clone, Copy)]
+pub struct Shown<'a> {
+    pub(crate) flag: FlagInfo,
+    pub(crate) raw: Raw<'a>,
+}
+
+impl Shown<'_> {
+    pub(crate) const REDACTED: &'static str = "<redacted>";
+
+    /// The flag whose value this is.
+    pub fn flag(&self) -> FlagInfo {
+        self.flag
+    }
+
+    /// Whether it is the `None` of an optional flag.
+    pub fn is_none(&self) -> bool {
+        let row = self.flag.table.row(self.flag.index);
+        row.is_optional
+            && (matches!(self.raw, Raw::Unset) || self.raw == Raw::Bits(row.repr.unset()))
+    }
+
+    /// Displays it even if it is a secret.
+    pub(crate) fn revealed(self) -> impl fmt::Display {
+        display(move |f| self.flag.table.object(self.flag.index).show(self.raw, f))
+    }
+}
+
+impl PartialEq for Shown<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.raw == other.raw
+    }
+}
+
+impl fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.flag.has(Attributes::SECRET) {
+            true => f.write_str(Self::REDACTED),
+            false => self.revealed().fmt(f),
+        }
+    }
+}
+
+impl fmt::Debug for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

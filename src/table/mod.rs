@@ -1,0 +1,200 @@
+//! Everything that run-time code knows about a registry, with no generics, so that the code
+//! which uses it is compiled once, in this crate.
+
+mod dialect;
+pub(crate) mod hints;
+mod info;
+mod names;
+mod object;
+mod parts;
+
+pub use dialect::Dialect;
+pub use info::{FlagInfo, GroupInfo, Shown};
+pub use parts::Parts;
+
+pub(crate) use names::Spelling;
+pub(crate) use object::{FlagObject, Objects};
+pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
+
+use crate::base::{at, each};
+use crate::meta::row::{Row, Texts};
+use crate::meta::storage::Storage;
+use crate::meta::{Attributes, Role};
+use crate::rule::Comparison;
+use crate::rule::graph::Graph;
+use crate::value::{FlagId, Raw, Type};
+
+#[doc(hidden)]
+pub struct Table {
+    pub dialect: Dialect,
+
+    pub parts: Parts<'static>,
+    pub graph: Graph<'static>,
+
+    pub buckets: &'static [u16],
+    pub hints: &'static [u16],
+    /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
+    pub baseline_rules: &'static [u16],
+    pub baseline: &'static [usize],
+    /// The flags that are stored as more than a word.
+    pub wide: &'static [usize],
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Named {
+    pub(crate) flag: usize,
+    /// As `Entry::alias`.
+    pub(crate) alias: u16,
+    pub(crate) is_retired: bool,
+}
+
+impl Named {
+    /// A flag by its own name.
+    #[inline]
+    pub(crate) const fn own(flag: usize) -> Self {
+        Self { flag, alias: 0, is_retired: false }
+    }
+}
+
+impl Table {
+    #[inline]
+    pub(crate) const fn len(&self) -> usize {
+        self.parts.rows.len()
+    }
+
+    #[inline]
+    pub(crate) const fn row(&self, flag: usize) -> &Row {
+        at(self.parts.rows, flag)
+    }
+
+    #[inline]
+    pub(crate) fn object(&self, flag: usize) -> &'static dyn FlagObject {
+        *at(self.parts.objects, flag)
+    }
+
+    pub(crate) fn kind(&self, flag: usize) -> &'static Type {
+        self.object(flag).kind()
+    }
+
+    /// The extras of `flag`, which are blank if it has none.
+    #[inline]
+    pub(crate) fn extra(&self, flag: usize) -> &'static ExtraRow {
+        self.own_extra(flag).unwrap_or(&ExtraRow::BLANK)
+    }
+
+    #[inline]
+    pub(crate) fn own_extra(&self, flag: usize) -> Option<&'static ExtraRow> {
+        self.parts.extras.get(usize::from(self.row(flag).extra).wrapping_sub(1))
+    }
+
+    /// The bits of the least and the greatest value that `flag` declares.
+    #[inline]
+    pub(crate) fn bounds(&self, flag: usize) -> [Option<u64>; 2] {
+        self.own_bounds(self.row(flag))
+            .unwrap_or(&Bounds::BLANK)
+            .0
+            .map(|end| end.map(u64::from_le_bytes))
+    }
+
+    /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
+    #[inline(never)]
+    pub(crate) fn is_in_range(&self, flag: usize, bits: u64, store: &[u8]) -> bool {
+        let (row, texts) = (self.row(flag), Texts { table: self.parts.text, store });
+        let ends = self.own_bounds(row).map_or(&[][..], |bounds| &bounds.0);
+        !ends.iter().zip([Comparison::Less, Comparison::Greater]).any(|(end, beyond)| {
+            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, u64::from_le_bytes(end)))
+        })
+    }
+
+    #[inline]
+    fn own_bounds(&self, row: &Row) -> Option<&'static Bounds> {
+        self.parts.bounds.get(usize::from(row.bounds).wrapping_sub(1))
+    }
+
+    /// A value that the table itself holds: a default, a bound, or one in a rule.
+    #[inline]
+    pub(crate) fn raw(&self, flag: usize, bits: u64) -> Raw<'static> {
+        Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits)
+    }
+
+    #[inline]
+    pub(crate) fn default(&self, flag: usize) -> Raw<'static> {
+        self.raw(flag, self.row(flag).default)
+    }
+
+    #[inline]
+    pub(crate) const fn role(&self, role: Role) -> Option<usize> {
+        (self.parts.summary.roles[role as usize] as usize).checked_sub(1)
+    }
+
+    /// Whether any flag has one of `attributes`.
+    #[inline]
+    pub(crate) const fn any_has(&self, attributes: Attributes) -> bool {
+        self.parts.summary.attributes.intersects(attributes)
+    }
+
+    /// The gates that `flag` is behind. A gate is not behind itself.
+    pub(crate) fn gates(&self, flag: usize) -> impl Iterator<Item = usize> {
+        Role::GATES.into_iter().filter_map(move |(attribute, role)| {
+            self.role(role).filter(|&gate| gate != flag && self.row(flag).has(attribute))
+        })
+    }
+
+    pub(crate) const fn position(&self, flag: &FlagId) -> Option<usize> {
+        each!(group in self.parts.groups => {
+            if group.id == flag.group {
+                return Some(group.start + flag.index);
+            }
+        });
+        None
+    }
+
+    #[inline]
+    pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
+        let key = match spelling {
+            Spelling::Dashed => self.parts.probe(self.buckets, name)?,
+            Spelling::Camel => self.parts.probe_camel(self.buckets, name)?,
+        };
+        Some(match key.checked_sub(self.len()) {
+            None => Named::own(key),
+            Some(index) => {
+                let alias = at(self.parts.aliases, index);
+                Named {
+                    flag: alias.flag.into(),
+                    alias: index as u16 + 1,
+                    is_retired: alias.kind == AliasKind::Retired,
+                }
+            }
+        })
+    }
+
+    pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
+        [Spelling::Dashed, Spelling::Camel]
+            .into_iter()
+            .find_map(|spelling| self.lookup(name, spelling))
+    }
+
+    pub(crate) fn find(&'static self, name: &[u8]) -> Option<FlagInfo> {
+        self.lookup_any(name).filter(|named| !named.is_retired).map(|named| self.flag(named.flag))
+    }
+
+    pub(crate) const fn flag(&'static self, index: usize) -> FlagInfo {
+        FlagInfo { table: self, index }
+    }
+
+    pub(crate) fn flags(&'static self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone {
+        (0..self.len()).map(move |index| self.flag(index))
+    }
+
+    pub(crate) fn group_infos(&'static self) -> impl ExactSizeIterator<Item = GroupInfo> + Clone {
+        self.parts.groups.iter().map(move |row| GroupInfo { table: self, row })
+    }
+
+    /// The groups that have global storage.
+    pub(crate) fn stored_groups(
+        &self,
+    ) -> impl Iterator<Item = (&'static GroupRow, &'static Storage)> + Clone {
+        self.parts.groups.iter().filter_map(|group| Some((group, group.storage?)))
+    }
+}

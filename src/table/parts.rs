@@ -1,0 +1,126 @@
+//! The arrays of a table, and what their items are.
+
+use super::FlagObject;
+use crate::meta::row::Row;
+use crate::meta::storage::Storage;
+use crate::meta::{Attributes, Role};
+use crate::value::{Launch, Size};
+
+/// The arrays that describe a registry's flags.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Parts<'a> {
+    pub(crate) rows: &'a [Row],
+    /// One trait object for each flag.
+    pub(crate) objects: &'a [&'static dyn FlagObject],
+    pub(crate) groups: &'a [GroupRow],
+    pub(crate) aliases: &'a [Alias],
+    pub(crate) bounds: &'a [Bounds],
+    pub(crate) extras: &'a [ExtraRow],
+    /// Names, and the bytes of the values that declarations write.
+    pub(crate) text: &'a [u8],
+    pub(crate) help: &'a [u8],
+    pub(crate) summary: &'a Summary,
+}
+
+/// What is true of a registry as a whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Summary {
+    /// One more than the index of the flag in each role, or zero.
+    pub(crate) roles: [u16; Role::COUNT],
+    pub(crate) rules_digest: u64,
+    /// The attributes that any flag has.
+    pub(crate) attributes: Attributes,
+}
+
+#[derive(Clone, Copy)]
+pub struct GroupRow {
+    pub(crate) id: u64,
+    /// Of its flags' names, types, defaults and constancy.
+    pub(crate) digest: u64,
+    pub(crate) name: &'static str,
+    pub(crate) help: &'static str,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+    pub(crate) storage: Option<&'static Storage>,
+}
+
+impl GroupRow {
+    pub(crate) const BLANK: Self =
+        Self { id: 0, digest: 0, name: "", help: "", start: 0, end: 0, storage: None };
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AliasKind {
+    Plain,
+    Deprecated,
+    /// It stands for no flag.
+    Retired,
+}
+
+#[derive(Clone, Copy)]
+pub struct Alias {
+    pub(crate) name: u32,
+    pub(crate) len: u16,
+    pub(crate) flag: u16,
+    pub(crate) kind: AliasKind,
+}
+
+impl Alias {
+    pub(crate) const BLANK: Self = Self { name: 0, len: 0, flag: 0, kind: AliasKind::Plain };
+}
+
+/// The bits of the least and the greatest value, as bytes so that there is no padding.
+#[derive(Clone, Copy)]
+pub struct Bounds(pub(super) [Option<[u8; 8]>; 2]);
+
+impl Bounds {
+    pub(crate) const BLANK: Self = Self([None; 2]);
+
+    pub(crate) const fn new(min: Option<u64>, max: Option<u64>) -> Self {
+        const fn pack(bits: Option<u64>) -> Option<[u8; 8]> {
+            if let Some(bits) = bits { Some(bits.to_le_bytes()) } else { None }
+        }
+        Self([pack(min), pack(max)])
+    }
+}
+
+/// What few flags have. Resolving looks through these, and never through all flags.
+#[derive(Clone, Copy)]
+pub struct ExtraRow {
+    pub(crate) flag: usize,
+    pub(crate) implicit: Option<u64>,
+    pub(crate) launch: Option<Launch>,
+    pub(crate) options: Extra,
+}
+
+impl ExtraRow {
+    pub(crate) const BLANK: Self =
+        Self { flag: 0, implicit: None, launch: None, options: Extra::NONE };
+}
+
+/// The options that run-time code needs. Few flags have any.
+#[derive(Clone, Copy)]
+pub(crate) struct Extra {
+    pub(crate) unit: Option<Size>,
+    pub(crate) separator: Option<u8>,
+    pub(crate) has_check: bool,
+    pub(crate) has_constraint: bool,
+    /// The description of a default that is computed.
+    pub(crate) computed: Option<&'static str>,
+    pub(crate) deprecation: Option<&'static str>,
+    /// The `cfg` under which the flag can be set.
+    pub(crate) build: Option<&'static str>,
+}
+
+impl Extra {
+    pub(crate) const NONE: Self = Self {
+        unit: None,
+        separator: None,
+        has_check: false,
+        has_constraint: false,
+        computed: None,
+        deprecation: None,
+        build: None,
+    };
+}
