@@ -111,7 +111,7 @@ pub fn scope_with<R: Registry>(
     changes.set_policy(base.policy());
     change(&mut changes)?;
     let values = changes.written().entries.iter().filter(|new| new.is_value());
-    let given: BTreeSet<u16> = values.map(|new| new.flag).collect();
+    let given: BTreeSet<_> = values.map(|new| new.flag).collect();
     let is_replaced =
         |old: &Entry| old.mark.origin == Origin::Computed || given.contains(&old.flag);
     settings.set_policy(changes.policy);

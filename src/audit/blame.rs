@@ -3,6 +3,7 @@
 use super::domain::is_constant;
 use super::lab::{Lab, Setting};
 use super::wiring::{forbids_of, leaves, loop_of, rules_of, target};
+use crate::meta::{FlagIndex, NodeIndex, RuleIndex};
 use crate::rule::graph::Test;
 use crate::rule::state::{Decider, State};
 use crate::table::Table;
@@ -11,12 +12,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::{vec, vec::Vec};
 
 /// For each flag that a search has decided: its setting, or `None` if it is not to be given.
-pub(super) type Decisions = BTreeMap<usize, Option<Setting>>;
+pub(super) type Decisions = BTreeMap<FlagIndex, Option<Setting>>;
 
 /// No command line that keeps the decisions on these flags can resolve and do otherwise.
 #[derive(Clone, Default)]
 pub(super) struct Culprits {
-    pub(super) flags: BTreeSet<usize>,
+    pub(super) flags: BTreeSet<FlagIndex>,
     /// Whether that is only likely: the program's own code had a say, or values went untried.
     pub(super) is_doubtful: bool,
 }
@@ -31,7 +32,7 @@ impl Culprits {
 
 /// A flag that had a say and has not been decided.
 #[derive(Clone, Copy)]
-pub(super) struct Undecided(pub(super) usize);
+pub(super) struct Undecided(pub(super) FlagIndex);
 
 pub(super) type Blamed = Result<Culprits, Undecided>;
 
@@ -40,7 +41,7 @@ pub(super) struct Blame<'a> {
     state: State<'a>,
     decisions: &'a Decisions,
     /// What `value` has answered, or `None` while it is being asked.
-    answers: BTreeMap<usize, Option<Blamed>>,
+    answers: BTreeMap<FlagIndex, Option<Blamed>>,
 }
 
 impl<'a> Blame<'a> {
@@ -63,14 +64,14 @@ impl<'a> Blame<'a> {
         }
     }
 
-    fn conflict(&mut self, flag: usize) -> Blamed {
+    fn conflict(&mut self, flag: FlagIndex) -> Blamed {
         let (state, table) = (self.state, self.table);
         if let Some(forbid) = forbids_of(table, flag).find(|&rule| state.fires(rule))
             && state.is_given(flag)
         {
             return Ok(self.entry(flag)?.and(self.rule(forbid)?));
         }
-        let value = |rule: usize| table.graph.rules[rule].value;
+        let value = |rule: RuleIndex| table.graph.rule(rule).value;
         let strong = self.strong_rules(flag);
         if state.is_given(flag) || is_constant(table.flag(flag)) {
             let held = state.bits_by(flag, state.unruled(flag));
@@ -86,7 +87,7 @@ impl<'a> Blame<'a> {
     }
 
     /// The strong rules on `flag` whose conditions hold.
-    fn strong_rules(&self, flag: usize) -> Vec<usize> {
+    fn strong_rules(&self, flag: FlagIndex) -> Vec<RuleIndex> {
         let is_strong = |rule| self.state.origin_of(Decider::Rule(rule)) == Origin::Strong;
         rules_of(self.table, flag)
             .filter(|&rule| is_strong(rule) && self.state.fires(rule))
@@ -94,17 +95,14 @@ impl<'a> Blame<'a> {
     }
 
     /// Why the condition of `rule` holds, or why it does not.
-    pub(super) fn rule(&mut self, rule: usize) -> Blamed {
-        self.condition(self.table.graph.rules[rule].when as usize, target(self.table, rule))
+    pub(super) fn rule(&mut self, rule: RuleIndex) -> Blamed {
+        self.condition(self.table.graph.rule(rule).when, target(self.table, rule))
     }
 
-    fn condition(&mut self, at: usize, target: usize) -> Blamed {
-        let (state, nodes) = (self.state, self.table.graph.nodes);
-        let (node, holds) = (nodes[at], state.holds(at, target));
-        let flag = usize::from(node.flag);
-        let next = |&operand: &usize| Some(operand + nodes.get(operand)?.len as usize);
-        let operands = core::iter::successors(Some(at + 1), next)
-            .take_while(|&operand| operand < at + node.len as usize);
+    fn condition(&mut self, at: NodeIndex, target: FlagIndex) -> Blamed {
+        let (state, graph) = (self.state, &self.table.graph);
+        let (node, holds) = (graph.node(at), state.holds(at, target));
+        let (flag, operands) = (node.flag, graph.operands(at));
         match node.test {
             Test::Compare(_) if flag != target => self.value(flag),
             Test::Compare(_) | Test::Given => self.entry(flag),
@@ -121,7 +119,7 @@ impl<'a> Blame<'a> {
     }
 
     /// Why `flag` has its value.
-    pub(super) fn value(&mut self, flag: usize) -> Blamed {
+    pub(super) fn value(&mut self, flag: FlagIndex) -> Blamed {
         if let Some(answer) = self.answers.get(&flag) {
             return answer.clone().unwrap_or_else(|| self.cone(flag));
         }
@@ -136,7 +134,7 @@ impl<'a> Blame<'a> {
     }
 
     /// Whether `flag` is a constant or has the value that it was decided to give it.
-    fn is_held(&self, flag: usize) -> bool {
+    fn is_held(&self, flag: FlagIndex) -> bool {
         match self.decisions.get(&flag) {
             Some(Some(setting)) => setting.raw() == self.state.raw(flag, self.state.bits(flag)),
             _ => is_constant(self.table.flag(flag)),
@@ -144,7 +142,7 @@ impl<'a> Blame<'a> {
     }
 
     /// Why `flag` is given as it is, or is not given.
-    fn entry(&self, flag: usize) -> Blamed {
+    fn entry(&self, flag: FlagIndex) -> Blamed {
         let info = self.table.flag(flag);
         match self.decisions.get(&flag) {
             _ if is_constant(info) => Ok(Culprits::default()),
@@ -157,13 +155,13 @@ impl<'a> Blame<'a> {
     }
 
     /// Blames everything that the resolver can have read to decide `root`.
-    fn cone(&self, root: usize) -> Blamed {
+    fn cone(&self, root: FlagIndex) -> Blamed {
         let (mut culprits, mut seen) = (Culprits::default(), BTreeSet::from([root]));
         let mut queue = vec![root];
         while let Some(flag) = queue.pop() {
             culprits = culprits.and(self.entry(flag)?);
             let rules = rules_of(self.table, flag);
-            let read = rules.flat_map(|rule| leaves(self.table, rule)).map(|node| node.flag.into());
+            let read = rules.flat_map(|rule| leaves(self.table, rule)).map(|node| node.flag);
             for other in read.chain(loop_of(self.table, flag)) {
                 let is_outside = loop_of(self.table, flag).all(|member| member != other);
                 if is_outside && self.is_held(other) {

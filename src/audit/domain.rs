@@ -5,7 +5,9 @@
 //! one in each gap between them, stand for all.
 
 use super::lab::{Lab, Setting};
-use super::wiring::{self, forbids_of, loop_of, rules_of, target};
+use super::wiring;
+use super::wiring::{forbids_of, loop_of, rules_of, target};
+use crate::meta::RuleIndex;
 use crate::rule::graph::{Node, Test};
 use crate::value::{Form, Raw};
 use crate::{Attributes, Comparison, FlagInfo, ProcessingMode, Role, Scalar};
@@ -44,7 +46,7 @@ pub(super) fn survey(lab: &mut Lab, samples: &[Setting]) -> Vec<Domain> {
     // Giving a flag means giving its gate too, and the order in a loop depends on what is given.
     let mut is_spreading = true;
     while core::mem::take(&mut is_spreading) {
-        for flag in 0..table.len() {
+        for flag in table.indexes() {
             let in_loop = loop_of(table, flag).filter(|&other| !is_constant(table.flag(other)));
             let mut tied = table.gates(flag).chain(in_loop);
             if domains[flag].is_transparent && tied.any(|other| !domains[other].is_transparent) {
@@ -62,7 +64,7 @@ pub(super) fn is_constant(flag: FlagInfo) -> bool {
 fn domain(
     lab: &mut Lab,
     flag: FlagInfo,
-    readers: &[(usize, &Node)],
+    readers: &[(RuleIndex, &Node)],
     samples: &[Setting],
 ) -> Domain {
     if is_constant(flag) {
@@ -71,7 +73,7 @@ fn domain(
     let (table, index, kind) = (flag.table, flag.index, flag.kind());
     let operands = readers.iter().filter(|(_, node)| node.test != Test::Given);
     let landmarks: Vec<_> = (operands.map(|(_, node)| node.operand))
-        .chain(rules_of(table, index).map(|rule| table.graph.rules[rule].value))
+        .chain(rules_of(table, index).map(|rule| table.graph.rule(rule).value))
         .chain([table.row(index).default])
         .map(|bits| Setting::new(flag, bits))
         .collect();

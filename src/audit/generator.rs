@@ -71,7 +71,7 @@ impl CommandLines {
         let roles = R::TABLE.parts.summary.roles;
         let is_fair = |flag: &FlagInfo| {
             !flag.has(Attributes::SECRET | Attributes::CONSTANT)
-                && roles.iter().all(|&role| role as usize != flag.index + 1)
+                && !roles.contains(&Some(flag.index))
         };
         let mut lines = Self {
             explorer,

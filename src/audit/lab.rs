@@ -1,5 +1,6 @@
 //! Puts settings to the real resolver, and keeps the result to look at.
 
+use crate::meta::FlagIndex;
 use crate::meta::row::store_range;
 use crate::resolve::log::{Log, Written};
 use crate::resolve::work::Work;
@@ -34,7 +35,7 @@ impl Setting {
     }
 
     fn copied(log: &Written<'_>, entry: &Entry) -> Self {
-        let flag = log.table.flag(entry.flag.into());
+        let flag = log.table.flag(entry.flag);
         let range = store_range(entry.bits).filter(|_| flag.kind().repr == Repr::Span);
         Self { flag, bits: entry.bits, bytes: range.map(|range| log.text[range].into()) }
     }
@@ -49,7 +50,7 @@ impl Setting {
         self.flag.show(self.raw())
     }
 
-    pub(super) fn index(&self) -> usize {
+    pub(super) fn index(&self) -> FlagIndex {
         self.flag.index
     }
 
@@ -159,7 +160,7 @@ impl Lab {
 /// and a gate's own setting comes last. A gate that `is_left_alone` is not touched.
 pub(super) fn unlocked<'a>(
     settings: impl IntoIterator<Item = &'a Setting>,
-    is_left_alone: impl Fn(usize) -> bool,
+    is_left_alone: impl Fn(FlagIndex) -> bool,
 ) -> Vec<Setting> {
     let mut line: Vec<Setting> = settings.into_iter().cloned().collect();
     let mut keys: Vec<Setting> = Vec::new();

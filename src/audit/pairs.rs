@@ -3,10 +3,11 @@
 //! Each setting is resolved alone to find its footprint: the flags that it changes, and those
 //! whose rules read them. Two settings whose footprints do not meet cannot affect each other.
 
-use super::Finding;
 use super::lab::{Lab, Setting, unlocked};
 use super::search::Explorer;
-use super::wiring::{self, forbids_of, loop_of, rules_of, target};
+use super::wiring::{forbids_of, loop_of, rules_of, target};
+use super::{Finding, wiring};
+use crate::meta::FlagIndex;
 use crate::value::Form;
 use crate::{Error, ErrorKind};
 use std::collections::BTreeSet;
@@ -18,18 +19,19 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
     let Explorer { lab, domains } = explorer;
     let table = lab.table;
     let readers = wiring::readers(table);
-    let is_in_rules = |flag: usize| {
+    let is_in_rules = |flag: FlagIndex| {
         !readers[flag].is_empty()
-            || !rules_of(table, flag).is_empty()
+            || rules_of(table, flag).next().is_some()
             || forbids_of(table, flag).next().is_some()
     };
     // A computed default may read any flag.
-    let is_computed = |&flag: &usize| table.flag(flag).computed().is_some() && is_in_rules(flag);
-    let computed: Vec<_> = (0..table.len()).filter(is_computed).collect();
+    let is_computed =
+        |&flag: &FlagIndex| table.flag(flag).computed().is_some() && is_in_rules(flag);
+    let computed: Vec<_> = table.indexes().filter(is_computed).collect();
     if resolve(lab, base, &[]).is_err() {
         return Vec::new();
     }
-    let before: Vec<_> = (0..table.len()).map(|flag| lab.state().bits(flag)).collect();
+    let before: Vec<_> = table.indexes().map(|flag| lab.state().bits(flag)).collect();
     let touched_before: Vec<_> = lab.view().touched().collect();
 
     let (mut findings, mut reported) = (Vec::new(), BTreeSet::new());
@@ -47,7 +49,7 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
         let touched = lab.view().touched().chain(touched_before.iter().copied());
         let changed = touched.filter(|&flag| lab.state().bits(flag) != before[flag]);
         let given = second.flag().gates().map(|gate| gate.index).chain([second.index()]);
-        let footprint: BTreeSet<usize> = changed
+        let footprint: BTreeSet<FlagIndex> = changed
             .chain(given)
             .filter(|&flag| is_in_rules(flag))
             .chain(computed.iter().copied())
@@ -96,7 +98,7 @@ fn can_be_typed(setting: &Setting) -> bool {
 
 /// What makes a finding a new one: a switch's or a choice's value counts, but one number or text
 /// stands for all that clash in the same pair.
-fn sort(setting: &Setting) -> (usize, u64) {
+fn sort(setting: &Setting) -> (FlagIndex, u64) {
     let is_named = matches!(setting.flag().kind().form(), Form::Switch | Form::Choice);
     (setting.index(), if is_named { setting.raw().bits() } else { 0 })
 }

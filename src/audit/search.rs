@@ -4,9 +4,11 @@
 //! is tried with each of its values; a flag that turns out to be blameless is dropped at once.
 
 use super::blame::{Blame, Blamed, Culprits, Decisions, Undecided};
-use super::domain::{self, Domain};
+use super::domain;
+use super::domain::Domain;
 use super::lab::{Lab, Setting, unlocked};
-use crate::{Error, FlagInfo};
+use crate::Error;
+use crate::meta::{FlagIndex, RuleIndex};
 use std::vec::Vec;
 
 /// The resolutions that one search may run unless it is told otherwise.
@@ -15,8 +17,8 @@ pub(super) const BUDGET: usize = 20_000;
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
     Resolves,
-    On(usize),
-    Fires(usize),
+    On(FlagIndex),
+    Fires(RuleIndex),
 }
 
 #[derive(PartialEq)]
@@ -102,7 +104,7 @@ impl Search<'_> {
         }
     }
 
-    fn branch(&mut self, flag: usize) -> Result<Culprits, Stop> {
+    fn branch(&mut self, flag: FlagIndex) -> Result<Culprits, Stop> {
         let domain = &self.domains[flag];
         let mut choices: Vec<_> = domain.distinct().iter().cloned().map(Some).collect();
         // The value that it has now is the least likely to help.
@@ -130,7 +132,7 @@ impl Search<'_> {
         if error.kind() == crate::ErrorKind::Constraint && !self.is_at_goal() {
             return self.blame_goal().or_else(|Undecided(flag)| self.branch(flag));
         }
-        let (domains, refused) = (self.domains, error.flag().as_ref().map(FlagInfo::index));
+        let (domains, refused) = (self.domains, error.flag().map(|flag| flag.index));
         let own = refused.into_iter().flat_map(|flag| &domains[flag].values);
         let others = domains.iter().flat_map(|domain| &domain.values);
         for setting in own.chain(others) {

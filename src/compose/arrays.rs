@@ -99,15 +99,15 @@ pub(crate) const fn tangle(
     members: &[Member],
 ) {
     each!(rule in graph.rules => {
-        let flag = rule.target as usize;
+        let flag = rule.target;
         let is_tangled = match rule.strength {
             Strength::Forbid => false,
             Strength::Preset => true,
-            _ => graph.steps[graph.links[flag].step as usize].len > 1,
+            _ => graph.steps[graph.links[flag.0 as usize].step.0 as usize].len > 1,
         };
         if is_tangled {
             let class = members::declaration(members, flag).class;
-            objects[flag] = class.objects.0[Involvement::Tangled as usize];
+            objects[flag.get()] = class.objects.0[Involvement::Tangled as usize];
         }
     });
 }

@@ -3,6 +3,7 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bitset, each};
+use crate::meta::RuleIndex;
 use crate::meta::storage::Home;
 use crate::rule::graph::Graph;
 use crate::rule::solver::{Clash, Conflict, Solver};
@@ -13,7 +14,7 @@ use crate::value::mistake::{Part, refuse};
 /// `FLAGS` is zero if there are no rules.
 #[doc(hidden)]
 pub struct Baseline<const FLAGS: usize, const SET: usize> {
-    pub rules: [u16; FLAGS],
+    pub rules: [Option<RuleIndex>; FLAGS],
     pub ruled: [usize; SET],
     /// The flags that are stored as more than a word.
     pub wide: [usize; SET],
@@ -25,14 +26,14 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
         let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
         // The rules that hold on the declared defaults. The solver finds all that follows.
         let state = State { graph, entries: &[], text: &[], slots: &slots };
-        each!(rule in (0, graph.forbids().0) {
-            let holds = match graph.rules[rule].by_default {
-                Some(holds) => holds,
-                None => state.fires(rule),
+        each!(index in (0, graph.setters().len()) {
+            let rule = &graph.rules[index];
+            let holds = match rule.switch {
+                Some(switch) => switch.holds_by_default,
+                None => state.holds(rule.when, rule.target),
             };
             if holds {
-                let target = graph.rules[rule].target as usize;
-                bitset::insert(&mut pending, graph.links[target].step as usize);
+                bitset::insert(&mut pending, graph.links[rule.target.get()].step.get());
             }
         });
         let mut solver = Solver {
@@ -56,14 +57,11 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
                 );
             }
         }
-        let mut rules = [0; FLAGS];
-        each!(word in (0, SET) {
-            while pending[word] != touched[word] {
-                let bit = (pending[word] ^ touched[word]).trailing_zeros() as usize;
-                pending[word] |= 1 << bit;
-                rules[word * bitset::WORD + bit] = slots[word * bitset::WORD + bit].rule;
-            }
-        });
+        let mut rules = [None; FLAGS];
+        let mut from = 0;
+        while let Some(flag) = bitset::first(&touched, from, graph.rows.len()) {
+            (rules[flag], from) = (slots[flag].rule, flag + 1);
+        }
         let mut wide = [0; SET];
         each!(flag in (0, graph.rows.len()) {
             if let Home::Record | Home::LiveText = graph.rows[flag].home {
@@ -107,7 +105,7 @@ const fn premise(decider: Decider, state: &State<'_>, members: &[Member]) -> &'s
     if let Decider::Rule(rule) = decider {
         each!(node in state.graph.condition(rule) => {
             if node.reads_a_flag() {
-                return members::declaration(members, node.flag as usize).ident;
+                return members::declaration(members, node.flag).ident;
             }
         });
     }

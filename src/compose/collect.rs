@@ -8,9 +8,9 @@ use crate::base::{bytes, each, name};
 use crate::flag::declaration::{Declaration, Options, plain};
 use crate::meta::row::{Row, table_span};
 use crate::meta::storage::Home;
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, NodeIndex, Role};
 use crate::resolve::callbacks::Callbacks;
-use crate::rule::graph::{FlatRule, Involvement, Node, Test};
+use crate::rule::graph::{FlatRule, Involvement, Node, SwitchCondition, Test};
 use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
 use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
 use crate::value::mistake::Part::Text;
@@ -67,10 +67,10 @@ impl<'a> Collector<'a> {
         });
         collector.tie_unsafe_roles();
 
-        let mut roles = [0; Role::COUNT];
+        let mut roles = [None; Role::COUNT];
         each!(role in (0, Role::COUNT) {
             if let Some(flag) = &collector.roles[role] {
-                roles[role] = members::locate(members, flag).0 as u16 + 1;
+                roles[role] = Some(members::locate(members, flag).0);
             }
         });
         let Self { digest: rules_digest, attributes, used, .. } = collector;
@@ -84,7 +84,7 @@ impl<'a> Collector<'a> {
         each!(index in (0, body.flags.len()) {
             self.add_flag(member, index);
         });
-        self.add_aliases(member, Some(body.header.retired), 0, AliasKind::Retired);
+        self.add_aliases(member, Some(body.header.retired), FlagIndex(0), AliasKind::Retired);
         if !body.flags.is_empty() {
             self.out.groups[self.used.groups] = GroupRow {
                 id: body.header.id,
@@ -143,8 +143,8 @@ impl<'a> Collector<'a> {
             help_end: self.used.help as u32,
             attributes: flag.attributes,
             slot: member.body.slots[index],
-            bounds: 0,
-            extra: 0,
+            bounds: None,
+            extra: None,
             name_len: name_len as u8,
             ident_len: ident_len as u8,
             home: Home::of(flag, &member.body.header),
@@ -170,17 +170,18 @@ impl<'a> Collector<'a> {
         if flag.has_bounds() {
             self.out.bounds[self.used.bounds] =
                 Bounds::new(self.intern_some(flag, &flag.min), self.intern_some(flag, &flag.max));
+            row.bounds = Some(BoundsIndex::new(self.used.bounds));
             self.used.bounds += 1;
-            row.bounds = self.used.bounds as u16;
         }
-        let mut extra = ExtraRow { flag: self.used.flags, ..ExtraRow::BLANK };
+        let own = FlagIndex::new(self.used.flags);
+        let mut extra = ExtraRow { flag: own, ..ExtraRow::BLANK };
         let mut callbacks = Callbacks::NONE;
         if let Constant::Feature(launch) = flag.default {
             extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
         }
         if let Some(options) = &flag.options {
-            self.add_aliases(member, options.aliases, self.used.flags, AliasKind::Plain);
-            self.add_aliases(member, options.old_names, self.used.flags, AliasKind::Deprecated);
+            self.add_aliases(member, options.aliases, own, AliasKind::Plain);
+            self.add_aliases(member, options.old_names, own, AliasKind::Deprecated);
             extra.implicit = self.intern_some(flag, &options.implicit);
             extra.options = if let Some(extra) = options.extra { extra } else { Extra::NONE };
             if let Some(own) = options.callbacks {
@@ -204,8 +205,8 @@ impl<'a> Collector<'a> {
         if flag.has_extras() {
             self.out.callbacks[self.used.extras] = callbacks;
             self.out.extras[self.used.extras] = extra;
+            row.extra = Some(ExtraIndex::new(self.used.extras));
             self.used.extras += 1;
-            row.extra = self.used.extras as u16;
         }
     }
 
@@ -213,7 +214,7 @@ impl<'a> Collector<'a> {
         &mut self,
         member: &Member,
         names: Option<&[&str]>,
-        flag: usize,
+        flag: FlagIndex,
         kind: AliasKind,
     ) {
         let Some(names) = names else { return };
@@ -223,7 +224,7 @@ impl<'a> Collector<'a> {
             self.add_text(name.as_bytes());
             let len = (self.used.text - start) as u16;
             self.out.aliases[self.used.aliases] =
-                Alias { name: start as u32, len, flag: flag as u16, kind };
+                Alias { name: start as u32, len, flag, kind };
             self.used.aliases += 1;
         });
     }
@@ -311,17 +312,20 @@ impl<'a> Collector<'a> {
                 0
             }
         };
-        self.digest = bytes::mix(self.digest, (target as u64) << 8 | rule.strength as u64);
+        self.digest = bytes::mix(self.digest, (target.0 as u64) << 8 | rule.strength as u64);
         // A weak rule on a constant is ignored.
         if flag.attributes.0 & Attributes::CONSTANT.0 == 0
             || rule.strength as u8 >= Strength::Strong as u8
         {
             let Node { flag: premise, test, .. } = self.out.nodes[when];
-            let is_on = self.out.rows[premise as usize].default == 1;
-            let by_default = match (&rule.when, test) {
-                _ if premise as usize == target => None,
-                (Condition::On(_), Test::Compare(_)) => Some(is_on),
-                (Condition::Off(_), Test::Compare(_)) => Some(!is_on),
+            let is_on = self.out.rows[premise.0 as usize].default == 1;
+            let switch = match (&rule.when, test) {
+                (Condition::On(_) | Condition::Off(_), Test::Compare(_))
+                    if premise.0 != target.0 =>
+                {
+                    let holds_by_default = is_on == matches!(rule.when, Condition::On(_));
+                    Some(SwitchCondition { flag: premise, holds_by_default })
+                }
                 _ => None,
             };
             assert!(
@@ -329,11 +333,11 @@ impl<'a> Collector<'a> {
                 "a registry's conditions hold at most 65,535 terms"
             );
             if !matches!(rule.strength, Strength::Forbid) {
-                self.out.objects[target] = flag.class.objects.0[Involvement::Ruled as usize];
+                self.out.objects[target.0 as usize] =
+                    flag.class.objects.0[Involvement::Ruled as usize];
             }
-            let (when, target, strength) = (when as u16, target as u16, rule.strength);
-            self.out.rules[self.used.rules] =
-                FlatRule { value, when, premise, by_default, target, strength };
+            let (when, strength) = (NodeIndex(when as u16), rule.strength);
+            self.out.rules[self.used.rules] = FlatRule { value, when, switch, target, strength };
             self.used.rules += 1;
         }
     }
@@ -360,13 +364,14 @@ impl<'a> Collector<'a> {
             flag.require(false, "is not a switch, so a condition must compare it with a value");
         }
         let operand = self.intern(flag, operand, true);
-        self.add_node(Node { operand, len: 1, flag: index as u16, test });
+        self.add_node(Node { operand, len: 1, flag: index, test });
     }
 
     #[track_caller]
     const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
         let root = self.used.nodes;
-        self.add_node(Node { flag: operands.len() as u16, test, ..Node::BLANK });
+        // An operator reads no flag. In that place the digest takes the number of its operands.
+        self.add_node(Node { flag: FlagIndex::new(operands.len()), test, ..Node::BLANK });
         each!(operand in operands => {
             self.add_condition(operand);
         });
@@ -381,7 +386,7 @@ impl<'a> Collector<'a> {
             Test::All => 18,
             Test::Any => 19,
         };
-        self.digest = bytes::mix(self.digest, (node.flag as u64) << 8 | test);
+        self.digest = bytes::mix(self.digest, (node.flag.0 as u64) << 8 | test);
         self.out.nodes[self.used.nodes] = node;
         self.used.nodes += 1;
     }

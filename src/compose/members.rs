@@ -5,6 +5,7 @@ use crate::cell::Opaque;
 use crate::flag::declaration::Declaration;
 use crate::flag::group::Body;
 use crate::flag::groups::Tree;
+use crate::meta::FlagIndex;
 use crate::value::FlagId;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{check_name, refuse};
@@ -105,10 +106,10 @@ const fn has(members: &[Member], group: u64) -> bool {
 
 /// The index and the declaration of a flag that a rule names.
 #[track_caller]
-pub(super) const fn locate(members: &[Member], flag: &FlagId) -> (usize, &'static Declaration) {
+pub(super) const fn locate(members: &[Member], flag: &FlagId) -> (FlagIndex, &'static Declaration) {
     each!(member in members => {
         if member.body.header.id == flag.group {
-            return (member.start + flag.index, &member.body.flags[flag.index]);
+            return (FlagIndex((member.start + flag.index) as u16), &member.body.flags[flag.index]);
         }
     });
     refuse(
@@ -122,18 +123,18 @@ pub(super) const fn registry(members: &[Member]) -> &'static str {
     members[members.len() - 1].body.header.ident
 }
 
-/// The group of the flag at `index`.
-pub(super) const fn member(members: &[Member], index: usize) -> &Member {
+/// The group of `flag`.
+pub(super) const fn member(members: &[Member], flag: FlagIndex) -> &Member {
     each!(member in members => {
-        if index < member.start + member.body.flags.len() {
+        if flag.get() < member.start + member.body.flags.len() {
             return member;
         }
     });
     unreachable!()
 }
 
-/// The declaration of the flag at `index`.
-pub(super) const fn declaration(members: &[Member], index: usize) -> &'static Declaration {
-    let member = member(members, index);
-    &member.body.flags[index - member.start]
+/// The declaration of `flag`.
+pub(super) const fn declaration(members: &[Member], flag: FlagIndex) -> &'static Declaration {
+    let member = member(members, flag);
+    &member.body.flags[flag.get() - member.start]
 }

@@ -3,44 +3,45 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bytes, each, name};
+use crate::meta::{FlagIndex, NameIndex};
 use crate::table::hints::MIN_HINTED_LEN;
-use crate::table::{AliasKind, Dialect, Parts, Spelling};
+use crate::table::{Dialect, Parts, Spelling};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
-/// Buckets for the dashed names, which hold one more than a key, or zero. A key is the index of a
-/// flag, or the number of flags plus the index of an alias.
+/// The index of the dashed names, with open addressing.
 #[doc(hidden)]
-pub struct Names<const BUCKETS: usize>(pub [u16; BUCKETS]);
+pub struct Names<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Names<BUCKETS> {
     #[track_caller]
     pub const fn new(draft: &Parts<'_>, hashes: &[u64], members: &[Member]) -> Self {
-        let (mut buckets, flags) = ([0; BUCKETS], draft.rows.len());
+        let (mut buckets, flags) = ([None::<NameIndex>; BUCKETS], draft.rows.len());
         let keys = flags + draft.aliases.len();
         each!(key in (0, keys) {
+            let name = NameIndex::new(key);
             let hash = match key < flags {
                 true => hashes[key],
                 false => {
-                    let alias = draft.name(key, Spelling::Dashed);
+                    let alias = draft.name(name, Spelling::Dashed);
                     bytes::hash_name(alias, 0, alias.len())
                 }
             };
             let mut bucket = hash as usize % BUCKETS;
-            while let held @ 1.. = buckets[bucket] as usize {
-                if held > flags || hashes[held - 1] == hash {
-                    draft.check_distinct(held - 1, key, Spelling::Dashed, members);
+            while let Some(held) = buckets[bucket] {
+                if held.get() >= flags || hashes[held.get()] == hash {
+                    draft.check_distinct(held, name, Spelling::Dashed, members);
                 }
                 bucket = (bucket + 1) % BUCKETS;
             }
-            buckets[bucket] = key as u16 + 1;
+            buckets[bucket] = Some(name);
         });
         each!(key in (0, keys) {
             if key >= flags || draft.text[draft.rows[key].name as usize] == b'n' {
-                draft.check_negation(key, &buckets, members);
+                draft.check_negation(NameIndex::new(key), &buckets, members);
             }
             if key >= flags || draft.rows[key].ident_len == 0 {
-                draft.check_given(key, &buckets, members);
+                draft.check_given(NameIndex::new(key), &buckets, members);
             }
         });
         super::pins::check(draft, &buckets, members);
@@ -52,8 +53,8 @@ impl<'a> Parts<'a> {
     #[track_caller]
     const fn check_distinct(
         &self,
-        first: usize,
-        second: usize,
+        first: NameIndex,
+        second: NameIndex,
         spelling: Spelling,
         members: &[Member],
     ) {
@@ -76,7 +77,7 @@ impl<'a> Parts<'a> {
 
     /// Refuses a given name that is another flag's identifier, which is its name for HotSpot.
     #[track_caller]
-    const fn check_given(&self, key: usize, buckets: &[u16], members: &[Member]) {
+    const fn check_given(&self, key: NameIndex, buckets: &[Option<NameIndex>], members: &[Member]) {
         let given = self.name(key, Spelling::Dashed);
         if bytes::is_plain(given) {
             return;
@@ -96,7 +97,12 @@ impl<'a> Parts<'a> {
     }
 
     #[track_caller]
-    const fn check_negation(&self, key: usize, buckets: &[u16], members: &[Member]) {
+    const fn check_negation(
+        &self,
+        key: NameIndex,
+        buckets: &[Option<NameIndex>],
+        members: &[Member],
+    ) {
         if let Some(positive) = name::after_no_dash(self.name(key, Spelling::Dashed))
             && let Some(other) = self.probe(buckets, positive)
         {
@@ -113,23 +119,20 @@ impl<'a> Parts<'a> {
     }
 
     /// The flag that `key` names, unless that is a retired name.
-    pub(super) const fn flag_of(&self, key: usize) -> Option<usize> {
-        match key.checked_sub(self.rows.len()) {
-            None => Some(key),
-            Some(alias) if matches!(self.aliases[alias].kind, AliasKind::Retired) => None,
-            Some(alias) => Some(self.aliases[alias].flag as usize),
-        }
+    pub(super) const fn flag_of(&self, key: NameIndex) -> Option<FlagIndex> {
+        let named = self.named(key);
+        if named.is_retired { None } else { Some(named.flag) }
     }
 
-    const fn sort(&self, key: usize) -> &'static str {
+    const fn sort(&self, key: NameIndex) -> &'static str {
         match self.flag_of(key) {
-            Some(flag) if flag == key => "flag",
+            Some(flag) if flag.get() == key.get() => "flag",
             Some(_) => "an alias of",
             None => "the retired name",
         }
     }
 
-    const fn owner(&self, key: usize, members: &[Member]) -> &'a str {
+    const fn owner(&self, key: NameIndex, members: &[Member]) -> &'a str {
         match self.flag_of(key) {
             Some(flag) => members::declaration(members, flag).ident,
             None => bytes::text(self.name(key, Spelling::Dashed)),
@@ -137,7 +140,7 @@ impl<'a> Parts<'a> {
     }
 
     /// The group that declares `key`. For a retired name, only the registry is known.
-    const fn group(&self, key: usize, members: &[Member]) -> &'static str {
+    const fn group(&self, key: NameIndex, members: &[Member]) -> &'static str {
         match self.flag_of(key) {
             Some(flag) => members::member(members, flag).body.header.ident,
             None => members::registry(members),
@@ -148,13 +151,13 @@ impl<'a> Parts<'a> {
 /// How many buckets a name may be from its own.
 const MAX_PROBES: usize = 6;
 
-/// Buckets that hold one more than the index of a flag, or zero.
+/// The buckets of the [hints](crate::table::hints).
 #[doc(hidden)]
-pub struct Hints<const BUCKETS: usize>(pub [u16; BUCKETS]);
+pub struct Hints<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Hints<BUCKETS> {
     pub const fn new(parts: &Parts<'_>, dialect: Dialect) -> Self {
-        let (mut buckets, spelling) = ([0; BUCKETS], dialect.spelling());
+        let (mut buckets, spelling) = ([None::<NameIndex>; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
             if len < MIN_HINTED_LEN {
@@ -162,11 +165,11 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
             }
             let mut bucket = bytes::sample_name(parts.text, start, len);
             let last = bucket + MAX_PROBES - 1;
-            while buckets[bucket % BUCKETS] != 0 && bucket < last {
+            while let Some(_) = buckets[bucket % BUCKETS] && bucket < last {
                 bucket += 1;
             }
             // The last bucket may be taken, and then it is the other name that is crowded out.
-            buckets[bucket % BUCKETS] = flag as u16 + 1;
+            buckets[bucket % BUCKETS] = Some(NameIndex::new(flag));
         });
         Self(buckets)
     }

@@ -6,14 +6,14 @@ use crate::base::{bytes, each};
 use crate::flag::declaration::Options;
 use crate::flag::pin;
 use crate::flag::pin::{PINS, Pin};
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex, NameIndex};
 use crate::table::Parts;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
 /// `buckets` is the registry's index of dashed names.
 #[track_caller]
-pub(super) const fn check(parts: &Parts<'_>, buckets: &[u16], members: &[Member]) {
+pub(super) const fn check(parts: &Parts<'_>, buckets: &[Option<NameIndex>], members: &[Member]) {
     let (mut pins, registry) = (PINS, members::registry(members));
     while let Some(pin) = pins.next() {
         let typed = match parts.probe(buckets, pin.name) {
@@ -31,7 +31,7 @@ pub(super) const fn check(parts: &Parts<'_>, buckets: &[u16], members: &[Member]
                 flag,
             ),
             ([Some(_), None], None, _) => continue,
-            ([Some(fixed), None], Some(flag), _) if fixed == flag => continue,
+            ([Some(fixed), None], Some(flag), _) if fixed.is(flag) => continue,
             (_, Some(flag), _) => (
                 "FLAGSTONE_PIN names `{}` by its prefix in `{}`, which its group cannot know; write `{}`",
                 flag,
@@ -48,14 +48,14 @@ pub(super) const fn check(parts: &Parts<'_>, buckets: &[u16], members: &[Member]
 }
 
 /// The first and the last of the flags that `pin` has fixed, the last only if there are several.
-const fn fixed_by(pin: &Pin, members: &[Member]) -> [Option<usize>; 2] {
+const fn fixed_by(pin: &Pin, members: &[Member]) -> [Option<FlagIndex>; 2] {
     let mut found = [None; 2];
     each!(member in members => {
         let wanted = pin.name_in(&member.body.header);
         each!(index in (0, member.body.flags.len()) {
             let flag = &member.body.flags[index];
             if flag.attributes.0 & Attributes::PINNED.0 != 0 && pin::is_named(flag, wanted) {
-                found[found[0].is_some() as usize] = Some(member.start + index);
+                found[found[0].is_some() as usize] = Some(FlagIndex::new(member.start + index));
             }
         });
     });
@@ -63,7 +63,7 @@ const fn fixed_by(pin: &Pin, members: &[Member]) -> [Option<usize>; 2] {
 }
 
 /// Writes `module.Group.Name`, which a pin takes for the flag at `index`.
-const fn write_path<'a>(members: &[Member], index: usize, out: &'a mut [u8]) -> &'a str {
+const fn write_path<'a>(members: &[Member], index: FlagIndex, out: &'a mut [u8]) -> &'a str {
     let (group, flag) =
         (&members::member(members, index).body.header, members::declaration(members, index));
     let name = match flag.options {

@@ -12,6 +12,7 @@ pub(crate) use suggest::suggest_variable;
 pub(crate) use unknown::unknown_flag;
 
 use crate::base::message::Message;
+use crate::meta::FlagIndex;
 use crate::table::{FlagInfo, Table};
 use core::{fmt, num::NonZero};
 
@@ -104,7 +105,7 @@ impl Error {
     #[cfg_attr(feature = "messages", cold)]
     #[cfg_attr(not(feature = "messages"), inline(always))]
     pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
-        let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index));
+        let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index.get()));
         let code = NonZero::<usize>::MIN | (index * KINDS.len() + kind as usize) << 1;
         Self { table, code, suggestions: [None; SUGGESTIONS], message }
     }
@@ -126,7 +127,7 @@ impl Error {
 
     /// The flag that it is about. An alias is reported as its flag.
     pub fn flag(&self) -> Option<FlagInfo> {
-        Some(self.table?.flag(self.parts().0))
+        Some(self.table?.flag(FlagIndex::new(self.parts().0)))
     }
 
     /// Up to three flags whose names are near an unknown one, the nearest first.

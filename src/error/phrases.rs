@@ -2,7 +2,7 @@
 
 use super::{Error, Source, error};
 use crate::base::display;
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, FlagIndex, Role};
 use crate::table::{FlagInfo, Shown, Table};
 use crate::value::Raw;
 use core::fmt;
@@ -61,7 +61,12 @@ pub(crate) fn constancy(flag: FlagInfo) -> impl fmt::Display {
 }
 
 #[cold]
-pub(crate) fn locked(table: &'static Table, flag: usize, gate: usize, source: Source<'_>) -> Error {
+pub(crate) fn locked(
+    table: &'static Table,
+    flag: FlagIndex,
+    gate: FlagIndex,
+    source: Source<'_>,
+) -> Error {
     let sort = if Some(gate) == table.role(Role::UnlockDiagnostic) {
         "diagnostic"
     } else {

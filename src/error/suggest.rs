@@ -1,8 +1,8 @@
 //! Names that are near one that nobody declared. No heap is used, and a long name costs nothing.
 
 use crate::base::escape::Escaped;
-use crate::meta::Attributes;
-use crate::table::{AliasKind, Dialect, FlagInfo, Table};
+use crate::meta::{Attributes, FlagIndex};
+use crate::table::{Dialect, FlagInfo, Named, Table};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Write};
 
@@ -79,20 +79,14 @@ fn score(typed: &Letters, name: &Letters) -> Option<usize> {
 
 /// Up to three flags, the nearest first. A constant is offered only for want of anything as near.
 pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
-    let mut best = [(usize::MAX, 0); 3];
+    let mut best = [(usize::MAX, FlagIndex(0)); 3];
     let typed = collect(typed).unwrap_or_default();
     let positive = typed.text.strip_prefix(b"no").and_then(collect);
-    let aliases = table
-        .parts
-        .aliases
-        .iter()
-        .map(|alias| (alias.kind != AliasKind::Retired).then_some(usize::from(alias.flag)));
-    for (key, flag) in (0..table.len()).map(Some).chain(aliases).enumerate() {
-        let Some(flag) =
-            flag.filter(|&flag| !typed.text.is_empty() && !table.row(flag).has(Attributes::HIDDEN))
-        else {
+    for key in table.parts.names() {
+        let Named { flag, is_retired, .. } = table.parts.named(key);
+        if is_retired || typed.text.is_empty() || table.row(flag).has(Attributes::HIDDEN) {
             continue;
-        };
+        }
         let Some(name) = collect(table.parts.name(key, Dialect::Gnu.spelling())) else { continue };
         let negated = positive.as_ref().and_then(|positive| score(positive, &name));
         let Some(score) = score(&typed, &name).into_iter().chain(negated).min() else { continue };

@@ -1,5 +1,6 @@
 //! The values that tests have laid over the global ones, on this thread.
 
+use crate::meta::FlagIndex;
 use crate::resolve::View;
 use crate::table::Table;
 use crate::value::{FlagId, Raw};
@@ -21,13 +22,13 @@ std::thread_local! {
 /// One scope's own copy of a registry's global state.
 pub(crate) struct Layer {
     pub(crate) table: &'static Table,
-    pub(crate) changed: RwLock<BTreeMap<usize, Raw<'static>>>,
+    pub(crate) changed: RwLock<BTreeMap<FlagIndex, Raw<'static>>>,
     /// What `install` remembers of the scope, in a type of its own.
     pub(crate) running: Box<dyn Any + Send + Sync>,
 }
 
 impl Layer {
-    fn value(&self, flag: usize) -> Raw<'static> {
+    fn value(&self, flag: FlagIndex) -> Raw<'static> {
         let changed = self.changed.read().unwrap_or_else(PoisonError::into_inner);
         changed.get(&flag).copied().unwrap_or_else(|| self.table.default(flag))
     }

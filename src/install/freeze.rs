@@ -7,6 +7,7 @@ use crate::cell::{FrozenProof, HAS_PAGES, Hook, Protection, Region, Writer, can_
 use crate::error::error;
 use crate::flag::read::Access;
 use crate::flag::{Group, Ref};
+use crate::meta::FlagIndex;
 use crate::meta::storage::Storage;
 use crate::table::Table;
 use core::{fmt, marker::PhantomData, ptr};
@@ -140,9 +141,9 @@ fn regions(table: &Table) -> impl Iterator<Item = &'static Region> + Clone {
     table.stored_groups().map(|(_, storage)| &storage.region)
 }
 
-const fn storage_of(table: &Table, flag: usize) -> Option<&'static Storage> {
+const fn storage_of(table: &Table, flag: FlagIndex) -> Option<&'static Storage> {
     let mut group = 0;
-    while table.parts.groups[group].end <= flag {
+    while table.parts.groups[group].end <= flag.get() {
         group += 1;
     }
     table.parts.groups[group].storage

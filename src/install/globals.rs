@@ -1,8 +1,8 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
 use crate::base::bitset;
-use crate::meta::Attributes;
 use crate::meta::storage::Storage;
+use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
 use crate::table::{GroupRow, Table};
 use crate::value::Raw;
@@ -12,7 +12,7 @@ use crate::value::Raw;
 pub(super) fn with_stored<T: Default>(
     table: &Table,
     storage: &Storage,
-    flag: usize,
+    flag: FlagIndex,
     mut reader: impl FnMut(Raw<'_>) -> T,
 ) -> T {
     let (row, mut result) = (table.row(flag), T::default());
@@ -53,7 +53,7 @@ impl Values<'_> {
             if !is_wanted(row.attributes) {
                 continue;
             }
-            match storage.bits(row.home, row.slot.into(), || self.table.kind(group.start + index)) {
+            match storage.bits(row.home, row.slot.into(), || self.table.kind(group.flag(index))) {
                 Some(bits) if bits == row.default => {}
                 Some(bits) => add(&mut sink, index, Raw::Bits(bits)),
                 None => sink = self.add_wide(group, storage, index, sink, &add),
@@ -71,7 +71,7 @@ impl Values<'_> {
         mut sink: S,
         add: &dyn Fn(&mut S, usize, Raw<'_>),
     ) -> S {
-        let flag = group.start + index;
+        let flag = group.flag(index);
         with_stored(self.table, storage, flag, |raw| {
             if raw != self.table.default(flag) {
                 add(&mut sink, index, raw);
@@ -89,10 +89,10 @@ impl Values<'_> {
         add: &dyn Fn(&mut S, usize, Raw<'_>),
     ) -> S {
         let Some(view) = &self.view else { return sink };
-        for flag in bitset::members(view.touched, group.start..group.end) {
+        for flag in bitset::members(view.touched, group.start..group.end).map(FlagIndex::new) {
             let raw = view.raw(flag);
             if raw != self.table.default(flag) && is_wanted(self.table.row(flag).attributes) {
-                add(&mut sink, flag - group.start, raw);
+                add(&mut sink, flag.get() - group.start, raw);
             }
         }
         sink

@@ -8,8 +8,8 @@ use super::running::{AnyRunning, Kept, Stage, keeps_state};
 use crate::base::bitset;
 use crate::cell::Writer;
 use crate::error::{Error, error};
-use crate::meta::Attributes;
 use crate::meta::storage::Storage;
+use crate::meta::{Attributes, EntryIndex, FlagIndex};
 use crate::resolve::log::Written;
 use crate::resolve::work::Work;
 use crate::resolve::{Phase, View};
@@ -96,7 +96,7 @@ pub(crate) fn write<R: HasState>(
     })
 }
 
-pub(crate) fn reset<R: HasState>(flag: usize) -> Result<(), Error> {
+pub(crate) fn reset<R: HasState>(flag: FlagIndex) -> Result<(), Error> {
     locked::<R, ()>(|kept, publish| {
         change(kept, publish, &mut |change| {
             change.carry_over_except(core::iter::once(flag))?;
@@ -153,13 +153,15 @@ impl Globals {
 }
 
 /// The flags whose installed values are not those of `view`.
-fn written_elsewhere<'a>(view: &'a View<'a>) -> impl Iterator<Item = (usize, &'static Storage)> {
+fn written_elsewhere<'a>(
+    view: &'a View<'a>,
+) -> impl Iterator<Item = (FlagIndex, &'static Storage)> {
     view.table.stored_groups().flat_map(move |(group, storage)| {
         let differs =
             move |flag| with_stored(view.table, storage, flag, |raw| raw != view.raw(flag));
         let changed = storage.region.changed(group.end - group.start);
         changed
-            .map(|index| group.start + index)
+            .map(|index| group.flag(index))
             .filter_map(move |flag| differs(flag).then_some((flag, storage)))
     })
 }
@@ -168,9 +170,7 @@ impl<'a> Change<'a> {
     /// Tells whether an entry is a value for a flag that can change.
     fn takes_effect(&self) -> impl Fn(&Entry) -> bool + Copy + use<'a> {
         let (table, is_frozen) = (self.now.table, self.is_frozen);
-        move |entry| {
-            entry.is_value() && (!is_frozen || table.row(entry.flag.into()).has(Attributes::LIVE))
-        }
+        move |entry| entry.is_value() && (!is_frozen || table.row(entry.flag).has(Attributes::LIVE))
     }
 
     /// Copies what was said and is to be `kept`. Defaults that may change are computed again.
@@ -183,11 +183,11 @@ impl<'a> Change<'a> {
     }
 
     /// Carries over all but the live writes to `flags`.
-    fn carry_over_except(&mut self, flags: impl Iterator<Item = usize>) -> Result<(), Error> {
+    fn carry_over_except(&mut self, flags: impl Iterator<Item = FlagIndex>) -> Result<(), Error> {
         let replaced = core::mem::take(&mut self.next.pending);
-        flags.for_each(|flag| bitset::insert(replaced, flag));
+        flags.for_each(|flag| bitset::insert(replaced, flag.get()));
         let result = self.carry_over(&mut |entry| {
-            entry.mark.origin != Origin::Live || !bitset::contains(replaced, entry.flag.into())
+            entry.mark.origin != Origin::Live || !bitset::contains(replaced, entry.flag.get())
         });
         self.next.pending = replaced;
         result
@@ -221,7 +221,7 @@ impl<'a> Change<'a> {
     fn write(&mut self, batch: &Written<'_>) -> Result<(), Error> {
         let takes_effect = self.takes_effect();
         let writes = batch.entries.iter().filter(|entry| takes_effect(entry));
-        let flags = writes.map(|entry| usize::from(entry.flag));
+        let flags = writes.map(|entry| entry.flag);
         self.carry_over_except(flags.clone())?;
 
         // All become live writes, so their order has to stand for their ranks.
@@ -232,7 +232,7 @@ impl<'a> Change<'a> {
             find_outranked(batch, origin, outranked);
             let counts = |entry: &Entry| {
                 entry.mark.origin == origin
-                    && !(entry.is_value() && bitset::contains(outranked, entry.flag.into()))
+                    && !(entry.is_value() && bitset::contains(outranked, entry.flag.get()))
             };
             let mut entries = batch.entries.iter().filter(|entry| counts(entry));
             entries.try_for_each(|entry| self.admit(batch, entry))?;
@@ -269,7 +269,7 @@ impl<'a> Change<'a> {
             Action::Reached => return Ok(()),
             Action::Set | Action::Append | Action::Misused => {}
         }
-        let flag = table.flag(entry.flag.into());
+        let flag = table.flag(entry.flag);
         if entry.is_value() && batch.show(entry).raw == self.now.raw(flag.index) {
             Ok(())
         } else if flag.has(Attributes::CONSTANT) {
@@ -307,22 +307,22 @@ fn find_outranked(batch: &Written<'_>, origin: Origin, flags: &mut [usize]) {
     for entry in batch.entries.iter().filter(|entry| entry.mark.origin > origin) {
         // Items are added to those of any rank but a default's.
         if entry.action == Action::Set || (entry.is_value() && !origin.is_explicit()) {
-            bitset::insert(flags, entry.flag.into());
+            bitset::insert(flags, entry.flag.get());
         }
     }
 }
 
 /// All that the sources say about `flag`, from the highest rank down.
-fn sourced<'a>(view: &View<'a>, flag: u16) -> impl Iterator<Item = Raw<'a>> {
+fn sourced<'a>(view: &View<'a>, flag: FlagIndex) -> impl Iterator<Item = Raw<'a>> {
     let said = view.written();
-    let top = (view.slots[usize::from(flag)].entry as usize).checked_sub(1).and_then(|top| {
+    let top = view.slots[flag].entry.map(EntryIndex::get).and_then(|top| {
         // A joined list was not said. It stands in the place of its last part.
         let is_last_part = |entry: &&Entry| {
             entry.is_value() && (entry.flag, entry.previous) == (flag, view.entries[top].previous)
         };
         said.entries.get(top).or_else(|| said.entries.iter().find(is_last_part))
     });
-    let below = move |entry: &&Entry| said.entries.get((entry.previous as usize).checked_sub(1)?);
+    let below = move |entry: &&Entry| said.entries.get(entry.previous?.get());
     core::iter::successors(top, below)
         .filter(|entry| entry.mark.origin.is_explicit() && entry.mark.origin != Origin::Live)
         .map(move |entry| said.show(entry).raw)

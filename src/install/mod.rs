@@ -98,7 +98,8 @@ pub(crate) fn report_stale_reads(view: &View<'_>) {
     stale::note_start();
     for flag in view.changed() {
         let group = flag.group().row;
-        let was_read = group.storage.map(|storage| &storage.early_reads[flag.index - group.start]);
+        let was_read =
+            group.storage.map(|storage| &storage.early_reads[flag.index.get() - group.start]);
         if let Some(was_read) = was_read.filter(|was_read| was_read.load(Relaxed)) {
             was_read.store(false, Relaxed);
             stale::StaleRead::BeforeInstall { flag: flag.name_in(crate::Dialect::HotSpot) }

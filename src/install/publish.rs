@@ -4,6 +4,7 @@ use crate::Error;
 use crate::base::{FAST, bitset};
 use crate::cell::{Open, Overflow, Record, Writer};
 use crate::error::error;
+use crate::meta::FlagIndex;
 use crate::meta::row::Row;
 use crate::meta::shelf::Shelf;
 use crate::meta::storage::{Home, Storage};
@@ -70,7 +71,10 @@ impl Target<'_> {
 
     /// The flags that may differ from their defaults, now or in the storage, and are `among` some.
     #[inline]
-    fn candidates(&self, among: impl Fn(usize) -> usize + Clone) -> impl Iterator<Item = usize> {
+    fn candidates(
+        &self,
+        among: impl Fn(usize) -> usize + Clone,
+    ) -> impl Iterator<Item = FlagIndex> {
         let stored = |word| match self.purpose {
             _ if self.is_blank || !FAST => 0,
             Purpose::Install => self.storage.region.changed_word(word),
@@ -80,13 +84,13 @@ impl Target<'_> {
         let word_at =
             move |word| (self.word_of(self.view.touched, word) | stored(word)) & among(word);
         let &GroupRow { start, end, .. } = self.group;
-        bitset::members_by(word_at, 0..end - start).map(move |index| start + index)
+        bitset::members_by(word_at, 0..end - start).map(move |index| FlagIndex::new(start + index))
     }
 
     /// Whether the storage has another value for `flag`, and if so the bytes that the new one
     /// needs there, unless it needs none.
     #[inline(never)]
-    fn to_store(&self, flag: usize) -> Option<Option<usize>> {
+    fn to_store(&self, flag: FlagIndex) -> Option<Option<usize>> {
         let (row, state) = (self.view.table.row(flag), self.view.state());
         match self.storage.word(row.home, row.slot.into()) {
             Some(word) => (word.load(Relaxed) != state.bits(flag) as usize).then_some(None),
@@ -133,7 +137,7 @@ impl Target<'_> {
     }
 
     /// Whether a value may differ from that of a frozen group: it is written, or nobody chose it.
-    fn may_change_frozen(&self, flag: usize, row: &Row) -> bool {
+    fn may_change_frozen(&self, flag: FlagIndex, row: &Row) -> bool {
         matches!(row.home, Home::LiveWord | Home::LiveText)
             && (matches!(self.purpose, Purpose::LiveWrite(_))
                 || self.view.state().decider(flag) == Decider::Default)

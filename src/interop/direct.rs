@@ -7,6 +7,7 @@ use crate::manual::arguments::{Unparsed, described, extend, negation, valued};
 use crate::manual::facts::{Rules, signature};
 use crate::manual::flow::printable;
 use crate::manual::prose::Prose;
+use crate::meta::AliasIndex;
 use crate::table::AliasKind;
 use crate::{Attributes, Dialect, FlagInfo, Registry, Settings, Store};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
@@ -56,11 +57,11 @@ pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error>
         add(&mut arguments, argument, Some(flag));
     }
     // An old name is an argument of its own, since clap does not say which alias was typed.
-    for (alias, key) in table.parts.aliases.iter().zip(table.len()..) {
-        let flag = (alias.kind != AliasKind::Retired).then(|| table.flag(alias.flag.into()));
+    for (index, alias) in table.parts.aliases.iter().enumerate() {
+        let flag = (alias.kind != AliasKind::Retired).then(|| table.flag(alias.flag));
         if alias.kind != AliasKind::Plain && !flag.is_some_and(|flag| flag.has(Attributes::ABSENT))
         {
-            let name = bytes::text(table.parts.name(key, Dialect::Gnu.spelling()));
+            let name = bytes::text(table.parts.alias_name(AliasIndex::new(index)));
             add(&mut arguments, named(name).hide(true), flag);
         }
     }

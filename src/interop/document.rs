@@ -165,7 +165,7 @@ impl Loader<'_> {
     /// Whether the key at hand is in front of any name.
     fn is_prefix(&self) -> bool {
         let (parts, fold) = (&self.log.table.parts, crate::base::bytes::fold);
-        (0..parts.rows.len() + parts.aliases.len()).any(|index| {
+        parts.names().any(|index| {
             let name = parts.name(index, Dialect::Gnu.spelling());
             name.get(self.key.len()) == Some(&b'.')
                 && name.iter().zip(&self.key).all(|(&a, &b)| fold(a) == fold(b))

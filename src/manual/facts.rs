@@ -73,7 +73,10 @@ impl Manual<'_> {
     #[inline]
     pub(crate) fn facts(&self, flag: FlagInfo, rules: Rules, say: &mut Sink<'_>) -> fmt::Result {
         let row = self.table.row(flag.index);
-        if !row.is_switch || row.bounds | row.extra != 0 || row.attributes != Attributes::NONE {
+        if !row.is_switch
+            || (row.bounds.is_some() || row.extra.is_some())
+            || row.attributes != Attributes::NONE
+        {
             self.options(flag, say)?;
         }
         if flag.aliases().next().is_some() {

@@ -3,6 +3,7 @@
 use super::flow::wrapped;
 use super::{Manual, RuleInfo};
 use crate::base::display;
+use crate::meta::FlagIndex;
 use crate::rule::graph::{Node, Test};
 use crate::{Comparison, FlagInfo, Strength};
 use core::fmt::{self, Display};
@@ -68,9 +69,9 @@ impl Manual<'_> {
         let node = |flag| quoted(self.dialect.name(flag));
         if let [Node { test: Test::Compare(Comparison::Equal), operand: 1, flag, .. }] =
             rule.nodes()
-            && self.table.row(usize::from(*flag)).is_switch
+            && self.table.row(*flag).is_switch
         {
-            write!(f, "  {}", node(self.table.flag(usize::from(*flag))))?;
+            write!(f, "  {}", node(self.table.flag(*flag)))?;
         } else {
             // No flag's name has a blank, so none is the same as the box's.
             let label = quoted(rule.condition_in(self.dialect));
@@ -100,7 +101,7 @@ fn reach(
     start: FlagInfo,
     steps: usize,
     neighbours: impl Fn(FlagInfo) -> Vec<FlagInfo>,
-) -> BTreeSet<usize> {
+) -> BTreeSet<FlagIndex> {
     let (mut seen, mut edge) = (BTreeSet::new(), std::vec![start]);
     for _ in 0..steps {
         edge.retain(|flag| seen.insert(flag.index));

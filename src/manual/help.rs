@@ -50,12 +50,12 @@ impl Manual<'_> {
     fn write_flag(&self, flag: FlagInfo, page: &mut Page<'_>) -> fmt::Result {
         page.start("  ", "    ")?;
         page.push(self.dialect.prefix().as_bytes())?;
-        page.push(self.table.parts.name(flag.index, self.dialect.spelling()))?;
+        page.push(self.table.parts.own_name(flag.index, self.dialect.spelling()))?;
         let row = self.table.row(flag.index);
         // Most flags are plain switches, and formatting is most of the cost of help.
         let is_plain = row.is_switch
             && !row.is_optional
-            && row.extra == 0
+            && row.extra.is_none()
             && row.attributes == Attributes::NONE;
         match (is_plain, row.default) {
             (true, 0) => page.push(b" (bool, default: false)"),

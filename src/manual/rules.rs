@@ -2,7 +2,8 @@
 
 use super::Manual;
 use crate::base::display;
-use crate::rule::graph::{FlatRule, Node, Test};
+use crate::meta::{FlagIndex, RuleIndex};
+use crate::rule::graph::{FlatRule, Node, Rules, Test};
 use crate::table::Table;
 use crate::value::Raw;
 use crate::{Comparison, Dialect, FlagInfo, Shown, Strength};
@@ -36,7 +37,7 @@ use core::fmt::{self, Display};
 #[derive(Clone, Copy)]
 pub struct RuleInfo {
     table: &'static Table,
-    index: usize,
+    index: RuleIndex,
 }
 
 impl RuleInfo {
@@ -47,7 +48,7 @@ impl RuleInfo {
 
     /// The flag that it sets or forbids.
     pub fn target(&self) -> FlagInfo {
-        self.table.flag(self.flat().target.into())
+        self.table.flag(self.flat().target)
     }
 
     /// The value that it gives, unless it forbids.
@@ -61,9 +62,9 @@ impl RuleInfo {
     pub fn reads(&self) -> impl Iterator<Item = FlagInfo> + use<> {
         let (table, nodes) = (self.table, self.nodes());
         let is_first = move |&(at, node): &(usize, &Node)| {
-            node.reads_a_flag() && !reads(&nodes[..at], node.flag.into())
+            node.reads_a_flag() && !reads(&nodes[..at], node.flag)
         };
-        nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag.into()))
+        nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag))
     }
 
     /// Displays its condition alone: `--trace and --level > 2`.
@@ -93,7 +94,7 @@ impl RuleInfo {
     }
 
     fn flat(&self) -> &'static FlatRule {
-        &self.table.graph.rules[self.index]
+        self.table.graph.rule(self.index)
     }
 
     pub(super) fn nodes(&self) -> &'static [Node] {
@@ -132,7 +133,7 @@ impl RuleInfo {
     }
 
     fn write_leaf(&self, leaf: &Node, dialect: Dialect, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let flag = self.table.flag(leaf.flag.into());
+        let flag = self.table.flag(leaf.flag);
         let (row, name) = (self.table.row(flag.index), dialect.name(flag));
         let Test::Compare(comparison) = leaf.test else { return write!(f, "giving {name}") };
         let value = flag.show(self.table.raw(flag.index, leaf.operand));
@@ -146,12 +147,12 @@ impl RuleInfo {
     }
 }
 
-fn reads(nodes: &[Node], flag: usize) -> bool {
-    nodes.iter().any(|node| usize::from(node.flag) == flag && node.reads_a_flag())
+fn reads(nodes: &[Node], flag: FlagIndex) -> bool {
+    nodes.iter().any(|node| node.flag == flag && node.reads_a_flag())
 }
 
-fn span(table: &'static Table, (start, end): (usize, usize)) -> impl Iterator<Item = RuleInfo> {
-    (start..end).map(move |index| RuleInfo { table, index })
+fn span(table: &'static Table, rules: Rules) -> impl Iterator<Item = RuleInfo> {
+    rules.iter().map(move |index| RuleInfo { table, index })
 }
 
 impl FlagInfo {
@@ -166,14 +167,12 @@ impl FlagInfo {
     /// The rules on other flags whose conditions read it. [`RuleInfo`] has an example.
     pub fn readers(&self) -> impl Iterator<Item = RuleInfo> + use<> {
         let (Self { table, index }, graph) = (*self, &self.table.graph);
-        let steps = match graph.links.get(index..) {
-            Some([own, next, ..]) => &graph.readers[own.readers as usize..next.readers as usize],
-            _ => &[],
-        };
-        // A step is listed once for each time that its rules read this flag.
-        (0..steps.len())
-            .filter(|&at| !steps[..at].contains(&steps[at]))
-            .map(|at| graph.rules_of(graph.steps[usize::from(steps[at])].flag.into()))
+        let readers = move || graph.readers_of(index);
+        // A flag is listed once for each time that its rules read this one.
+        readers()
+            .enumerate()
+            .filter(move |&(at, reader)| readers().take(at).all(|earlier| earlier != reader))
+            .map(|(_, reader)| graph.rules_of(reader))
             .chain([graph.forbids()])
             .flat_map(move |range| span(table, range))
             .filter(move |rule| reads(rule.nodes(), index) && rule.target().index != index)
@@ -184,7 +183,7 @@ impl Manual<'_> {
     /// The rules that set or read a flag that it covers, except those that name one which it hides.
     /// [`RuleInfo`] has an example.
     pub fn rules(self) -> impl Iterator<Item = RuleInfo> {
-        span(self.table, (0, self.table.graph.rules.len())).filter(move |&rule| {
+        span(self.table, self.table.graph.all_rules()).filter(move |&rule| {
             self.may_show(rule) && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
         })
     }

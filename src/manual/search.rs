@@ -19,7 +19,7 @@ pub(super) fn bare(word: &str) -> &[u8] {
 pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
     topic.split_ascii_whitespace().map(bare).all(|word| {
         let is_word = |text: &str| is_same(text.as_bytes(), word);
-        let is_in_name = |spelling| contains(flag.table.parts.name(flag.index, spelling), word);
+        let is_in_name = |spelling| contains(flag.table.parts.own_name(flag.index, spelling), word);
         is_in_name(Spelling::Dashed)
             || is_in_name(Spelling::Camel)
             || contains(flag.help_bytes(), word)

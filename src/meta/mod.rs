@@ -2,6 +2,7 @@
 //! table, and its place in memory.
 
 pub(crate) mod attributes;
+mod index;
 mod role;
 pub(crate) mod row;
 pub(crate) mod shelf;
@@ -9,3 +10,8 @@ pub(crate) mod storage;
 
 pub use attributes::Attributes;
 pub use role::Role;
+
+pub(crate) use index::{
+    AliasIndex, BoundsIndex, EntryIndex, ExtraIndex, FlagIndex, NameIndex, NodeIndex, RuleIndex,
+    StepIndex,
+};

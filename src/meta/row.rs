@@ -1,7 +1,7 @@
 //! A flag as run-time code sees it: small, and free of pointers that a loader would relocate.
 
-use super::Attributes;
 use super::storage::Home;
+use super::{Attributes, BoundsIndex, ExtraIndex};
 use crate::base::bytes;
 use crate::value::{Raw, Repr};
 use static_assertions::const_assert;
@@ -15,10 +15,8 @@ pub struct Row {
     pub(crate) help_end: u32,
     pub(crate) attributes: Attributes,
     pub(crate) slot: u16,
-    /// One more than its index among the table's bounds, or zero.
-    pub(crate) bounds: u16,
-    /// One more than its index among the table's extras, or zero.
-    pub(crate) extra: u16,
+    pub(crate) bounds: Option<BoundsIndex>,
+    pub(crate) extra: Option<ExtraIndex>,
     pub(crate) name_len: u8,
     pub(crate) ident_len: u8,
     pub(crate) home: Home,
@@ -36,8 +34,8 @@ impl Row {
         help_end: 0,
         attributes: Attributes::NONE,
         slot: 0,
-        bounds: 0,
-        extra: 0,
+        bounds: None,
+        extra: None,
         name_len: 0,
         ident_len: 0,
         home: Home::Nowhere,

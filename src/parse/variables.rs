@@ -79,7 +79,7 @@ impl Parser<'_> {
             Some(name) => Reader::new(self, mark, Style::Bare).by_name(name, Some(value)),
             None => {
                 let bits = self.log.keep(name)?;
-                self.log.push(Entry::new(Action::Misspelt, 0, bits, mark))
+                self.log.push(Entry::note(Action::Misspelt, bits, mark))
             }
         }
     }
@@ -99,7 +99,7 @@ fn flag_name(table: &'static Table, variable: &[u8]) -> Option<&'static [u8]> {
     };
     let mut dashes = (0..folded.len()).filter(|&at| folded[at] == b'-');
     // Only a name with capitals or with several dots is left to a search of the whole table.
-    let mut names = (0..table.len() + table.parts.aliases.len()).map(name);
+    let mut names = table.parts.names().map(name);
     probe(&folded).or_else(|| dashes.find_map(with_prefix)).or_else(|| {
         names.find(|name| {
             name.len() == folded.len() && name.iter().map(fold).eq(folded.iter().copied())

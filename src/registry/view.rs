@@ -3,6 +3,7 @@
 use crate::error::{Error, error};
 use crate::flag::read::Access;
 use crate::flag::{Flag, Ref};
+use crate::meta::FlagIndex;
 use crate::resolve::{Ergonomics, View};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark};
@@ -24,7 +25,7 @@ impl<'a> View<'a> {
         self.locate::<F>().is_some_and(|flag| self.state().is_given(flag))
     }
 
-    fn locate<F: Flag>(&self) -> Option<usize> {
+    fn locate<F: Flag>(&self) -> Option<FlagIndex> {
         self.table.position(const { &F::ID })
     }
 }

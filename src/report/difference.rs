@@ -1,6 +1,7 @@
 //! Two results, compared flag by flag.
 
 use crate::base::bitset;
+use crate::meta::FlagIndex;
 use crate::settings::HasTable;
 use crate::{Explanation, FlagInfo, Resolved, Store, View};
 use core::fmt;
@@ -62,6 +63,7 @@ impl<'a> View<'a> {
     pub(crate) fn differing(self, other: Self) -> impl Iterator<Item = FlagInfo> + use<'a> {
         let either = move |word| self.touched[word] | other.touched[word];
         bitset::members_by(either, 0..self.table.len())
+            .map(FlagIndex::new)
             .filter(move |&flag| self.raw(flag) != other.raw(flag))
             .map(move |flag| self.table.flag(flag))
     }

@@ -4,6 +4,7 @@ use super::columns::{Columns, padding};
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::display;
 use crate::base::escape::Escaped;
+use crate::meta::FlagIndex;
 use crate::value::list::Texts;
 use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
@@ -95,7 +96,7 @@ impl Display for Listing<'_> {
 }
 
 impl<'a> Listing<'a> {
-    fn raw(&self, flag: usize) -> Raw<'a> {
+    fn raw(&self, flag: FlagIndex) -> Raw<'a> {
         match self.content {
             Content::Defaults => self.view.table.default(flag),
             _ => self.view.raw(flag),

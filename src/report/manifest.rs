@@ -6,6 +6,7 @@ use crate::error::error;
 use crate::install::HasState;
 use crate::install::globals::Values;
 use crate::install::live::Globals;
+use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::{Raw, Repr};
 use crate::{Attributes, Error, FlagInfo, Shown, View};
@@ -263,7 +264,7 @@ impl<'a> Iterator for Records<'a> {
     fn next(&mut self) -> Option<Shown<'a>> {
         let Scope { table, start, end, attributes } = self.scope;
         let (index, rest) = self.rest.split_first_chunk()?;
-        let flag = (start..end).nth(u16::from_le_bytes(*index).into())?;
+        let flag = FlagIndex::new((start..end).nth(u16::from_le_bytes(*index).into())?);
         let (raw, rest) = if table.row(flag).repr == Repr::Span {
             let (len, rest) = rest.split_first_chunk()?;
             match u32::from_le_bytes(*len) {

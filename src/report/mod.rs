@@ -13,6 +13,7 @@ pub use export::Export;
 pub use fingerprint::Coverage;
 pub use manifest::{Change, Changes, Manifest};
 
+use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::{Dialect, FlagInfo};
 use arrayvec::ArrayVec;
@@ -38,14 +39,14 @@ fn by_name<const BATCH: usize>(
     flags: impl Iterator<Item = FlagInfo> + Clone,
     dialect: Dialect,
 ) -> impl Iterator<Item = FlagInfo> {
-    let name = move |&flag: &u16| table.parts.name(flag.into(), dialect.spelling());
-    let (mut batch, mut taken) = (ArrayVec::<u16, BATCH>::new(), 0);
+    let name = move |&flag: &FlagIndex| table.parts.own_name(flag, dialect.spelling());
+    let (mut batch, mut taken) = (ArrayVec::<FlagIndex, BATCH>::new(), 0);
     core::iter::from_fn(move || {
         if taken == 0 || taken == BATCH {
             let done = batch.last().map_or(&[][..], name);
             batch.clear();
             taken = 0;
-            for flag in flags.clone().map(|flag| flag.index as u16) {
+            for flag in flags.clone().map(|flag| flag.index) {
                 let own = name(&flag);
                 if own > done && (!batch.is_full() || own < name(&batch[BATCH - 1])) {
                     batch.truncate(BATCH - 1);
@@ -54,7 +55,7 @@ fn by_name<const BATCH: usize>(
             }
         }
         taken += 1;
-        batch.get(taken - 1).map(|&flag| table.flag(flag.into()))
+        batch.get(taken - 1).map(|&flag| table.flag(flag))
     })
 }
 

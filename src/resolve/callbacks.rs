@@ -8,13 +8,14 @@ use super::computed::Computed;
 use crate::base::bytes;
 use crate::base::message::Message;
 use crate::error::{Error, error};
+use crate::meta::FlagIndex;
 use crate::value::Raw;
 use core::fmt;
 
 pub type Check = fn(Raw<'_>) -> Result<(), Violation>;
 pub type Constraint = fn(&View<'_>, Raw<'_>) -> Result<(), Violation>;
 
-type Verify = fn(&View<'_>, usize) -> Result<(), Error>;
+type Verify = fn(&View<'_>, FlagIndex) -> Result<(), Error>;
 
 /// The functions of one flag. A registry has one of these beside each `ExtraRow`.
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! The checks on a finished resolution: constants, gates, required flags and constraints.
 
 use super::callbacks::Callbacks;
-use super::rank::origins;
+
 use super::work::Work;
 use super::{Explanation, Phase, Policy, View};
 use crate::base::display;
 use crate::error::{Error, constancy, error};
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict};
@@ -31,7 +31,7 @@ impl Work<'_> {
 /// The library's own checks on a flag that is `required`, has declared text that const code cannot
 /// parse, or has a role.
 #[inline(never)]
-pub(crate) fn verify(view: &View<'_>, flag: usize) -> Result<(), Error> {
+pub(crate) fn verify(view: &View<'_>, flag: FlagIndex) -> Result<(), Error> {
     view.check_gate(flag)?;
     view.check_disallow_stands(flag)?;
     view.check_presence(flag)
@@ -44,10 +44,10 @@ impl View<'_> {
             return Ok(());
         }
         let mut entries = self.written().entries.iter().enumerate();
-        entries.try_for_each(|(index, entry)| self.check_entry(index, entry))
+        entries.try_for_each(|(index, entry)| self.check_entry(EntryIndex::new(index), entry))
     }
 
-    fn check_entry(&self, index: usize, entry: &Entry) -> Result<(), Error> {
+    fn check_entry(&self, index: EntryIndex, entry: &Entry) -> Result<(), Error> {
         let written = self.written();
         if entry.action == Action::Unknown {
             let source = written.source(entry.mark);
@@ -62,7 +62,7 @@ impl View<'_> {
         match self.is_lost_on_constant(entry) && self.policy() != Policy::Lenient {
             true => Err(error!(
                 ReadOnly,
-                self.table.flag(entry.flag.into()),
+                self.table.flag(entry.flag),
                 "{}",
                 self.lost_on_constant(index)
             )),
@@ -72,7 +72,7 @@ impl View<'_> {
 
     /// Whether `entry` asks a constant for another value. Defaults yield in silence.
     pub(super) fn is_lost_on_constant(&self, entry: &Entry) -> bool {
-        let flag = usize::from(entry.flag);
+        let flag = entry.flag;
         entry.action == Action::Misused
             || (entry.is_value()
                 && entry.mark.origin.is_firm()
@@ -80,15 +80,14 @@ impl View<'_> {
                 && !self.state().same(flag, entry.bits, self.table.row(flag).default))
     }
 
-    pub(super) fn lost_on_constant(&self, index: usize) -> impl fmt::Display {
+    pub(super) fn lost_on_constant(&self, index: EntryIndex) -> impl fmt::Display {
         let entry = &self.entries[index];
-        let (flag, source) =
-            (self.table.flag(entry.flag.into()), self.written().source(entry.mark));
+        let (flag, source) = (self.table.flag(entry.flag), self.written().source(entry.mark));
         display(move |f| write!(f, "{}, so it cannot be changed ({source})", constancy(flag)))
     }
 
     /// A gate must be on when its flag is set, or in the end.
-    fn check_gate(&self, gate: usize) -> Result<(), Error> {
+    fn check_gate(&self, gate: FlagIndex) -> Result<(), Error> {
         for (attribute, role) in Role::GATES {
             if self.table.role(role) == Some(gate)
                 && self.outcome.attributes.intersects(attribute)
@@ -96,7 +95,7 @@ impl View<'_> {
                 && let Some(entry) = self.first_while_off(gate, attribute)
             {
                 let source = self.written().source(entry.mark);
-                return Err(crate::error::locked(self.table, entry.flag.into(), gate, source));
+                return Err(crate::error::locked(self.table, entry.flag, gate, source));
             }
         }
         Ok(())
@@ -104,14 +103,12 @@ impl View<'_> {
 
     /// The first explicit value, by rank, that a flag with `attribute` got while `gate` was off.
     #[cold]
-    fn first_while_off(&self, gate: usize, attribute: Attributes) -> Option<&Entry> {
-        let entries = self.written().entries;
-        let of = |origin| entries.iter().filter(move |entry| entry.mark.origin as u8 == origin);
+    fn first_while_off(&self, gate: FlagIndex, attribute: Attributes) -> Option<&Entry> {
         let mut is_on = self.table.row(gate).default != 0;
-        origins(entries).flat_map(of).filter(|entry| entry.is_value()).find(|entry| {
-            match self.table.row(entry.flag.into()) {
+        self.written().by_precedence().filter(|entry| entry.is_value()).find(|entry| {
+            match self.table.row(entry.flag) {
                 row if row.has(Attributes::CONSTANT) => false,
-                _ if usize::from(entry.flag) == gate => {
+                _ if entry.flag == gate => {
                     is_on = entry.bits != 0;
                     false
                 }
@@ -121,7 +118,7 @@ impl View<'_> {
     }
 
     /// Unsafe values are kept out by a switch, so once that is given nothing may override it.
-    fn check_disallow_stands(&self, flag: usize) -> Result<(), Error> {
+    fn check_disallow_stands(&self, flag: FlagIndex) -> Result<(), Error> {
         let state = self.state();
         if self.table.role(Role::DisallowUnsafe) == Some(flag)
             && let Some(given) = state.explicit_entry(flag).map(Decider::Entry)
@@ -138,7 +135,7 @@ impl View<'_> {
     }
 
     /// Checks what const code could not: that a flag is given, or that its declared text parses.
-    fn check_presence(&self, flag: usize) -> Result<(), Error> {
+    fn check_presence(&self, flag: FlagIndex) -> Result<(), Error> {
         let info = self.table.flag(flag);
         if info.has(Attributes::REQUIRED) && self.origin_at(flag) == Origin::Default {
             return Err(error!(MissingValue, info, "{info} is required"));
@@ -169,7 +166,7 @@ impl View<'_> {
 
     fn check_constraints(
         &self,
-        flag: usize,
+        flag: FlagIndex,
         callbacks: &Callbacks,
         violations: &mut Option<Error>,
     ) {

@@ -8,9 +8,11 @@ use super::view::Watch;
 use super::work::Work;
 use super::{Policy, View};
 use crate::base::arena::Arena;
-use crate::base::{bitset, buffer::Buffer};
+use crate::base::bitset;
+use crate::base::buffer::Buffer;
 use crate::error::{Error, ErrorKind, error, no_room};
-use crate::meta::{Attributes, row::store_range};
+use crate::meta::row::store_range;
+use crate::meta::{Attributes, FlagIndex};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark};
 use crate::value::{Encoded, Invalid, Raw, Repr};
@@ -74,26 +76,26 @@ fn compute_all(work: &mut Work<'_>) -> Result<(), Error> {
 
 impl View<'_> {
     /// The flags whose computed defaults would count and have not been worked out.
-    fn uncomputed(&self) -> impl Iterator<Item = usize> {
+    fn uncomputed(&self) -> impl Iterator<Item = FlagIndex> {
         let extras = self.table.parts.extras.iter();
         extras.map(|extra| extra.flag).filter(|&flag| self.is_uncomputed(flag))
     }
 
-    fn is_uncomputed(&self, flag: usize) -> bool {
+    fn is_uncomputed(&self, flag: FlagIndex) -> bool {
         let row = self.table.row(flag);
         self.table.extra(flag).options.computed.is_some()
-            && self.slots[flag].entry == 0
+            && self.slots[flag].entry.is_none()
             && !row.has(Attributes::CONSTANT)
             && (row.has(Attributes::LIVE) || !self.outcome.is_frozen)
     }
 
     /// An uncomputed flag that `flag` is, or that rules derive it from. The search passes over the
     /// flags in `seen`, and adds those that it visits.
-    fn uncomputed_behind(&self, flag: usize, seen: &mut [usize]) -> Option<usize> {
-        if bitset::contains(seen, flag) {
+    fn uncomputed_behind(&self, flag: FlagIndex, seen: &mut [usize]) -> Option<FlagIndex> {
+        if bitset::contains(seen, flag.get()) {
             return None;
         }
-        bitset::insert(seen, flag);
+        bitset::insert(seen, flag.get());
         if self.is_uncomputed(flag) {
             return Some(flag);
         }
@@ -105,10 +107,13 @@ impl View<'_> {
         {
             return None;
         }
-        let (start, end) = graph.rules_of(flag);
-        let mut premises =
-            (start..end).flat_map(|rule| graph.condition(rule)).filter(|node| node.reads_a_flag());
-        premises.find_map(|node| self.uncomputed_behind(node.flag.into(), seen))
+
+        let mut premises = graph
+            .rules_of(flag)
+            .iter()
+            .flat_map(|rule| graph.condition(rule))
+            .filter(|node| node.reads_a_flag());
+        premises.find_map(|node| self.uncomputed_behind(node.flag, seen))
     }
 }
 
@@ -126,12 +131,12 @@ struct Computer<'a, 'w> {
 /// One function while it runs, and the one that is waiting for its result.
 struct Computation<'c, 'a, 'w> {
     computer: &'c Computer<'a, 'w>,
-    flag: usize,
+    flag: FlagIndex,
     waiting: Option<&'c Self>,
 }
 
 impl<'a, 'w> Computer<'a, 'w> {
-    fn compute(&self, flag: usize, waiting: Option<&Computation<'_, 'a, 'w>>) {
+    fn compute(&self, flag: FlagIndex, waiting: Option<&Computation<'_, 'a, 'w>>) {
         let work = self.work.borrow();
         let is_due = self.failure.get().is_none() && work.view().is_uncomputed(flag);
         let Some(computed) = work.log.callbacks_of(flag).computed.filter(|_| is_due) else {
@@ -165,23 +170,23 @@ impl<'a, 'w> Computer<'a, 'w> {
 impl Computation<'_, '_, '_> {
     /// A default that must be computed before this function can read `flag`. Its own is not one:
     /// it sees that flag as it would be without the function.
-    fn needs(&self, flag: usize) -> Option<usize> {
+    fn needs(&self, flag: FlagIndex) -> Option<FlagIndex> {
         let mut work = self.computer.work.borrow_mut();
         let seen = core::mem::take(&mut work.pending);
         seen.fill(0);
-        bitset::insert(seen, self.flag);
+        bitset::insert(seen, self.flag.get());
         let needed = work.view().uncomputed_behind(flag, seen);
         work.pending = seen;
         needed
     }
 
-    fn is_waiting(&self, flag: usize) -> bool {
+    fn is_waiting(&self, flag: FlagIndex) -> bool {
         core::iter::successors(self.waiting, |outer| outer.waiting).any(|outer| outer.flag == flag)
     }
 }
 
 impl Watch for Computation<'_, '_, '_> {
-    fn read(&self, flag: usize) -> Option<(Raw<'_>, Origin)> {
+    fn read(&self, flag: FlagIndex) -> Option<(Raw<'_>, Origin)> {
         let (computer, table) = (self.computer, self.computer.before.table);
         while let Some(needed) = self.needs(flag).filter(|_| computer.failure.get().is_none()) {
             if self.is_waiting(needed) {

@@ -62,7 +62,7 @@ impl Work<'_> {
             was_lenient: false,
         };
         for entry in entries.iter().filter(|entry| entry.is_value()) {
-            solver.wake_given(entry.flag.into());
+            solver.wake_given(entry.flag);
         }
         if let Some(frozen) = self.frozen {
             frozen.touched().for_each(|flag| solver.wake(flag));
@@ -70,7 +70,7 @@ impl Work<'_> {
         // A conflict does not end the loop, since computed defaults read the flags that it spares.
         let mut first_conflict = None;
         while let Some(step) = solver.next_step() {
-            if let Err(conflict) = table.object(step.flag.into()).settle(&mut solver, step) {
+            if let Err(conflict) = table.object(step.flag).settle(&mut solver, step) {
                 first_conflict.get_or_insert(conflict);
             }
         }
@@ -88,7 +88,7 @@ impl Work<'_> {
         for flag in bitset::members_by(|word| at(old, word) | at(new, word), 0..table.len()) {
             let rule = match self.frozen {
                 Some(frozen) => at(frozen.slots, flag).rule,
-                None => table.baseline_rules.get(flag).copied().unwrap_or(0),
+                None => table.baseline_rules.get(flag).copied().flatten(),
             };
             *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
         }

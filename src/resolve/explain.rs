@@ -3,8 +3,8 @@
 use super::View;
 use crate::base::display;
 use crate::error::Source;
-use crate::meta::Attributes;
-use crate::rule::graph::{Step, Test};
+use crate::meta::{Attributes, FlagIndex, NodeIndex};
+use crate::rule::graph::Test;
 use crate::rule::state::Decider;
 use crate::rule::{Origin, Strength};
 use crate::table::{FlagInfo, Shown};
@@ -45,12 +45,12 @@ const MAX_BRANCHING: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Explanation<'a> {
     view: View<'a>,
-    flag: usize,
+    flag: FlagIndex,
     decider: Decider,
 }
 
 impl<'a> Explanation<'a> {
-    pub(crate) fn new(view: View<'a>, flag: usize, decider: Decider) -> Self {
+    pub(crate) fn new(view: View<'a>, flag: FlagIndex, decider: Decider) -> Self {
         Self { view, flag, decider }
     }
 
@@ -83,36 +83,42 @@ impl<'a> Explanation<'a> {
     /// If a rule gave the value, the values that made its condition hold.
     pub fn premises(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         let (this, graph) = (*self, &self.view.table.graph);
-        let root = match self.decider {
-            Decider::Rule(rule) if !self.has_lapsed() => Some(graph.rules[rule].when as usize),
+        let rule = match self.decider {
+            Decider::Rule(rule) if !self.has_lapsed() => Some(rule),
             _ => None,
         };
-        let nodes = root.map_or(0..0, |root| root..root + graph.nodes[root].len as usize);
-        let root = nodes.start;
-        let counts =
-            move |node: usize| graph.nodes[node].reads_a_flag() && this.is_decisive(root, node);
-        nodes
-            .filter(move |&node| {
-                counts(node)
-                    && !(root..node).any(|earlier| {
-                        graph.nodes[earlier].flag == graph.nodes[node].flag && counts(earlier)
-                    })
-            })
-            .map(move |node| this.premise(graph.nodes[node].flag.into(), graph.nodes[node].test))
+        rule.into_iter().flat_map(move |rule| {
+            let root = graph.rule(rule).when;
+            let nodes = (root.get()..graph.after(root).get()).map(NodeIndex::new);
+            let counts = move |&node: &NodeIndex| {
+                graph.node(node).reads_a_flag() && this.is_decisive(root, node)
+            };
+            let is_first = move |&node: &NodeIndex| {
+                let mut earlier = (root.get()..node.get()).map(NodeIndex::new);
+                !earlier
+                    .any(|other| graph.node(other).flag == graph.node(node).flag && counts(&other))
+            };
+            let decisive = nodes.filter(counts).filter(is_first).map(|node| graph.node(node));
+            decisive.map(move |node| this.premise(node.flag, node.test))
+        })
     }
 
     /// The other values that this one has won over, from the strongest, and last the default.
     pub fn overridden(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         let (this, state) = (*self, self.view.state());
-        let entry = |index: u32| (index as usize).checked_sub(1);
-        let entries = core::iter::successors(entry(state.slots[self.flag].entry), move |&at| {
-            entry(state.entries[at].previous)
+        let entries = core::iter::successors(state.slot(self.flag).entry, move |&at| {
+            state.entry(at).previous
         });
         // A list's earlier entries are mostly part of it.
         let entries =
             entries.take(if self.flag().kind().list { 1 } else { usize::MAX }).map(Decider::Entry);
-        let (start, end) = state.graph.rules_of(self.flag);
-        let rules = (start..end).filter(move |&rule| state.fires(rule)).map(Decider::Rule);
+
+        let rules = state
+            .graph
+            .rules_of(self.flag)
+            .iter()
+            .filter(move |&rule| state.fires(rule))
+            .map(Decider::Rule);
         entries
             .chain(rules)
             .chain([Decider::Default])
@@ -127,14 +133,11 @@ impl<'a> Explanation<'a> {
     }
 
     /// Whether the leaf at `leaf` is among those that decide the condition at `node`.
-    fn is_decisive(&self, mut node: usize, leaf: usize) -> bool {
-        let (state, nodes) = (self.view.state(), self.view.table.graph.nodes);
-        while node != leaf {
-            let mut operand = node + 1;
-            while operand + nodes[operand].len as usize <= leaf {
-                operand += nodes[operand].len as usize;
-            }
-            if nodes[node].test != Test::Not
+    fn is_decisive(&self, mut node: NodeIndex, leaf: NodeIndex) -> bool {
+        let (state, graph) = (self.view.state(), &self.view.table.graph);
+        while let Some(operand) = graph.operands(node).find(|&operand| leaf < graph.after(operand))
+        {
+            if graph.node(node).test != Test::Not
                 && state.holds(operand, self.flag) != state.holds(node, self.flag)
             {
                 return false;
@@ -145,7 +148,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// Explains a premise by what was typed wherever that is enough, which also ends any loop.
-    fn premise(&self, flag: usize, test: Test) -> Self {
+    fn premise(&self, flag: FlagIndex, test: Test) -> Self {
         let state = self.view.state();
         let unruled = state.unruled(flag);
         if let (Test::Given, Some(entry)) = (test, state.explicit_entry(flag)) {
@@ -193,7 +196,7 @@ impl<'a> Explanation<'a> {
                 break;
             }
             landmark = if length.is_power_of_two() { Some(self.flag) } else { landmark };
-            f.write_str(match table.graph.rules[rule].strength {
+            f.write_str(match table.graph.rule(rule).strength {
                 Strength::Weak => ", weakly implied by ",
                 Strength::Preset => ", set by the preset ",
                 _ => ", implied by ",
@@ -210,11 +213,9 @@ impl<'a> Explanation<'a> {
 
 impl View<'_> {
     /// The loop around `flag`, and all that is fed into it. Its own values explain nothing.
-    pub(super) fn explain_loop(&self, flag: usize) -> impl fmt::Display {
+    pub(super) fn explain_loop(&self, flag: FlagIndex) -> impl fmt::Display {
         let (state, graph) = (self.state(), &self.table.graph);
-        let Step { first, len, .. } = graph.steps[usize::from(graph.links[flag].step)];
-        let members = graph.steps[first.into()..][..len.into()].iter();
-        let members = members.map(|step| usize::from(step.flag));
+        let members = graph.loop_of(flag).iter().map(|step| step.flag);
         display(move |f| {
             f.write_str("contradictory rules in the loop of")?;
             members.clone().try_for_each(|member| write!(f, " {}", self.table.flag(member)))?;

@@ -8,8 +8,8 @@ use crate::base::buffer::{Buffer, Full};
 use crate::base::display;
 use crate::base::escape::Quoted;
 use crate::error::{Error, Source, error, expected, no_room, range};
-use crate::meta::Attributes;
 use crate::meta::row::{Texts, store_range, store_span};
+use crate::meta::{Attributes, FlagIndex};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Shown, Table};
@@ -35,7 +35,7 @@ impl<'a> Written<'a> {
     }
 
     pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
-        let flag = usize::from(entry.flag);
+        let flag = entry.flag;
         self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
     }
 
@@ -53,15 +53,6 @@ impl<'a> Written<'a> {
 
     pub(crate) fn source(&self, mark: Mark) -> Source<'a> {
         Source::new(mark, self.text)
-    }
-
-    /// The last value of the highest rank for `flag`, from before any rule has run.
-    pub(crate) fn latest(&self, flag: usize) -> u64 {
-        let entries =
-            self.entries.iter().filter(|entry| entry.is_value() && usize::from(entry.flag) == flag);
-        entries
-            .max_by_key(|entry| entry.mark.origin)
-            .map_or(self.table.row(flag).default, |entry| entry.bits)
     }
 }
 
@@ -128,7 +119,7 @@ impl<'a> Log<'a> {
     /// Adds a value that the program gives.
     pub(crate) fn set(
         &mut self,
-        flag: usize,
+        flag: FlagIndex,
         action: Action,
         mark: Mark,
         encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
@@ -157,7 +148,7 @@ impl<'a> Log<'a> {
 
     /// Adds a value if it is in its flag's range and passes its check.
     pub(crate) fn admit(&mut self, entry: Entry) -> Result<(), Error> {
-        let (flag, table) = (usize::from(entry.flag), self.table);
+        let (flag, table) = (entry.flag, self.table);
         if !table.is_in_range(flag, entry.bits, self.text.items()) {
             let flag = table.flag(flag);
             return Err(error!(
@@ -173,15 +164,17 @@ impl<'a> Log<'a> {
     }
 
     /// The functions of `flag`, which are blank if it has none.
-    pub(crate) fn callbacks_of(&self, flag: usize) -> &'static Callbacks {
-        self.callbacks
-            .get(usize::from(self.table.row(flag).extra).wrapping_sub(1))
+    pub(crate) fn callbacks_of(&self, flag: FlagIndex) -> &'static Callbacks {
+        self.table
+            .row(flag)
+            .extra
+            .and_then(|extra| self.callbacks.get(extra.get()))
             .unwrap_or(&Callbacks::NONE)
     }
 
     /// Runs the `check` of an entry's flag, if it has one.
     fn check(&self, entry: &Entry) -> Result<(), Error> {
-        let Some(check) = self.callbacks_of(entry.flag.into()).check else { return Ok(()) };
+        let Some(check) = self.callbacks_of(entry.flag).check else { return Ok(()) };
         let (written, value) = (self.written(), self.written().show(entry));
         check(value.raw)
             .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
@@ -191,7 +184,7 @@ impl<'a> Log<'a> {
     #[cold]
     pub(crate) fn rejection(
         &self,
-        flag: usize,
+        flag: FlagIndex,
         mark: Mark,
         text: Option<&[u8]>,
         invalid: Invalid,
@@ -234,9 +227,7 @@ impl<'a> Log<'a> {
         let mut last_source = None;
         for mut entry in from.entries.iter().copied().filter_map(convert) {
             let has_span = match entry.action {
-                Action::Set | Action::Append => {
-                    self.table.row(entry.flag.into()).repr == Repr::Span
-                }
+                Action::Set | Action::Append => self.table.row(entry.flag).repr == Repr::Span,
                 action => matches!(action, Action::Unknown | Action::Misspelt),
             };
             if let Some(range) = store_range(entry.bits).filter(|_| has_span) {
@@ -267,6 +258,6 @@ impl<'a> Log<'a> {
 
     /// Notes that a phase of constraints has been reached.
     pub(crate) fn reach(&mut self, phase: super::Phase) -> Result<(), Error> {
-        self.push(Entry::new(Action::Reached, 0, phase.0, Mark::program(Origin::Default)))
+        self.push(Entry::note(Action::Reached, phase.0, Mark::program(Origin::Default)))
     }
 }

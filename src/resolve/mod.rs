@@ -12,6 +12,7 @@ mod evaluate;
 pub(crate) mod explain;
 pub(crate) mod log;
 mod policy;
+mod precedence;
 mod rank;
 mod store;
 mod view;

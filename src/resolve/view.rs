@@ -2,8 +2,8 @@
 
 use super::log::Written;
 use super::{Explanation, Policy};
-use crate::base::bitset;
-use crate::meta::Role;
+
+use crate::meta::{FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use crate::rule::state::{Slot, State};
@@ -14,7 +14,7 @@ use core::fmt;
 /// Sees each read that one of the program's functions makes.
 pub(crate) trait Watch {
     /// The value of `flag` and its origin, if they may not be those in the view.
-    fn read(&self, flag: usize) -> Option<(Raw<'_>, Origin)>;
+    fn read(&self, flag: FlagIndex) -> Option<(Raw<'_>, Origin)>;
 }
 
 /// The values of a [`Resolved`](crate::Resolved), for code that does not know the registry:
@@ -113,24 +113,24 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub(crate) fn raw(&self, flag: usize) -> Raw<'a> {
+    pub(crate) fn raw(&self, flag: FlagIndex) -> Raw<'a> {
         let state = self.state();
         state.raw(flag, state.bits(flag))
     }
 
     /// The value of `flag` and its origin, for one of the program's own functions.
-    pub(crate) fn read(&self, flag: usize) -> (Raw<'a>, Origin) {
+    pub(crate) fn read(&self, flag: FlagIndex) -> (Raw<'a>, Origin) {
         let settled = self.watch.and_then(|watch| watch.read(flag));
         settled.unwrap_or_else(|| (self.raw(flag), self.origin_at(flag)))
     }
 
-    pub(crate) fn origin_at(&self, flag: usize) -> Origin {
+    pub(crate) fn origin_at(&self, flag: FlagIndex) -> Origin {
         let state = self.state();
         state.origin_of(state.decider(flag))
     }
 
-    pub(crate) fn touched(&self) -> impl Iterator<Item = usize> + use<'a> {
-        bitset::members(self.touched, 0..self.table.len())
+    pub(crate) fn touched(&self) -> impl Iterator<Item = FlagIndex> + use<'a> {
+        FlagIndex::in_set(self.touched)
     }
 
     /// Whether the switch in `role` is on, if the registry has one.

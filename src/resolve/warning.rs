@@ -4,10 +4,11 @@
 use super::log::Written;
 use super::{Explanation, View};
 use crate::base::{bytes, display};
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
 use crate::rule::state::Decider;
-use crate::table::{AliasKind, FlagInfo, Spelling};
+use crate::rule::verdict::Hearing;
+use crate::table::{AliasKind, FlagInfo};
 use core::fmt;
 
 /// What a warning is about. See [`Warning`] for an example.
@@ -59,9 +60,9 @@ pub struct Warning<'a> {
 
 #[derive(Clone, Copy)]
 enum Subject {
-    Entry(usize),
+    Entry(EntryIndex),
     /// A flag, and what decided it or tried to.
-    Flag(usize, Decider),
+    Flag(FlagIndex, Decider),
 }
 
 impl Warning<'_> {
@@ -74,9 +75,7 @@ impl Warning<'_> {
     pub fn flag(&self) -> Option<FlagInfo> {
         match (self.subject, self.kind) {
             (_, WarningKind::Retired | WarningKind::UnknownVariable) => None,
-            (Subject::Entry(entry), _) => {
-                Some(self.view.table.flag(self.view.entries[entry].flag.into()))
-            }
+            (Subject::Entry(entry), _) => Some(self.view.table.flag(self.view.entries[entry].flag)),
             (Subject::Flag(flag, _), _) => Some(self.view.table.flag(flag)),
         }
     }
@@ -88,7 +87,7 @@ impl<'a> View<'a> {
         let (view, is_notable) = (*self, self.outcome.is_notable);
         let entries = if is_notable { self.written().entries } else { &[] };
         let of_entries = entries.iter().enumerate().filter_map(move |(index, entry)| {
-            Some((view.entry_warning(entry)?, Subject::Entry(index)))
+            Some((view.entry_warning(entry)?, Subject::Entry(EntryIndex::new(index))))
         });
         let of_flags = self
             .touched()
@@ -115,7 +114,7 @@ impl<'a> View<'a> {
                 (self.switch(Role::IgnoreUnknown) != Some(true)).then_some(WarningKind::Ignored)
             }
             _ => {
-                let is_deprecated = self.table.row(entry.flag.into()).has(Attributes::DEPRECATED)
+                let is_deprecated = self.table.row(entry.flag).has(Attributes::DEPRECATED)
                     || self.is_old_name(entry);
                 (is_deprecated && entry.mark.origin.is_explicit())
                     .then_some(WarningKind::Deprecated)
@@ -124,20 +123,16 @@ impl<'a> View<'a> {
     }
 
     fn is_old_name(&self, entry: &Entry) -> bool {
-        self.table
-            .parts
-            .aliases
-            .get(usize::from(entry.alias).wrapping_sub(1))
-            .is_some_and(|alias| alias.kind != AliasKind::Plain)
+        entry
+            .alias
+            .is_some_and(|alias| self.table.parts.aliases[alias.get()].kind != AliasKind::Plain)
     }
 
-    fn flag_warning(&self, flag: usize) -> Option<(WarningKind, Subject)> {
+    fn flag_warning(&self, flag: FlagIndex) -> Option<(WarningKind, Subject)> {
         let state = self.state();
         if self.table.row(flag).has(Attributes::CONSTANT) {
-            let rule = Decider::Rule(
-                usize::from(state.verdict::<false>(state.graph.rules_of(flag), false).rule)
-                    .checked_sub(1)?,
-            );
+            let verdict = state.verdict::<false>(state.graph.rules_of(flag), Hearing::AllRules)?;
+            let rule = Decider::Rule(verdict.rule);
             let differs = !state.gives_present(flag, rule);
             return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));
         }
@@ -149,8 +144,7 @@ impl<'a> View<'a> {
 impl Written<'_> {
     /// The alias that `entry` was given by, as users write it.
     fn alias(&self, entry: &Entry) -> impl fmt::Display {
-        let key = self.table.len() + usize::from(entry.alias) - 1;
-        let name = bytes::text(self.table.parts.name(key, Spelling::Dashed));
+        let name = entry.alias.map_or("", |alias| bytes::text(self.table.parts.alias_name(alias)));
         display(move |f| write!(f, "{}{name}", self.table.dialect.prefix()))
     }
 
@@ -169,9 +163,9 @@ impl Written<'_> {
 }
 
 impl Warning<'_> {
-    fn write_entry(&self, f: &mut fmt::Formatter<'_>, index: usize) -> fmt::Result {
+    fn write_entry(&self, f: &mut fmt::Formatter<'_>, index: EntryIndex) -> fmt::Result {
         let (written, entry) = (self.view.written(), &self.view.entries[index]);
-        let (flag, source) = (written.table.flag(entry.flag.into()), written.source(entry.mark));
+        let (flag, source) = (written.table.flag(entry.flag), written.source(entry.mark));
         match self.kind {
             WarningKind::Retired | WarningKind::UnknownVariable => {
                 write!(f, "{}", written.names_no_flag(entry))

@@ -1,5 +1,6 @@
 //! One thing that was said about a flag. Settings are a log of these, in the order of saying.
 
+use crate::meta::{AliasIndex, EntryIndex, FlagIndex};
 use core::fmt;
 
 /// Where a flag's value came from. A greater origin wins over a lesser.
@@ -125,17 +126,23 @@ impl Mark {
 pub struct Entry {
     pub(crate) bits: u64,
     pub(crate) mark: Mark,
-    /// One more than the index of the entry that this one displaced or extends, or zero.
-    pub(crate) previous: u32,
-    pub(crate) flag: u16,
-    /// One more than the index of the alias that named the flag, or zero.
-    pub(crate) alias: u16,
+    /// The entry that this one displaced or extends. It is set when the log is ranked.
+    pub(crate) previous: Option<EntryIndex>,
+    /// It means nothing in an entry that is about no flag.
+    pub(crate) flag: FlagIndex,
+    /// The alias that named the flag, if it was not its own name.
+    pub(crate) alias: Option<AliasIndex>,
     pub(crate) action: Action,
 }
 
 impl Entry {
-    pub(crate) const fn new(action: Action, flag: usize, bits: u64, mark: Mark) -> Self {
-        Self { bits, mark, previous: 0, flag: flag as u16, alias: 0, action }
+    pub(crate) const fn new(action: Action, flag: FlagIndex, bits: u64, mark: Mark) -> Self {
+        Self { bits, mark, previous: None, flag, alias: None, action }
+    }
+
+    /// An entry that is about no flag.
+    pub(crate) const fn note(action: Action, bits: u64, mark: Mark) -> Self {
+        Self::new(action, FlagIndex(0), bits, mark)
     }
 
     /// The same entry with another origin.

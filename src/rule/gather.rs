@@ -3,6 +3,7 @@
 use super::entry::{Action, Entry, Origin};
 use super::state::Slot;
 use crate::base::buffer::{Buffer, Full};
+use crate::meta::EntryIndex;
 use crate::meta::row::{Texts, span_len, store_span};
 
 /// The part of a store that has run out.
@@ -36,7 +37,7 @@ impl Gathering<'_> {
     #[inline(never)]
     pub(crate) fn join(self) -> Result<(), Shortage> {
         let entries = self.entries.items();
-        let Some(last) = entries.get((self.slot.entry as usize).wrapping_sub(1)) else {
+        let Some(last) = self.slot.entry.map(|last| &entries[last]) else {
             return Ok(());
         };
         let parts = parts(entries, last, self.gathers_all_ranks);
@@ -58,7 +59,7 @@ impl Gathering<'_> {
         }
 
         let whole = Entry { action: Action::Set, bits: store_span(start, start + len), ..*last };
-        self.slot.entry = entries.len() as u32 + 1;
+        self.slot.entry = Some(EntryIndex::new(entries.len()));
         self.entries.add(whole).map_err(|Full| Shortage::Entries)
     }
 }
@@ -80,7 +81,7 @@ pub(crate) fn parts<'a>(
     gathers_all_ranks: bool,
 ) -> impl Iterator<Item = &'a Entry> + Clone {
     core::iter::successors(Some(last), move |entry| {
-        let previous = entries.get((entry.previous as usize).wrapping_sub(1))?;
+        let previous = entries.get(entry.previous?.get())?;
         let (old, new) = (previous.mark.origin, entry.mark.origin);
         let are_sources = old >= Origin::File && new <= Origin::Override;
         (entry.action == Action::Append && (old == new || (gathers_all_ranks && are_sources)))

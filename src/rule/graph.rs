@@ -1,8 +1,10 @@
-//! A registry's rules as flat arrays without pointers.
+//! A registry's rules as flat arrays. They hold indexes and no pointers, so the loader has nothing
+//! to relocate in them.
 
 use super::{Comparison, Strength};
 use crate::base::{at, bytes};
 use crate::meta::row::Row;
+use crate::meta::{FlagIndex, NodeIndex, RuleIndex, StepIndex};
 
 /// What one node of a condition does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,15 +19,17 @@ pub(crate) enum Test {
 /// Conditions are trees in prefix order: a node's operands follow it.
 #[derive(Clone, Copy)]
 pub struct Node {
+    /// The value that `flag` is compared with.
     pub(crate) operand: u64,
     /// The number of nodes in its subtree, itself included.
     pub(crate) len: u32,
-    pub(crate) flag: u16,
+    /// It means nothing unless the node [reads a flag](Self::reads_a_flag).
+    pub(crate) flag: FlagIndex,
     pub(crate) test: Test,
 }
 
 impl Node {
-    pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: 0, test: Test::All };
+    pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: FlagIndex(0), test: Test::All };
 
     pub(crate) const fn reads_a_flag(&self) -> bool {
         matches!(self.test, Test::Compare(_) | Test::Given)
@@ -35,44 +39,56 @@ impl Node {
 #[derive(Clone, Copy)]
 pub struct FlatRule {
     pub(crate) value: u64,
-    /// The index of its condition's root.
-    pub(crate) when: u16,
-    /// If the condition is one other switch: that, and whether it holds at that one's default.
-    pub(crate) premise: u16,
-    pub(crate) by_default: Option<bool>,
-    pub(crate) target: u16,
+    /// The root of its condition.
+    pub(crate) when: NodeIndex,
+    /// Its condition again, if that is as simple as most are.
+    pub(crate) switch: Option<SwitchCondition>,
+    pub(crate) target: FlagIndex,
     pub(crate) strength: Strength,
+}
+
+/// A condition that only asks whether some other flag is on, or whether it is off.
+#[derive(Clone, Copy)]
+pub(crate) struct SwitchCondition {
+    pub(crate) flag: FlagIndex,
+    pub(crate) holds_by_default: bool,
 }
 
 impl FlatRule {
     pub(crate) const BLANK: Self = Self {
         value: 0,
-        when: 0,
-        premise: 0,
-        by_default: None,
-        target: 0,
+        when: NodeIndex(0),
+        switch: None,
+        target: FlagIndex(0),
         strength: Strength::Weak,
     };
 }
 
-/// A flag's place in the graph. Its rules and its readers end where the next flag's start.
+/// A flag's place in the graph.
 #[derive(Clone, Copy)]
 pub struct Link {
+    /// Where its readers start in [`Graph::readers`]. They end where the next flag's start.
     pub(crate) readers: u16,
+    /// The same for its rules, in [`Graph::rules`].
     pub(crate) rules: u16,
-    /// Its index in the order, if any rule sets it.
-    pub(crate) step: u16,
+    /// It means nothing unless the flag has rules.
+    pub(crate) step: StepIndex,
 }
 
 /// One flag that rules set, in an order where it follows all that it depends on.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub(crate) flag: u16,
-    /// The steps that form a loop with it are `first..first + len`; alone, `len` is 1.
-    pub(crate) first: u16,
+    pub(crate) flag: FlagIndex,
+    /// The `len` steps from `first` on form a loop with it. Outside a loop, that is itself alone.
+    pub(crate) first: StepIndex,
     pub(crate) len: u16,
     /// Whether a rule that sets the flag may also read it.
     pub(crate) may_read_itself: bool,
+}
+
+impl Step {
+    pub(super) const BLANK: Self =
+        Self { flag: FlagIndex(0), first: StepIndex(0), len: 0, may_read_itself: false };
 }
 
 /// How far rules bear on a flag, which says how much of the solver it needs.
@@ -86,8 +102,42 @@ pub(crate) enum Involvement {
     Tangled,
 }
 
-impl Step {
-    pub(super) const BLANK: Self = Self { flag: 0, first: 0, len: 0, may_read_itself: false };
+/// Rules that stand next to each other.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    start: usize,
+    end: usize,
+}
+
+impl Rules {
+    /// The rules between two links, which are those of the first one's flag.
+    #[inline(always)]
+    pub(super) const fn between([link, next]: &[Link; 2]) -> Self {
+        Self { start: link.rules as usize, end: next.rules as usize }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_empty(self) -> bool {
+        self.start >= self.end
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        self.end - self.start
+    }
+
+    /// Takes the first one. Const code cannot use an iterator.
+    #[inline(always)]
+    pub(crate) const fn pop(&mut self) -> Option<RuleIndex> {
+        if self.is_empty() {
+            return None;
+        }
+        self.start += 1;
+        Some(RuleIndex::new(self.start - 1))
+    }
+
+    pub(crate) fn iter(self) -> impl ExactSizeIterator<Item = RuleIndex> + Clone {
+        (self.start..self.end).map(RuleIndex::new)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -97,62 +147,92 @@ pub struct Graph<'a> {
     pub(crate) nodes: &'a [Node],
     /// Sorted by the flag that they set. The rules that forbid come last.
     pub(crate) rules: &'a [FlatRule],
-    /// One for each flag and one to end the last; none if there are no rules.
+    /// One for each flag and one to end the last. Without rules there are none.
     pub(crate) links: &'a [Link],
     /// For each flag, the steps of the flags whose rules read it.
-    pub(crate) readers: &'a [u16],
+    pub(crate) readers: &'a [StepIndex],
     pub(crate) steps: &'a [Step],
 }
 
 impl<'a> Graph<'a> {
     #[inline]
-    pub(crate) const fn row(&self, flag: usize) -> &'a Row {
-        at(self.rows, flag)
+    pub(crate) const fn row(&self, flag: FlagIndex) -> &'a Row {
+        at(self.rows, flag.get())
     }
 
     #[inline]
-    pub(crate) const fn rule(&self, index: usize) -> &'a FlatRule {
-        at(self.rules, index)
+    pub(crate) const fn rule(&self, rule: RuleIndex) -> &'a FlatRule {
+        at(self.rules, rule.get())
     }
 
-    /// The link of `flag`, and the next one. There are none without rules.
     #[inline]
-    pub(super) const fn links_of(&self, flag: usize) -> &'a [Link; 2] {
-        bytes::part(self.links, flag, 2).first_chunk().unwrap()
+    pub(crate) const fn node(&self, node: NodeIndex) -> &'a Node {
+        at(self.nodes, node.get())
     }
 
-    /// The indexes of the rules that set `flag`.
+    /// The link of `flag`, and the next one. The registry must have rules.
     #[inline]
-    pub(crate) const fn rules_of(&self, flag: usize) -> (usize, usize) {
+    pub(super) const fn links_of(&self, flag: FlagIndex) -> &'a [Link; 2] {
+        bytes::part(self.links, flag.get(), 2).first_chunk().unwrap()
+    }
+
+    /// The rules that set `flag`.
+    #[inline]
+    pub(crate) const fn rules_of(&self, flag: FlagIndex) -> Rules {
         match self.links {
-            [] => (0, 0),
-            _ => {
-                let [link, next] = self.links_of(flag);
-                (link.rules as usize, next.rules as usize)
-            }
+            [] => Rules { start: 0, end: 0 },
+            _ => Rules::between(self.links_of(flag)),
         }
+    }
+
+    /// The rules that forbid.
+    pub(crate) const fn forbids(&self) -> Rules {
+        let start = if let [.., end] = self.links { end.rules as usize } else { 0 };
+        Rules { start, end: self.rules.len() }
+    }
+
+    pub(crate) const fn all_rules(&self) -> Rules {
+        Rules { start: 0, end: self.rules.len() }
+    }
+
+    /// The rules that set any flag.
+    pub(crate) const fn setters(&self) -> Rules {
+        Rules { start: 0, end: self.forbids().start }
     }
 
     /// The flags that have a rule which reads `flag`.
-    pub(crate) fn readers_of(&self, flag: usize) -> impl Iterator<Item = usize> {
-        let readers = match self.links {
-            [] => &[],
-            links => &self.readers[links[flag].readers as usize..links[flag + 1].readers as usize],
+    pub(crate) fn readers_of(&self, flag: FlagIndex) -> impl Iterator<Item = FlagIndex> {
+        let readers = match self.links.get(flag.get()..flag.get() + 2) {
+            Some([link, next]) => &self.readers[link.readers.into()..next.readers.into()],
+            _ => &[],
         };
-        readers.iter().map(|&step| self.steps[usize::from(step)].flag.into())
+        readers.iter().map(|step| self.steps[step.get()].flag)
     }
 
-    /// The indexes of the rules that forbid.
-    pub(crate) const fn forbids(&self) -> (usize, usize) {
-        match self.links {
-            [] => (0, 0),
-            [.., end] => (end.rules as usize, self.rules.len()),
-        }
+    /// The steps of the loop that `flag` is in, which must have rules.
+    pub(crate) const fn loop_of(&self, flag: FlagIndex) -> &'a [Step] {
+        let step = &self.steps[self.links[flag.get()].step.get()];
+        bytes::part(self.steps, step.first.get(), step.len as usize)
     }
 
     /// The nodes of a rule's condition.
-    pub(crate) const fn condition(&self, rule: usize) -> &'a [Node] {
-        let root = self.rule(rule).when as usize;
-        bytes::part(self.nodes, root, at(self.nodes, root).len as usize)
+    pub(crate) const fn condition(&self, rule: RuleIndex) -> &'a [Node] {
+        let root = self.rule(rule).when;
+        bytes::part(self.nodes, root.get(), self.node(root).len as usize)
+    }
+
+    /// The node that follows the subtree at `node`: its next sibling, if it has one.
+    #[inline]
+    pub(crate) const fn after(&self, node: NodeIndex) -> NodeIndex {
+        NodeIndex::new(node.get() + self.node(node).len as usize)
+    }
+
+    /// The roots of the operands of `node`.
+    pub(crate) fn operands(&self, node: NodeIndex) -> impl Iterator<Item = NodeIndex> + Clone {
+        let end = self.after(node);
+        let inside = move |operand| (operand < end).then_some(operand);
+        core::iter::successors(inside(NodeIndex(node.0 + 1)), move |&operand| {
+            inside(self.after(operand))
+        })
     }
 }

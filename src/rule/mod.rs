@@ -5,12 +5,14 @@ mod comparison;
 pub(crate) mod entry;
 pub(crate) mod gather;
 pub(crate) mod graph;
+mod loops;
 mod macros;
 pub(crate) mod order;
 #[cfg(all(test, feature = "std"))]
 mod properties;
 pub(crate) mod solver;
 pub(crate) mod state;
+pub(crate) mod verdict;
 
 pub use comparison::Comparison;
 pub use entry::Origin;

@@ -5,6 +5,7 @@ use super::graph::{FlatRule, Graph, Link, Node, Step, Test};
 use crate::base::each;
 use crate::cell::Opaque;
 use crate::meta::row::Row;
+use crate::meta::{FlagIndex, StepIndex};
 
 /// The sorted arrays of a [`Graph`]. `LINKS` is one more than the flags, or zero without rules.
 #[derive(Clone, Copy)]
@@ -12,7 +13,8 @@ use crate::meta::row::Row;
 pub struct Order<const LINKS: usize, const RULES: usize, const READS: usize> {
     rules: [FlatRule; RULES],
     links: [Link; LINKS],
-    readers: [u16; READS],
+    /// Until the steps are known, each of these holds the index of a flag in place of its step.
+    readers: [StepIndex; READS],
     steps: [Step; RULES],
 }
 
@@ -20,8 +22,8 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
     pub const fn new(rules: &[FlatRule], nodes: &[Node]) -> Opaque<Self> {
         let mut order = Self {
             rules: [FlatRule::BLANK; RULES],
-            links: [Link { readers: 0, rules: 0, step: 0 }; LINKS],
-            readers: [0; READS],
+            links: [Link { readers: 0, rules: 0, step: StepIndex(0) }; LINKS],
+            readers: [StepIndex(0); READS],
             steps: [Step::BLANK; RULES],
         };
         if RULES > 0 {
@@ -29,13 +31,13 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             order.find_steps();
             each!(index in (0, order.links[LINKS - 1].rules as usize) {
                 let rule = &order.rules[index];
-                if rule.by_default.is_none() {
-                    let step = order.links[rule.target as usize].step;
-                    order.steps[step as usize].may_read_itself = true;
+                if rule.switch.is_none() {
+                    let step = order.links[rule.target.0 as usize].step;
+                    order.steps[step.0 as usize].may_read_itself = true;
                 }
             });
             each!(read in (0, order.links[LINKS - 1].readers as usize) {
-                order.readers[read] = order.links[order.readers[read] as usize].step;
+                order.readers[read] = order.links[order.readers[read].0 as usize].step;
             });
         }
         Opaque::new(order)
@@ -77,25 +79,25 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
         each!(from_end in (0, RULES) {
             let rule = &rules[RULES - 1 - from_end];
             let forbids = matches!(rule.strength, Strength::Forbid);
-            let link = &mut self.links[if forbids { LINKS - 1 } else { rule.target as usize }];
+            let link = &mut self.links[if forbids { LINKS - 1 } else { rule.target.0 as usize }];
             if fills {
                 link.rules -= 1;
                 self.rules[link.rules as usize] = *rule;
             } else {
                 link.rules += 1;
             }
-            let root = rule.when as usize;
+            let root = rule.when.0 as usize;
             each!(index in (root, if forbids { root } else { root + nodes[root].len as usize }) {
                 let node @ Node { test: Test::Compare(_) | Test::Given, .. } = &nodes[index] else {
                     continue;
                 };
-                if node.flag == rule.target {
+                if node.flag.0 == rule.target.0 {
                     continue;
                 }
-                let link = &mut self.links[node.flag as usize];
+                let link = &mut self.links[node.flag.0 as usize];
                 if fills {
                     link.readers -= 1;
-                    self.readers[link.readers as usize] = rule.target;
+                    self.readers[link.readers as usize] = StepIndex(rule.target.0);
                 } else {
                     link.readers += 1;
                 }
@@ -115,11 +117,11 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
         let mut filled = 0;
         let (setting, mut last) = (self.links[LINKS - 1].rules as usize, u16::MAX);
         each!(rule in (0, setting) {
-            filled += (self.rules[rule].target != last) as usize;
-            last = self.rules[rule].target;
+            filled += (self.rules[rule].target.0 != last) as usize;
+            last = self.rules[rule].target.0;
         });
         each!(rule in (0, setting) {
-            let target = self.rules[rule].target as usize;
+            let target = self.rules[rule].target.0 as usize;
             if depth[target] != 0 {
                 continue;
             }
@@ -136,7 +138,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                 let (flag, next) = path[path_len - 1];
                 entering = None;
                 if next < self.links[flag + 1].readers {
-                    let reader = self.readers[next as usize] as usize;
+                    let reader = self.readers[next as usize].0 as usize;
                     if depth[reader] == 0 {
                         entering = Some(reader);
                         continue;
@@ -153,9 +155,9 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
                     (open_len, filled) = (open_len - len, filled - len);
                     each!(offset in (0, len) {
                         let member = open[open_len + offset];
-                        let (flag, first, len) = (member as u16, filled as u16, len as u16);
+                        let (flag, first, len) = (FlagIndex(member as u16), StepIndex(filled as u16), len as u16);
                         self.steps[filled + offset] = Step { flag, first, len, ..Step::BLANK };
-                        self.links[member].step = (filled + offset) as u16;
+                        self.links[member].step = StepIndex::new(filled + offset);
                         low[member] = DONE;
                     });
                 }

@@ -2,10 +2,12 @@
 
 use super::resolved::Slots;
 use crate::flag::{Flag, Group, Groups};
+use crate::meta::FlagIndex;
 use crate::resolve::Store;
 use crate::resolve::callbacks::Callbacks;
 use crate::table::Table;
-use crate::value::mistake::{Part::Text, refuse};
+use crate::value::mistake::Part::Text;
+use crate::value::mistake::refuse;
 
 /// What [`Settings`](super::Settings) need of a [`Registry`](crate::Registry).
 #[diagnostic::on_unimplemented(
@@ -24,7 +26,7 @@ pub trait HasTable: Groups + Sized + 'static {
 impl Table {
     /// The index of `F`. Callers work it out in a `const` block.
     #[track_caller]
-    pub(crate) const fn index_of<F: Flag>(&self) -> usize {
+    pub(crate) const fn index_of<F: Flag>(&self) -> FlagIndex {
         match self.position(&F::ID) {
             Some(index) => index,
             None => refuse(

@@ -134,7 +134,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         settings.policy = self.settings.policy;
         let was_written = |entry: &Entry| {
             let state = view.state();
-            entry.is_value() && state.origin_of(state.unruled(entry.flag.into())) == Origin::Live
+            entry.is_value() && state.origin_of(state.unruled(entry.flag)) == Origin::Live
         };
         // Less than this store holds always fits in another of its type.
         let _ = settings.log().copy(&view.written(), &mut |entry| match entry.mark.origin {

@@ -5,6 +5,7 @@ use crate::base::stderr::{complain, warn};
 use crate::base::{bytes, name};
 use crate::error::unknown_flag;
 use crate::install::HasState;
+use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::list::Texts;
 use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Role, Source, View};
@@ -45,7 +46,7 @@ impl Requests {
     /// Those of `R`, if it has any such flag.
     pub(super) const fn of<R: HasState>() -> Option<Self> {
         crate::base::each!(role in (Role::PrintValues as usize, Role::COUNT) {
-            if R::TABLE.parts.summary.roles[role] != 0 {
+            if R::TABLE.parts.summary.roles[role].is_some() {
                 return Some(Self { check: check_requests::<R>, print: requested::<R> });
             }
         });
@@ -130,11 +131,11 @@ fn asked_about(view: &View<'_>) -> impl Iterator<Item = Result<FlagInfo, Error>>
 }
 
 /// Where `item` was added to the list `flag`.
-fn source_of<'a>(view: &View<'a>, flag: usize, item: &[u8]) -> Source<'a> {
+fn source_of<'a>(view: &View<'a>, flag: FlagIndex, item: &[u8]) -> Source<'a> {
     let written = view.written();
     let entry = written.entries.iter().rfind(|entry| {
         entry.is_value()
-            && usize::from(entry.flag) == flag
+            && entry.flag == flag
             && Texts(written.show(entry).raw).any(|other| other == item)
     });
     entry.map_or(Source::Program(view.origin_at(flag)), |entry| written.source(entry.mark))

@@ -1,8 +1,8 @@
 //! What a program can ask about its flags by name.
 
-use super::{AliasKind, Dialect, GroupRow, Spelling, Table};
+use super::{AliasKind, Dialect, GroupRow, Table};
 use crate::base::{bytes, display};
-use crate::meta::Attributes;
+use crate::meta::{AliasIndex, Attributes, FlagIndex};
 use crate::value::{Launch, Raw, Type};
 use core::fmt;
 
@@ -26,13 +26,13 @@ use core::fmt;
 #[derive(Clone, Copy)]
 pub struct FlagInfo {
     pub(crate) table: &'static Table,
-    pub(crate) index: usize,
+    pub(crate) index: FlagIndex,
 }
 
 impl FlagInfo {
     /// Its place in [`Registry::flags`](crate::Registry::flags).
     pub fn index(&self) -> usize {
-        self.index
+        self.index.get()
     }
 
     /// Its name in the GNU and kernel dialects, prefix included: `db.verbose`.
@@ -42,7 +42,7 @@ impl FlagInfo {
 
     /// Its name in `dialect`, without dashes or `-XX:` in front.
     pub fn name_in(&self, dialect: Dialect) -> &'static str {
-        bytes::text(self.table.parts.name(self.index, dialect.spelling()))
+        bytes::text(self.table.parts.own_name(self.index, dialect.spelling()))
     }
 
     /// Its doc comment, or nothing without the `help` feature.
@@ -55,7 +55,7 @@ impl FlagInfo {
         let groups = self.table.parts.groups;
         GroupInfo {
             table: self.table,
-            row: &groups[groups.partition_point(|group| group.end <= self.index)],
+            row: &groups[groups.partition_point(|group| group.end <= self.index.get())],
         }
     }
 
@@ -121,10 +121,10 @@ impl FlagInfo {
         // The text of a flag's aliases follows that of its name.
         let (all, name) = (table.parts.aliases, table.row(index).name);
         let first = all.partition_point(|alias| alias.name < name);
-        (all[first..].iter().zip(table.len() + first..))
-            .take_while(move |(alias, _)| usize::from(alias.flag) == index)
+        (all[first..].iter().zip(first..))
+            .take_while(move |(alias, _)| alias.flag == index)
             .filter(|(alias, _)| alias.kind == AliasKind::Plain)
-            .map(|(_, key)| bytes::text(table.parts.name(key, Spelling::Dashed)))
+            .map(|(_, alias)| bytes::text(table.parts.alias_name(AliasIndex::new(alias))))
     }
 
     /// The word that holds its value, as [`Flag::address`](crate::Flag::address) describes it.
@@ -136,9 +136,9 @@ impl FlagInfo {
     /// Its doc comment, without the cost of checking that it is UTF-8.
     #[inline]
     pub(crate) fn help_bytes(&self) -> &'static [u8] {
-        let end = |flag| self.table.row(flag).help_end as usize;
-        self.table.parts.help[self.index.checked_sub(1).map_or(0, end)..end(self.index)]
-            .trim_ascii()
+        let (parts, index) = (&self.table.parts, self.index.get());
+        let end = |flag: usize| parts.rows[flag].help_end as usize;
+        parts.help[index.checked_sub(1).map_or(0, end)..end(index)].trim_ascii()
     }
 
     pub(crate) fn has(&self, attributes: Attributes) -> bool {
@@ -195,7 +195,7 @@ impl GroupInfo {
     /// Its flags, in the order of declaration.
     pub fn flags(&self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone + use<> {
         let table = self.table;
-        (self.row.start..self.row.end).map(|index| table.flag(index))
+        (self.row.start..self.row.end).map(|index| table.flag(FlagIndex::new(index)))
     }
 }
 

@@ -12,14 +12,14 @@ pub use dialect::Dialect;
 pub use info::{FlagInfo, GroupInfo, Shown};
 pub use parts::Parts;
 
-pub(crate) use names::Spelling;
+pub(crate) use names::{Named, Spelling};
 pub(crate) use object::{FlagObject, Objects};
 pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
 
 use crate::base::{at, each};
 use crate::meta::row::{Row, Texts};
 use crate::meta::storage::Storage;
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, FlagIndex, NameIndex, Role, RuleIndex};
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
 use crate::value::{FlagId, Raw, Type};
@@ -31,30 +31,13 @@ pub struct Table {
     pub parts: Parts<'static>,
     pub graph: Graph<'static>,
 
-    pub buckets: &'static [u16],
-    pub hints: &'static [u16],
+    pub buckets: &'static [Option<NameIndex>],
+    pub hints: &'static [Option<NameIndex>],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
-    pub baseline_rules: &'static [u16],
+    pub baseline_rules: &'static [Option<RuleIndex>],
     pub baseline: &'static [usize],
     /// The flags that are stored as more than a word.
     pub wide: &'static [usize],
-}
-
-/// What a name stands for.
-#[derive(Clone, Copy)]
-pub(crate) struct Named {
-    pub(crate) flag: usize,
-    /// As `Entry::alias`.
-    pub(crate) alias: u16,
-    pub(crate) is_retired: bool,
-}
-
-impl Named {
-    /// A flag by its own name.
-    #[inline]
-    pub(crate) const fn own(flag: usize) -> Self {
-        Self { flag, alias: 0, is_retired: false }
-    }
 }
 
 impl Table {
@@ -64,33 +47,33 @@ impl Table {
     }
 
     #[inline]
-    pub(crate) const fn row(&self, flag: usize) -> &Row {
-        at(self.parts.rows, flag)
+    pub(crate) const fn row(&self, flag: FlagIndex) -> &Row {
+        at(self.parts.rows, flag.get())
     }
 
     #[inline]
-    pub(crate) fn object(&self, flag: usize) -> &'static dyn FlagObject {
-        *at(self.parts.objects, flag)
+    pub(crate) fn object(&self, flag: FlagIndex) -> &'static dyn FlagObject {
+        *at(self.parts.objects, flag.get())
     }
 
-    pub(crate) fn kind(&self, flag: usize) -> &'static Type {
+    pub(crate) fn kind(&self, flag: FlagIndex) -> &'static Type {
         self.object(flag).kind()
     }
 
     /// The extras of `flag`, which are blank if it has none.
     #[inline]
-    pub(crate) fn extra(&self, flag: usize) -> &'static ExtraRow {
+    pub(crate) fn extra(&self, flag: FlagIndex) -> &'static ExtraRow {
         self.own_extra(flag).unwrap_or(&ExtraRow::BLANK)
     }
 
     #[inline]
-    pub(crate) fn own_extra(&self, flag: usize) -> Option<&'static ExtraRow> {
-        self.parts.extras.get(usize::from(self.row(flag).extra).wrapping_sub(1))
+    pub(crate) fn own_extra(&self, flag: FlagIndex) -> Option<&'static ExtraRow> {
+        self.parts.extras.get(self.row(flag).extra?.get())
     }
 
     /// The bits of the least and the greatest value that `flag` declares.
     #[inline]
-    pub(crate) fn bounds(&self, flag: usize) -> [Option<u64>; 2] {
+    pub(crate) fn bounds(&self, flag: FlagIndex) -> [Option<u64>; 2] {
         self.own_bounds(self.row(flag))
             .unwrap_or(&Bounds::BLANK)
             .0
@@ -99,7 +82,7 @@ impl Table {
 
     /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
     #[inline(never)]
-    pub(crate) fn is_in_range(&self, flag: usize, bits: u64, store: &[u8]) -> bool {
+    pub(crate) fn is_in_range(&self, flag: FlagIndex, bits: u64, store: &[u8]) -> bool {
         let (row, texts) = (self.row(flag), Texts { table: self.parts.text, store });
         let ends = self.own_bounds(row).map_or(&[][..], |bounds| &bounds.0);
         !ends.iter().zip([Comparison::Less, Comparison::Greater]).any(|(end, beyond)| {
@@ -109,23 +92,23 @@ impl Table {
 
     #[inline]
     fn own_bounds(&self, row: &Row) -> Option<&'static Bounds> {
-        self.parts.bounds.get(usize::from(row.bounds).wrapping_sub(1))
+        self.parts.bounds.get(row.bounds?.get())
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
     #[inline]
-    pub(crate) fn raw(&self, flag: usize, bits: u64) -> Raw<'static> {
+    pub(crate) fn raw(&self, flag: FlagIndex, bits: u64) -> Raw<'static> {
         Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits)
     }
 
     #[inline]
-    pub(crate) fn default(&self, flag: usize) -> Raw<'static> {
+    pub(crate) fn default(&self, flag: FlagIndex) -> Raw<'static> {
         self.raw(flag, self.row(flag).default)
     }
 
     #[inline]
-    pub(crate) const fn role(&self, role: Role) -> Option<usize> {
-        (self.parts.summary.roles[role as usize] as usize).checked_sub(1)
+    pub(crate) const fn role(&self, role: Role) -> Option<FlagIndex> {
+        self.parts.summary.roles[role as usize]
     }
 
     /// Whether any flag has one of `attributes`.
@@ -135,16 +118,16 @@ impl Table {
     }
 
     /// The gates that `flag` is behind. A gate is not behind itself.
-    pub(crate) fn gates(&self, flag: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn gates(&self, flag: FlagIndex) -> impl Iterator<Item = FlagIndex> {
         Role::GATES.into_iter().filter_map(move |(attribute, role)| {
             self.role(role).filter(|&gate| gate != flag && self.row(flag).has(attribute))
         })
     }
 
-    pub(crate) const fn position(&self, flag: &FlagId) -> Option<usize> {
+    pub(crate) const fn position(&self, flag: &FlagId) -> Option<FlagIndex> {
         each!(group in self.parts.groups => {
             if group.id == flag.group {
-                return Some(group.start + flag.index);
+                return Some(group.flag(flag.index));
             }
         });
         None
@@ -152,21 +135,11 @@ impl Table {
 
     #[inline]
     pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
-        let key = match spelling {
+        let found = match spelling {
             Spelling::Dashed => self.parts.probe(self.buckets, name)?,
             Spelling::Camel => self.parts.probe_camel(self.buckets, name)?,
         };
-        Some(match key.checked_sub(self.len()) {
-            None => Named::own(key),
-            Some(index) => {
-                let alias = at(self.parts.aliases, index);
-                Named {
-                    flag: alias.flag.into(),
-                    alias: index as u16 + 1,
-                    is_retired: alias.kind == AliasKind::Retired,
-                }
-            }
-        })
+        Some(self.parts.named(found))
     }
 
     pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
@@ -179,12 +152,16 @@ impl Table {
         self.lookup_any(name).filter(|named| !named.is_retired).map(|named| self.flag(named.flag))
     }
 
-    pub(crate) const fn flag(&'static self, index: usize) -> FlagInfo {
+    pub(crate) const fn flag(&'static self, index: FlagIndex) -> FlagInfo {
         FlagInfo { table: self, index }
     }
 
+    pub(crate) fn indexes(&self) -> impl ExactSizeIterator<Item = FlagIndex> + Clone + use<> {
+        (0..self.len()).map(FlagIndex::new)
+    }
+
     pub(crate) fn flags(&'static self) -> impl ExactSizeIterator<Item = FlagInfo> + Clone {
-        (0..self.len()).map(move |index| self.flag(index))
+        self.indexes().map(move |index| self.flag(index))
     }
 
     pub(crate) fn group_infos(&'static self) -> impl ExactSizeIterator<Item = GroupInfo> + Clone {

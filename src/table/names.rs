@@ -1,8 +1,9 @@
 //! Finds a flag by name, in an open-addressed index that the compiler has filled.
 
-use super::Parts;
+use super::{AliasKind, Parts};
 use crate::base::{at, bytes, name};
 use crate::meta::row::Row;
+use crate::meta::{AliasIndex, FlagIndex, NameIndex};
 
 /// Which of a flag's two names is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -11,6 +12,22 @@ pub(crate) enum Spelling {
     Dashed,
     /// `TierUpCalls`
     Camel,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub(crate) struct Named {
+    pub(crate) flag: FlagIndex,
+    pub(crate) alias: Option<AliasIndex>,
+    pub(crate) is_retired: bool,
+}
+
+impl Named {
+    /// A flag by its own name.
+    #[inline]
+    pub(crate) const fn own(flag: FlagIndex) -> Self {
+        Self { flag, alias: None, is_retired: false }
+    }
 }
 
 impl Row {
@@ -26,36 +43,70 @@ impl Row {
 }
 
 impl<'a> Parts<'a> {
+    /// The text of any name. An alias has one spelling.
     #[inline(always)]
-    pub(crate) const fn name(&self, key: usize, spelling: Spelling) -> &'a [u8] {
-        let (start, len) = if key < self.rows.len() {
-            self.rows[key].name_span(spelling)
-        } else {
-            let alias = at(self.aliases, key - self.rows.len());
-            (alias.name as usize, alias.len as usize)
-        };
+    pub(crate) const fn name(&self, name: NameIndex, spelling: Spelling) -> &'a [u8] {
+        match name.get().checked_sub(self.rows.len()) {
+            None => self.own_name(FlagIndex::new(name.get()), spelling),
+            Some(alias) => self.alias_name(AliasIndex::new(alias)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn own_name(&self, flag: FlagIndex, spelling: Spelling) -> &'a [u8] {
+        let (start, len) = at(self.rows, flag.get()).name_span(spelling);
         bytes::part(self.text, start, len)
     }
 
-    /// The key whose dashed name is `name`.
+    #[inline(always)]
+    pub(crate) const fn alias_name(&self, alias: AliasIndex) -> &'a [u8] {
+        let alias = at(self.aliases, alias.get());
+        bytes::part(self.text, alias.name as usize, alias.len as usize)
+    }
+
+    /// What a name stands for.
+    #[inline]
+    pub(crate) const fn named(&self, name: NameIndex) -> Named {
+        let Some(index) = name.get().checked_sub(self.rows.len()) else {
+            return Named::own(FlagIndex::new(name.get()));
+        };
+        let alias = at(self.aliases, index);
+        let is_retired = matches!(alias.kind, AliasKind::Retired);
+        Named { flag: alias.flag, alias: Some(AliasIndex::new(index)), is_retired }
+    }
+
+    /// Every name, retired ones included.
+    pub(crate) fn names(&self) -> impl Iterator<Item = NameIndex> + Clone + use<> {
+        (0..self.rows.len() + self.aliases.len()).map(NameIndex::new)
+    }
+
+    /// Finds a dashed name.
     #[inline(never)]
-    pub(crate) const fn probe(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
+    pub(crate) const fn probe(
+        &self,
+        buckets: &[Option<NameIndex>],
+        name: &[u8],
+    ) -> Option<NameIndex> {
         let mut bucket = bytes::hash_name(name, 0, name.len()) as usize;
         while let [_, ..] = buckets
-            && let held @ 1.. = buckets[bucket & (buckets.len() - 1)] as usize
+            && let Some(held) = buckets[bucket & (buckets.len() - 1)]
         {
-            if bytes::same_name(self.name(held - 1, Spelling::Dashed), name) {
-                return Some(held - 1);
+            if bytes::same_name(self.name(held, Spelling::Dashed), name) {
+                return Some(held);
             }
             bucket = bucket.wrapping_add(1);
         }
         None
     }
 
-    /// The key whose name in HotSpot's spelling is `name`: a flag's identifier, from which its
+    /// Finds a name in HotSpot's spelling: a flag's identifier, from which its
     /// dashed name was derived, or a name that was given and is the same in both spellings.
     #[inline(never)]
-    pub(crate) fn probe_camel(&self, buckets: &[u16], name: &[u8]) -> Option<usize> {
+    pub(crate) fn probe_camel(
+        &self,
+        buckets: &[Option<NameIndex>],
+        name: &[u8],
+    ) -> Option<NameIndex> {
         let mut dashed = [0; 2 * name::MAX_LEN];
         let mut find = |prefix_len: usize| {
             let (prefix, ident) = name.split_at(prefix_len);

@@ -7,6 +7,7 @@
 //! code for lists and long values only if some flag's object leads there.
 
 use crate::base::buffer::Buffer;
+use crate::meta::FlagIndex;
 use crate::meta::shelf::Shelf;
 use crate::rule::gather::{Gathering, Shortage};
 use crate::rule::graph::{Involvement, Step};
@@ -35,7 +36,7 @@ pub trait FlagObject: Sync {
     fn settle(&self, solver: &mut Solver<'_>, step: Step) -> Result<(), Conflict>;
 
     /// Puts the value that `flag` has in `state` where `get()` reads it.
-    fn publish(&self, state: &State<'_>, flag: usize, shelf: &mut Shelf<'_>);
+    fn publish(&self, state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>);
 
     /// How its values are shown, unless it is a primitive. A program that shows no value then
     /// links no code for those, though it links every vtable.
@@ -95,7 +96,7 @@ macro_rules! object {
             }
 
             #[inline(never)]
-            fn publish(&self, state: &State<'_>, flag: usize, shelf: &mut Shelf<'_>) {
+            fn publish(&self, state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>) {
                 if const { <$value>::TYPE.fits_a_word() } {
                     publish_word(state, flag, shelf);
                 } else {
@@ -112,12 +113,12 @@ macro_rules! object {
 }
 
 #[inline(never)]
-fn publish_word(state: &State<'_>, flag: usize, shelf: &Shelf<'_>) {
+fn publish_word(state: &State<'_>, flag: FlagIndex, shelf: &Shelf<'_>) {
     shelf.put_word(state.graph.row(flag), state.bits(flag) as usize);
 }
 
 #[inline(never)]
-fn publish_record(state: &State<'_>, flag: usize, shelf: &mut Shelf<'_>) {
+fn publish_record(state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>) {
     state.with_record(flag, |bytes, is_default| {
         shelf.put_record(state.graph.row(flag), bytes, is_default);
     });

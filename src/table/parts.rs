@@ -3,7 +3,7 @@
 use super::FlagObject;
 use crate::meta::row::Row;
 use crate::meta::storage::Storage;
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, FlagIndex, Role};
 use crate::value::{Launch, Size};
 
 /// The arrays that describe a registry's flags.
@@ -26,8 +26,8 @@ pub struct Parts<'a> {
 /// What is true of a registry as a whole.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
-    /// One more than the index of the flag in each role, or zero.
-    pub(crate) roles: [u16; Role::COUNT],
+    /// The flag in each role.
+    pub(crate) roles: [Option<FlagIndex>; Role::COUNT],
     pub(crate) rules_digest: u64,
     /// The attributes that any flag has.
     pub(crate) attributes: Attributes,
@@ -40,12 +40,19 @@ pub struct GroupRow {
     pub(crate) digest: u64,
     pub(crate) name: &'static str,
     pub(crate) help: &'static str,
+    /// The indexes of its flags are `start..end`.
     pub(crate) start: usize,
     pub(crate) end: usize,
     pub(crate) storage: Option<&'static Storage>,
 }
 
 impl GroupRow {
+    /// The flag at `index` within the group.
+    #[inline]
+    pub(crate) const fn flag(&self, index: usize) -> FlagIndex {
+        FlagIndex::new(self.start + index)
+    }
+
     pub(crate) const BLANK: Self =
         Self { id: 0, digest: 0, name: "", help: "", start: 0, end: 0, storage: None };
 }
@@ -62,12 +69,14 @@ pub(crate) enum AliasKind {
 pub struct Alias {
     pub(crate) name: u32,
     pub(crate) len: u16,
-    pub(crate) flag: u16,
+    /// It means nothing for a retired name.
+    pub(crate) flag: FlagIndex,
     pub(crate) kind: AliasKind,
 }
 
 impl Alias {
-    pub(crate) const BLANK: Self = Self { name: 0, len: 0, flag: 0, kind: AliasKind::Plain };
+    pub(crate) const BLANK: Self =
+        Self { name: 0, len: 0, flag: FlagIndex(0), kind: AliasKind::Plain };
 }
 
 /// The bits of the least and the greatest value, as bytes so that there is no padding.
@@ -88,7 +97,7 @@ impl Bounds {
 /// What few flags have. Resolving looks through these, and never through all flags.
 #[derive(Clone, Copy)]
 pub struct ExtraRow {
-    pub(crate) flag: usize,
+    pub(crate) flag: FlagIndex,
     pub(crate) implicit: Option<u64>,
     pub(crate) launch: Option<Launch>,
     pub(crate) options: Extra,
@@ -96,7 +105,7 @@ pub struct ExtraRow {
 
 impl ExtraRow {
     pub(crate) const BLANK: Self =
-        Self { flag: 0, implicit: None, launch: None, options: Extra::NONE };
+        Self { flag: FlagIndex(0), implicit: None, launch: None, options: Extra::NONE };
 }
 
 /// The options that run-time code needs. Few flags have any.

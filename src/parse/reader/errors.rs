@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::Error;
 use crate::error::{EXPLAINS, error, expected, unknown_flag};
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::Mark;
 use crate::value::{Form, Invalid, Syntax};
 
@@ -12,7 +12,7 @@ impl Reader<'_, '_> {
     #[cold]
     pub(super) fn bad_value(
         &mut self,
-        flag: usize,
+        flag: FlagIndex,
         text: &[u8],
         syntax: Syntax,
         invalid: Invalid,
@@ -47,7 +47,7 @@ impl Reader<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn missing_value(&self, flag: usize, mark: Mark) -> Error {
+    pub(super) fn missing_value(&self, flag: FlagIndex, mark: Mark) -> Error {
         let (flag, source, dialect) =
             (self.table.flag(flag), self.source(mark), self.parser.dialect);
         match EXPLAINS && flag.kind().is_switch() {
@@ -68,7 +68,7 @@ impl Reader<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn wrong_form(&self, flag: usize) -> Error {
+    pub(super) fn wrong_form(&self, flag: FlagIndex) -> Error {
         let (flag, source) = (self.table.flag(flag), self.source(self.mark));
         let name = self.parser.dialect.name(flag);
         match EXPLAINS && flag.kind().is_switch() {

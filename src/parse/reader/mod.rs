@@ -266,7 +266,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         replaces: bool,
         dialect: Dialect,
     ) -> Result<u64, Error> {
-        let (flag, hotspot) = (usize::from(entry.flag), dialect == Dialect::HotSpot);
+        let (flag, hotspot) = (entry.flag, dialect == Dialect::HotSpot);
         let (object, mut syntax) = (self.table.object(flag), Syntax { hotspot, ..Syntax::PLAIN });
         if let Some(ExtraRow { options, .. }) = self.table.own_extra(flag) {
             syntax.unit = options.unit.map_or(1, crate::Size::get);
@@ -286,7 +286,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// The JVM says that a flag is constant or locked before it looks at the value.
     #[cold]
     fn rank_hotspot_error(&mut self, entry: Entry, error: Error) -> Result<(), Error> {
-        let (flag, written) = (usize::from(entry.flag), self.parser.log.written());
+        let (flag, written) = (entry.flag, self.parser.log.written());
         if error.kind() == ErrorKind::NoRoom || !self.parser.suggests() {
             return Err(error);
         }

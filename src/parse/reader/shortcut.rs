@@ -6,6 +6,7 @@
 
 use super::Reader;
 use crate::base::{bytes, name};
+use crate::meta::FlagIndex;
 use crate::parse::dialect::Style;
 use crate::table::{Dialect, Named};
 use crate::value::{Repr, Syntax};
@@ -32,7 +33,7 @@ impl Reader<'_, '_> {
         // No name holds an `=`, so a word that is found whole need not be searched for one.
         let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
         match whole {
-            Some((flag, row)) if row.is_switch && row.extra | row.bounds == 0 => {
+            Some((flag, row)) if row.is_switch && row.extra.is_none() && row.bounds.is_none() => {
                 self.take(flag, sign.or((!hotspot).then_some(true))?.into())
             }
             None if sign.is_none() => self.take_value(body, dialect),
@@ -45,7 +46,7 @@ impl Reader<'_, '_> {
         let equals = body.iter().rposition(|&byte| byte == b'=')?;
         let (table, name, text) = (self.table, &body[..equals], &body[equals + 1..]);
         let (flag, row) = table.hint(name, dialect.spelling())?;
-        if row.extra != 0 || name == b"help" {
+        if row.extra.is_some() || name == b"help" {
             return None;
         }
         let syntax = Syntax { hotspot: dialect == Dialect::HotSpot, ..Syntax::PLAIN };
@@ -53,14 +54,14 @@ impl Reader<'_, '_> {
             return self.take_text(flag, text, syntax);
         }
         let bits = table.object(flag).parse(text, syntax, self.parser.log.text).ok()?.bits();
-        if row.bounds != 0 && !table.is_in_range(flag, bits, &[]) {
+        if row.bounds.is_some() && !table.is_in_range(flag, bits, &[]) {
             return None;
         }
         self.take(flag, bits)
     }
 
     #[inline(never)]
-    fn take_text(&mut self, flag: usize, text: &[u8], syntax: Syntax) -> Option<()> {
+    fn take_text(&mut self, flag: FlagIndex, text: &[u8], syntax: Syntax) -> Option<()> {
         let (object, log) = (self.table.object(flag), &mut self.parser.log);
         if object.kind().list || !object.kind().is_text() {
             return None;
@@ -75,7 +76,7 @@ impl Reader<'_, '_> {
     }
 
     #[inline(always)]
-    fn take(&mut self, flag: usize, bits: u64) -> Option<()> {
+    fn take(&mut self, flag: FlagIndex, bits: u64) -> Option<()> {
         self.parser.log.entries.add(self.entry(Named::own(flag), bits)).ok()?;
         self.last = Some(Named::own(flag));
         Some(())

@@ -114,7 +114,7 @@ impl Reader<'_, '_> {
             ),
             _ if self.table.role(Role::IgnoreUnknown).is_some() => {
                 let bits = self.parser.log.keep(name)?;
-                return self.parser.log.push(Entry::new(Action::Unknown, 0, bits, self.mark));
+                return self.parser.log.push(Entry::note(Action::Unknown, bits, self.mark));
             }
             _ => self.misspelt(name),
         };
@@ -132,7 +132,7 @@ impl Reader<'_, '_> {
     fn misspelt(&mut self, name: &[u8]) -> Error {
         let error = self.unknown(name);
         if let Some(secret) = error.suggestions().find(|flag| flag.has(Attributes::SECRET)) {
-            self.last = Some(Named::own(secret.index()));
+            self.last = Some(Named::own(secret.index));
         }
         error
     }

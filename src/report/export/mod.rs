@@ -7,6 +7,7 @@ mod speller;
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::{bitset, bytes};
 use crate::error::error;
+use crate::meta::FlagIndex;
 use crate::rule::entry::{Action, Entry};
 use crate::settings::HasTable;
 use crate::value::Raw;
@@ -165,10 +166,10 @@ impl<'a> Export<'a> {
     fn candidates(&self) -> impl Iterator<Item = FlagInfo> + Clone + use<'a> {
         let View { table, entries, touched, .. } = self.view;
         let is_missed =
-            |entry: &Entry| entry.is_value() && !bitset::contains(touched, entry.flag.into());
+            |entry: &Entry| entry.is_value() && !bitset::contains(touched, entry.flag.get());
         let others = if entries.iter().any(is_missed) { usize::MAX } else { 0 };
         bitset::members_by(move |word| touched[word] | others, 0..table.len())
-            .map(|flag| table.flag(flag))
+            .map(|flag| table.flag(FlagIndex::new(flag)))
     }
 
     /// The entry that gives `flag` its explicit value, if that is to be written.
@@ -213,7 +214,7 @@ impl<'a> Export<'a> {
 
     fn entries_of(&self, flag: FlagInfo) -> impl Iterator<Item = &'a Entry> + use<'a> {
         let entries = self.view.written().entries.iter();
-        entries.filter(move |entry| entry.is_value() && usize::from(entry.flag) == flag.index)
+        entries.filter(move |entry| entry.is_value() && entry.flag == flag.index)
     }
 
     fn take(&self, step: Step, speller: &mut Speller<'_>, sink: Sink<'_>) -> Result<(), Error> {

@@ -213,7 +213,7 @@ impl Speller<'_> {
         }
         let written = self.trial.written();
         Ok(match written.entries {
-            [entry] if entry.is_value() && usize::from(entry.flag) == flag.index => {
+            [entry] if entry.is_value() && entry.flag == flag.index => {
                 let (read, adds) = (written.show(entry).raw, entry.action == Action::Append);
                 match statement {
                     Statement::Set(raw) | Statement::AddAll(raw) => read == raw,

@@ -3,6 +3,7 @@
 use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
 use super::oracle::{Observed, Values};
 use crate::__private::{Arrays, Baseline, Body, Declaration, Member, Order, Table, Tree};
+use crate::meta::FlagIndex;
 use crate::rule::graph::FlatRule;
 use crate::rule::{Condition, Effect};
 use crate::settings::HasTable;
@@ -104,7 +105,7 @@ pub struct Built<'a> {
     program: &'a Program,
     table: &'static Table,
     /// The table's index of each of the program's flags.
-    indexes: [usize; FLAGS],
+    indexes: [FlagIndex; FLAGS],
 }
 
 impl<'a> Built<'a> {
@@ -185,7 +186,7 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
     let mut rules = parts.rules.to_vec();
-    let when = parts.nodes.len() as u16;
+    let when = crate::meta::NodeIndex::new(parts.nodes.len());
     rules.resize(MAX_RULES, FlatRule { when, strength: Strength::Forbid, ..FlatRule::BLANK });
     parts.nodes = [parts.nodes, &[never]].concat().leak();
 

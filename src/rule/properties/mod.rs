@@ -9,7 +9,7 @@ use super::state::Slot;
 use crate::{Policy, View};
 use build::Built;
 use fastrand::Rng;
-use model::{FLAGS, Input, Program};
+use model::{Input, Program};
 use oracle::Oracle;
 use std::{string::ToString, vec::Vec};
 
@@ -74,7 +74,8 @@ fn every_result_satisfies_the_definition() {
 fn starting_from_the_baseline_equals_taking_every_step() {
     each_result(|built, view, _| {
         let graph = &view.table.graph;
-        let mut slots: Vec<_> = view.slots.iter().map(|slot| Slot { rule: 0, ..*slot }).collect();
+        let mut slots: Vec<_> =
+            view.slots.iter().map(|slot| Slot { rule: None, ..*slot }).collect();
         let mut solver = Solver {
             graph,
             entries: view.entries,
@@ -87,7 +88,7 @@ fn starting_from_the_baseline_equals_taking_every_step() {
             is_frozen: false,
             was_lenient: false,
         };
-        (0..FLAGS).for_each(|flag| solver.wake(flag));
+        view.table.indexes().for_each(|flag| solver.wake(flag));
         while let Some(step) = solver.next_step() {
             assert!(solver.settle(step).is_ok());
         }

@@ -1,0 +1,203 @@
+//! Settles flags whose rules read each other, so that no order puts each after its premises.
+//!
+//! The members of a loop start out open. They are closed in order of origin, equals together, and a
+//! rule counts once the members that it reads are closed. That gives a first guess which no order
+//! of declarations affects. All members are then decided at once, again and again, until none
+//! changes.
+
+use super::entry::Origin;
+use super::graph::Step;
+use super::solver::{Clash, Conflict, Solver};
+use super::state::{Decider, Slot};
+use super::verdict::Hearing;
+use crate::base::{attempt, bitset, bytes, each};
+use crate::meta::{FlagIndex, RuleIndex};
+
+/// The steps of one loop, as members of the set of pending steps.
+#[derive(Clone, Copy)]
+struct Span {
+    start: usize,
+    end: usize,
+}
+
+impl Solver<'_> {
+    /// Settles the whole loop that `step` is in, and leaves none of its steps pending.
+    #[inline(never)]
+    pub(super) const fn settle_loop(&mut self, step: Step) -> Result<(), Conflict> {
+        let span = Span { start: step.first.get(), end: step.first.get() + step.len as usize };
+        let result = self.settle_members(span);
+        each!(member in (span.start, span.end) {
+            bitset::remove(self.pending, member);
+        });
+        result
+    }
+
+    const fn settle_members(&mut self, span: Span) -> Result<(), Conflict> {
+        let members = bytes::part(self.graph.steps, span.start, span.end - span.start);
+        each!(member in members => {
+            bitset::insert(self.touched, member.flag.get());
+            if !self.is_fixed(member.flag) {
+                self.slots[member.flag.get()].rule = Slot::OPEN;
+            }
+        });
+        self.close_by_origin(span);
+
+        // A change goes round the loop in as many rounds as it has members. One that is still
+        // going after twice that is taken to go on for ever.
+        let mut rounds = 2 * members.len() + 8;
+        while let Some(swing) = self.iterate(members) {
+            rounds -= 1;
+            if rounds == 0 {
+                return Err(swing);
+            }
+        }
+
+        each!(member in members => {
+            attempt!(self.check_mutual_override(member.flag, members));
+            attempt!(self.decide::<true>(member.flag));
+            self.wake_readers(self.graph.links_of(member.flag));
+        });
+        Ok(())
+    }
+
+    /// Closes every open member, from the highest origin down. Meanwhile the loop's pending steps
+    /// are the members that are worth another look.
+    const fn close_by_origin(&mut self, span: Span) {
+        loop {
+            each!(step in (span.start, span.end) {
+                bitset::insert(self.pending, step);
+            });
+            let Some(origin) = self.close_highest(span, Origin::Default) else { return };
+            // Only a member that was woken can have risen to this origin.
+            while self.close_highest(span, origin).is_some() {}
+        }
+    }
+
+    /// Closes together the open, pending members of the highest origin, if that reaches `floor`.
+    const fn close_highest(&mut self, span: Span, floor: Origin) -> Option<Origin> {
+        let (mut highest, mut from) = (None::<Origin>, span.start);
+        while let Some(step) = bitset::first(self.pending, from, span.end) {
+            match (self.propose_if_open(self.graph.steps[step].flag), highest) {
+                (Some(origin), _) if (origin as u8) < floor as u8 => {
+                    bitset::remove(self.pending, step)
+                }
+                (Some(origin), Some(top)) if origin as u8 <= top as u8 => {}
+                (Some(origin), _) => highest = Some(origin),
+                (None, _) => bitset::remove(self.pending, step),
+            }
+            from = step + 1;
+        }
+
+        let (Some(highest), mut from) = (highest, span.start) else { return None };
+        while let Some(step) = bitset::first(self.pending, from, span.end) {
+            let flag = self.graph.steps[step].flag;
+            if self.slots[flag.get()].is_open() && self.origin_of_next(flag) as u8 == highest as u8
+            {
+                self.slots[flag.get()].rule = self.slots[flag.get()].next;
+                self.wake_readers(self.graph.links_of(flag));
+            }
+            from = step + 1;
+        }
+        Some(highest)
+    }
+
+    /// Sets `next` of an open member, and returns the origin of the value that this would give.
+    const fn propose_if_open(&mut self, flag: FlagIndex) -> Option<Origin> {
+        if !self.slots[flag.get()].is_open() {
+            return None;
+        }
+        self.slots[flag.get()].next = self.proposal(flag, Hearing::ClosedRules);
+        Some(self.origin_of_next(flag))
+    }
+
+    /// The rule that would decide a member. Whether it may do so is judged at the end.
+    #[inline(never)]
+    const fn proposal(&self, flag: FlagIndex, hearing: Hearing) -> Option<RuleIndex> {
+        match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
+            Some(verdict) if self.reaches(verdict.rule, self.incumbent(flag).1) => {
+                Some(verdict.rule)
+            }
+            _ => None,
+        }
+    }
+
+    /// The origin that a member would have with its `next`. All explicit values count as equals.
+    const fn origin_of_next(&self, flag: FlagIndex) -> Origin {
+        let state = self.state();
+        match (state.slot(flag).next, state.origin_of(state.unruled(flag))) {
+            (Some(rule), _) => state.origin_of(Decider::Rule(rule)),
+            (None, origin) if origin.is_firm() => Origin::File,
+            (None, origin) => origin,
+        }
+    }
+
+    /// Decides all members at once from their present values. Returns one whose value changed.
+    const fn iterate(&mut self, members: &[Step]) -> Option<Conflict> {
+        each!(&Step { flag, .. } in members => {
+            self.slots[flag.get()].next = match self.is_fixed(flag) {
+                true => self.slots[flag.get()].rule,
+                false => self.proposal(flag, Hearing::AllRules),
+            };
+        });
+        let mut swing = None;
+        each!(&Step { flag, .. } in members => {
+            let before = self.state().decider(flag);
+            self.slots[flag.get()].rule = self.slots[flag.get()].next;
+            let state = self.state();
+            // An error is most use if it names a flag that the user gave.
+            if !state.gives_present(flag, before) && (swing.is_none() || state.is_given(flag)) {
+                let deciders = [before, state.decider(flag)];
+                swing = Some(Conflict { clash: Clash::Unsettled, flag, deciders });
+            }
+        });
+        swing
+    }
+
+    /// Two explicit values that override each other are a conflict under every policy.
+    const fn check_mutual_override(
+        &self,
+        flag: FlagIndex,
+        members: &[Step],
+    ) -> Result<(), Conflict> {
+        if !self.has_lost_its_value(flag) {
+            return Ok(());
+        }
+        each!(other in members => {
+            if self.is_overridden_by(flag, other.flag) && self.is_overridden_by(other.flag, flag) {
+                let deciders = [self.state().decider(flag), self.state().unruled(flag)];
+                return Err(Conflict { clash: Clash::Unsettled, flag, deciders });
+            }
+        });
+        Ok(())
+    }
+
+    /// Whether `flag` was given explicitly, and a rule has replaced that value.
+    const fn has_lost_its_value(&self, flag: FlagIndex) -> bool {
+        let state = self.state();
+        state.is_given(flag) && !state.gives_present(flag, state.unruled(flag))
+    }
+
+    /// Whether the explicit value of `flag` is lost, and only to rules that read `other`.
+    const fn is_overridden_by(&self, flag: FlagIndex, other: FlagIndex) -> bool {
+        let mut rules = self.graph.rules_of(flag);
+        while let Some(rule) = rules.pop() {
+            if self.reaches(rule, Origin::Strong)
+                && self.state().fires(rule)
+                && !self.reads(rule, other)
+            {
+                return false;
+            }
+        }
+        self.has_lost_its_value(flag)
+    }
+
+    /// Whether `rule` reads `flag`, which does not count if that is its own target.
+    const fn reads(&self, rule: RuleIndex, flag: FlagIndex) -> bool {
+        each!(node in self.graph.condition(rule) => {
+            if node.reads_a_flag() && node.flag.is(flag) {
+                return !flag.is(self.graph.rule(rule).target);
+            }
+        });
+        false
+    }
+}
