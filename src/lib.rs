@@ -143,6 +143,8 @@
 // Without a heap an error holds its own message.
 #![cfg_attr(not(feature = "std"), allow(clippy::result_large_err))]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
@@ -186,7 +188,7 @@ pub use meta::{Attributes, Role};
 pub use parse::{Parser, Rest, RestKind, Word};
 pub use registry::Registry;
 pub use report::*;
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub use resolve::Growing;
 pub use resolve::{
     DefaultStore, Ergonomics, Explanation, Inline, Phase, Policy, ProcessingMode, Rank, Store,

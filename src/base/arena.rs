@@ -5,7 +5,7 @@ use core::cell::Cell;
 /// Keeps bytes in memory that it has borrowed. With a heap it never fills up.
 pub(crate) struct Arena<'a> {
     room: Cell<&'a mut [u8]>,
-    #[cfg(feature = "std")]
+    #[cfg(feature = "alloc")]
     overflow: Chain,
 }
 
@@ -13,7 +13,7 @@ impl<'a> Arena<'a> {
     pub(crate) fn new(room: &'a mut [u8]) -> Self {
         Self {
             room: Cell::new(room),
-            #[cfg(feature = "std")]
+            #[cfg(feature = "alloc")]
             overflow: Chain::default(),
         }
     }
@@ -27,19 +27,19 @@ impl<'a> Arena<'a> {
             return Some(copy);
         }
         self.room.set(room);
-        #[cfg(feature = "std")]
+        #[cfg(feature = "alloc")]
         return Some(self.overflow.keep(bytes));
-        #[cfg(not(feature = "std"))]
+        #[cfg(not(feature = "alloc"))]
         None
     }
 }
 
 /// A list that grows at its end through a shared reference.
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 #[derive(Default)]
-struct Chain(core::cell::OnceCell<std::boxed::Box<(std::vec::Vec<u8>, Chain)>>);
+struct Chain(core::cell::OnceCell<alloc::boxed::Box<(alloc::vec::Vec<u8>, Chain)>>);
 
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 impl Chain {
     fn keep(mut self: &Self, bytes: &[u8]) -> &[u8] {
         loop {

@@ -35,7 +35,7 @@ impl<T: Copy, const N: usize> Buffer<T> for ArrayVec<T, N> {
     }
 }
 
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 impl<T: Copy, const N: usize> Buffer<T> for smallvec::SmallVec<[T; N]> {
     fn items(&self) -> &[T] {
         self.as_slice()

@@ -345,6 +345,9 @@ impl Declaration {
         if !self.class.is_switch {
             self.check_value(&self.default, "the default");
         }
+        if self.has(Attributes::GATHER) {
+            self.require(kind.list, "is not a `List`; remove `gather`");
+        }
         if self.has(Attributes::LIVE) {
             self.require(
                 !self.has(Attributes::UNSAFE),

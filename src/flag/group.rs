@@ -67,15 +67,16 @@ pub struct Header {
 }
 
 impl Header {
-    /// `location` holds the crate's version and the group's file and line.
+    /// `marks` are what tells the group from others of its name: the crate's version, the place
+    /// in the source, and the text of its flags.
     pub const fn new<A: AttributeSet>(
         ident: &'static str,
         help: &'static str,
         module: &'static str,
-        location: &[Option<&str>],
+        marks: &[Option<&str>],
     ) -> Self {
         let mut id = bytes::mix_bytes(bytes::mix_bytes(0, module.as_bytes()), ident.as_bytes());
-        each!(part in location => {
+        each!(part in marks => {
             if let Some(part) = part {
                 id = bytes::mix_bytes(id, part.as_bytes());
             }

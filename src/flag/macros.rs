@@ -119,6 +119,8 @@ macro_rules! __group {
                                 __p::Some(__p::concat!(
                                     __p::file!(), __p::line!(), ":", __p::column!()
                                 )),
+                                // Groups from one call of a user's macro all have its location.
+                                __p::Some(__p::stringify!($($flag $value $default)*)),
                             ],
                         );
                         $(let __header = $crate::__group_option!(
@@ -259,6 +261,7 @@ macro_rules! __flag_option {
     (bits required $_:tt) => { $crate::attribute::bit::REQUIRED };
     (bits platform $_:tt) => { $crate::attribute::bit::PLATFORM };
     (bits no_fingerprint $_:tt) => { $crate::attribute::bit::NO_FINGERPRINT };
+    (bits gather $_:tt) => { $crate::attribute::bit::GATHER };
     (bits not_product ()) => { $crate::__flag_option!(bits not_product (debug_assertions)) };
     (bits not_product ($($cfg:tt)+)) => {
         <$crate::attribute::NotProduct<{ $crate::__private::cfg!($($cfg)+) }>
@@ -340,6 +343,7 @@ macro_rules! __flag_option {
     ([$it:ident $($_:tt)*] required ()) => { $it };
     ([$it:ident $($_:tt)*] platform ()) => { $it };
     ([$it:ident $($_:tt)*] no_fingerprint ()) => { $it };
+    ([$it:ident $($_:tt)*] gather ()) => { $it };
 
     ([$it:ident $flag:ident $value:ty] $other:ident $arguments:tt) => {
         $crate::__private::compile_error!($crate::__private::concat!(

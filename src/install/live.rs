@@ -267,7 +267,7 @@ impl<'a> Change<'a> {
                 return Err(error!(UnknownFlag, None, "{}", batch.names_no_flag(entry)));
             }
             Action::Reached => return Ok(()),
-            Action::Set | Action::Append | Action::Misused => {}
+            Action::Set | Action::Append | Action::Joined | Action::Misused => {}
         }
         let flag = table.flag(entry.flag);
         if entry.is_value() && batch.show(entry).raw == self.now.raw(flag.index) {

@@ -123,4 +123,6 @@ attributes! {
     NO_FINGERPRINT "no_fingerprint" = U8192;
     /// The build has fixed its value.
     PINNED "pinned" = U16384;
+    /// It is a list that keeps the items of every rank, and not only those of the highest.
+    GATHER "gather" = U32768;
 }

@@ -200,7 +200,9 @@ impl<'a> Parser<'a> {
         value: Option<&(impl Word + ?Sized)>,
     ) -> Result<(), Error> {
         let mark = self.mark(Origin::CommandLine, Medium::Program);
-        self.option_at(mark, name.as_word(), value.map(Word::as_word))
+        self.option_at(mark, name.as_word(), value.map(Word::as_word))?;
+        self.log.drop_replaced();
+        Ok(())
     }
 
     pub(crate) fn option_at(

@@ -4,9 +4,10 @@ use super::View;
 use crate::base::display;
 use crate::error::Source;
 use crate::meta::{Attributes, FlagIndex, NodeIndex};
+use crate::rule::entry::{Action, Entry};
 use crate::rule::graph::Test;
 use crate::rule::state::Decider;
-use crate::rule::{Origin, Strength};
+use crate::rule::{Origin, Strength, gather};
 use crate::table::{FlagInfo, Shown};
 use core::fmt;
 
@@ -72,12 +73,29 @@ impl<'a> Explanation<'a> {
 
     /// Where the value was typed or set, unless it is a rule's or the declared default.
     pub fn source(&self) -> Option<Source<'a>> {
-        match self.decider {
-            Decider::Entry(entry) => {
-                Some(self.view.written().source(self.view.entries[entry].mark))
-            }
+        self.sources().next()
+    }
+
+    /// Every place that the value was typed or set in, from the last back. Only a list can have
+    /// more than one.
+    pub fn sources(&self) -> impl Iterator<Item = Source<'a>> + use<'a> {
+        let (written, mut last) = (self.view.written(), None);
+        let sources = self.parts().map(move |part| written.source(part.mark));
+        sources.filter(move |&source| last.replace(source) != Some(source))
+    }
+
+    /// The entries that give the value, from the last back.
+    fn parts(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        let View { table, entries, .. } = self.view;
+        let last = match self.decider {
+            Decider::Entry(entry) => Some(&entries[entry]),
             _ => None,
-        }
+        };
+        let gathers_all_ranks = table.gathers_all_ranks(self.flag);
+        last.into_iter().flat_map(move |last| {
+            let count = if last.action == Action::Joined { usize::MAX } else { 1 };
+            gather::parts(entries, last, gathers_all_ranks).take(count)
+        })
     }
 
     /// If a rule gave the value, the values that made its condition hold.
@@ -106,12 +124,10 @@ impl<'a> Explanation<'a> {
     /// The other values that this one has won over, from the strongest, and last the default.
     pub fn overridden(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         let (this, state) = (*self, self.view.state());
-        let entries = core::iter::successors(state.slot(self.flag).entry, move |&at| {
-            state.entry(at).previous
-        });
-        // A list's earlier entries are mostly part of it.
+        // What is part of a list has not lost to it.
+        let top = self.parts().last().map_or(state.slot(self.flag).entry, |first| first.previous);
         let entries =
-            entries.take(if self.flag().kind().list { 1 } else { usize::MAX }).map(Decider::Entry);
+            core::iter::successors(top, move |&at| state.entry(at).previous).map(Decider::Entry);
 
         let rules = state
             .graph
@@ -185,7 +201,13 @@ impl<'a> Explanation<'a> {
             write!(f, "{}", table.dialect.setting(self.value()))?;
             let rule = match (self.decider, self.source()) {
                 (Decider::Rule(rule), _) => rule,
-                (_, Some(source)) => return write!(f, " ({source})"),
+                (_, Some(source)) => {
+                    write!(f, " ({source}")?;
+                    self.sources()
+                        .skip(1)
+                        .try_for_each(|earlier| write!(f, "; added to {earlier}"))?;
+                    return f.write_str(")");
+                }
                 _ if self.flag().has(Attributes::CONSTANT) => return f.write_str(" (constant)"),
                 _ => return f.write_str(" (default)"),
             };

@@ -14,7 +14,7 @@ use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Shown, Table};
 use crate::value::{Encoded, Invalid, Raw, Repr, list};
-use core::fmt;
+use core::{fmt, ops::Range};
 
 /// A log to read.
 #[derive(Clone, Copy)]
@@ -37,6 +37,15 @@ impl<'a> Written<'a> {
     pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
         let flag = entry.flag;
         self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
+    }
+
+    /// Where the bytes of an entry lie in the log's text, if it has any there.
+    pub(super) fn text_range(&self, entry: &Entry) -> Option<Range<usize>> {
+        let has_span = match entry.action {
+            _ if entry.is_value() => self.table.row(entry.flag).repr == Repr::Span,
+            action => matches!(action, Action::Unknown | Action::Misspelt),
+        };
+        store_range(entry.bits).filter(|_| has_span)
     }
 
     /// Displays an entry as an option, with where it came from.
@@ -65,6 +74,8 @@ pub(crate) struct Log<'a> {
     pub(crate) callbacks: &'static [Callbacks],
     pub(crate) entries: &'a mut dyn Buffer<Entry>,
     pub(crate) text: &'a mut dyn Buffer<u8>,
+    /// A set that holds at least the flags which the program has set here itself.
+    pub(crate) set_by_program: &'a mut [usize],
     pub(crate) lend: Lend,
 }
 
@@ -85,7 +96,7 @@ impl<'a> Log<'a> {
     }
 
     pub(crate) fn reborrow(&mut self) -> Log<'_> {
-        Log { entries: self.entries, text: self.text, ..*self }
+        Log { entries: self.entries, text: self.text, set_by_program: self.set_by_program, ..*self }
     }
 
     pub(crate) fn checkpoint(&self) -> Checkpoint {
@@ -226,11 +237,7 @@ impl<'a> Log<'a> {
         // The last name of a source that was copied: where it was, and where it is.
         let mut last_source = None;
         for mut entry in from.entries.iter().copied().filter_map(convert) {
-            let has_span = match entry.action {
-                Action::Set | Action::Append => self.table.row(entry.flag).repr == Repr::Span,
-                action => matches!(action, Action::Unknown | Action::Misspelt),
-            };
-            if let Some(range) = store_range(entry.bits).filter(|_| has_span) {
+            if let Some(range) = from.text_range(&entry) {
                 entry.bits = self.keep(&from.text[range])?;
             }
             if let Some(name) = from.source(entry.mark).name() {

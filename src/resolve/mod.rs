@@ -14,6 +14,7 @@ pub(crate) mod log;
 mod policy;
 mod precedence;
 mod rank;
+mod replace;
 mod store;
 mod view;
 mod warning;
@@ -23,7 +24,7 @@ pub use callbacks::{Phase, Violation};
 pub use ergonomics::Ergonomics;
 pub use explain::Explanation;
 pub use policy::{Policy, ProcessingMode, Rank};
-#[cfg(feature = "std")]
+#[cfg(feature = "alloc")]
 pub use store::Growing;
 pub use store::{DefaultStore, Inline, Store};
 pub use view::View;

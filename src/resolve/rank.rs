@@ -44,7 +44,7 @@ impl Work<'_> {
     pub(super) fn gather_lists(&mut self) -> Result<(), Error> {
         let Log { table, entries, text, .. } = &mut self.log;
         for flag in FlagIndex::in_set(self.touched) {
-            let (slot, gathers_all_ranks) = (&mut self.slots[flag], true);
+            let (slot, gathers_all_ranks) = (&mut self.slots[flag], table.gathers_all_ranks(flag));
             let list = Gathering {
                 entries: *entries,
                 text: *text,

@@ -3,9 +3,10 @@
 use crate::base::buffer::Buffer;
 use crate::rule::entry::Entry;
 use arrayvec::ArrayVec;
+use core::fmt;
 
-/// The memory of a [`Settings`](crate::Settings): [`Inline`], which has an example, or with `std`
-/// `Growing`.
+/// The memory of a [`Settings`](crate::Settings): [`DefaultStore`], or [`Inline`], which has an
+/// example. No other type can implement it.
 pub trait Store: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     const EMPTY: Self;
@@ -18,7 +19,8 @@ pub trait Store: Clone + Send + Sync + 'static {
 /// A store that never uses a heap. Going past either capacity is an error that names it.
 ///
 /// `TEXT` is in bytes: for strings, paths and lists, and the names of files and variables. A list
-/// that is given more than once needs its text twice. `SETTINGS` counts each time a flag is given.
+/// that is given more than once needs its text twice. `SETTINGS` counts each time that a source
+/// gives a flag; what the program sets again takes no more room.
 ///
 /// ```
 /// use flagstone::{Inline, Settings};
@@ -54,19 +56,24 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
     }
 }
 
-/// A store that is inline up to 128 settings and 2 KiB of text, and then moves to the heap.
-/// The example of [`Settings`](crate::Settings) uses it, as the default.
-#[cfg(feature = "std")]
+/// The store of a registry that names none. It is the same type with any features.
+///
+/// Without the `alloc` feature it holds what [`Inline`] does by default. With it, what does not fit
+/// moves to the heap; with `std`, that is past 128 settings or 2 KiB of text.
+/// The example of [`Settings`](crate::Settings) uses it.
 #[derive(Clone)]
-pub struct Growing {
-    entries: smallvec::SmallVec<[Entry; 128]>,
-    text: smallvec::SmallVec<[u8; 2048]>,
+pub struct DefaultStore {
+    entries: Vector<Entry, { if cfg!(feature = "std") { 128 } else { 48 } }>,
+    text: Vector<u8, { if cfg!(feature = "std") { 2048 } else { 512 } }>,
 }
 
-#[cfg(feature = "std")]
-impl Store for Growing {
-    const EMPTY: Self =
-        Self { entries: smallvec::SmallVec::new_const(), text: smallvec::SmallVec::new_const() };
+#[cfg(feature = "alloc")]
+type Vector<T, const INLINE: usize> = smallvec::SmallVec<[T; INLINE]>;
+#[cfg(not(feature = "alloc"))]
+type Vector<T, const INLINE: usize> = ArrayVec<T, INLINE>;
+
+impl Store for DefaultStore {
+    const EMPTY: Self = Self { entries: Vector::new_const(), text: Vector::new_const() };
 
     fn parts(&self) -> (&[Entry], &[u8]) {
         (&self.entries, &self.text)
@@ -78,11 +85,25 @@ impl Store for Growing {
     }
 }
 
-/// The store of a registry that names none: `Growing` with `std`, and [`Inline`] without.
-/// The example of [`Settings`](crate::Settings) uses it.
-#[cfg(feature = "std")]
-pub type DefaultStore = Growing;
-/// The store of a registry that names none: `Growing` with `std`, and [`Inline`] without.
-/// The example of [`Settings`](crate::Settings) uses it.
-#[cfg(not(feature = "std"))]
-pub type DefaultStore = Inline;
+/// The name for [`DefaultStore`] in code that needs it to grow, and so must not compile without
+/// the `alloc` feature.
+#[cfg(feature = "alloc")]
+pub type Growing = DefaultStore;
+
+/// The text may hold secrets, so only the amounts are shown.
+fn describe(store: &impl Store, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (entries, text) = store.parts();
+    f.debug_struct(name).field("settings", &entries.len()).field("text", &text.len()).finish()
+}
+
+impl<const TEXT: usize, const SETTINGS: usize> fmt::Debug for Inline<TEXT, SETTINGS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        describe(self, "Inline", f)
+    }
+}
+
+impl fmt::Debug for DefaultStore {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        describe(self, "DefaultStore", f)
+    }
+}

@@ -77,12 +77,14 @@ impl fmt::Display for Origin {
     }
 }
 
-/// What an entry says. Only the first two are about a flag's value.
+/// What an entry says. Only the first three are about a flag's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Action {
     Set,
     /// Adds items to a list.
     Append,
+    /// All the items of a list, in the place of the last entry that added some. Resolving makes it.
+    Joined,
     /// A retired name, which is the entry's alias, was used.
     Retired,
     /// A name that nobody declared, which a gate may yet silence. The bits are its span.
@@ -152,6 +154,6 @@ impl Entry {
 
     #[inline]
     pub(crate) const fn is_value(&self) -> bool {
-        matches!(self.action, Action::Set | Action::Append)
+        matches!(self.action, Action::Set | Action::Append | Action::Joined)
     }
 }

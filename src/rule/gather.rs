@@ -58,7 +58,7 @@ impl Gathering<'_> {
             room = before;
         }
 
-        let whole = Entry { action: Action::Set, bits: store_span(start, start + len), ..*last };
+        let whole = Entry { action: Action::Joined, bits: store_span(start, start + len), ..*last };
         self.slot.entry = Some(EntryIndex::new(entries.len()));
         self.entries.add(whole).map_err(|Full| Shortage::Entries)
     }
@@ -84,7 +84,7 @@ pub(crate) fn parts<'a>(
         let previous = entries.get(entry.previous?.get())?;
         let (old, new) = (previous.mark.origin, entry.mark.origin);
         let are_sources = old >= Origin::File && new <= Origin::Override;
-        (entry.action == Action::Append && (old == new || (gathers_all_ranks && are_sources)))
+        (entry.action != Action::Set && (old == new || (gathers_all_ranks && are_sources)))
             .then_some(previous)
     })
 }

@@ -11,8 +11,11 @@ use crate::flag::{Flag, Ref};
 use crate::resolve::log::{Log, Written};
 use crate::resolve::{Ergonomics, Policy, Rank, Store};
 use crate::rule::entry::{Action, Mark};
+use crate::settings::resolved::Slots;
 use crate::value::{List, Value};
 use core::{fmt, marker::PhantomData};
+
+type FlagSet<R> = <<R as HasTable>::Slots as Slots>::FlagSet;
 
 /// What users and the host have said about the flags of `R`, before any rule has run.
 ///
@@ -40,6 +43,7 @@ use core::{fmt, marker::PhantomData};
 /// ```
 pub struct Settings<R: HasTable, S: Store = <R as HasTable>::Store> {
     store: S,
+    set_by_program: FlagSet<R>,
     pub(crate) policy: Policy,
     registry: PhantomData<fn() -> R>,
 }
@@ -47,7 +51,12 @@ pub struct Settings<R: HasTable, S: Store = <R as HasTable>::Store> {
 impl<R: HasTable, S: Store> Settings<R, S> {
     /// No settings, and the standard policy.
     pub const fn new() -> Self {
-        Self { store: S::EMPTY, policy: Policy::Standard, registry: PhantomData }
+        Self {
+            store: S::EMPTY,
+            set_by_program: R::Slots::NO_FLAGS,
+            policy: Policy::Standard,
+            registry: PhantomData,
+        }
     }
 
     /// Chooses how conflicts are judged. It can be called at any time before `resolve`.
@@ -55,7 +64,8 @@ impl<R: HasTable, S: Store> Settings<R, S> {
         self.policy = policy;
     }
 
-    /// Sets a flag as the command line would. A list is replaced.
+    /// Sets a flag as the command line would. A list is replaced, and so is a value that the program
+    /// has set before at this rank.
     ///
     /// # Errors
     ///
@@ -71,8 +81,10 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     /// As [`set`](Self::set).
     pub fn set_at<F: Flag>(&mut self, rank: Rank, value: Ref<'_, F>) -> Result<(), Error> {
         let flag = const { R::TABLE.index_of::<F>() };
-        self.log()
-            .set(flag, Action::Set, Mark::program(rank.into()), |out| F::Value::encode(value, out))
+        let mut log = self.log();
+        log.set(flag, Action::Set, Mark::program(rank.into()), |out| F::Value::encode(value, out))?;
+        log.drop_replaced();
+        Ok(())
     }
 
     /// Adds one item to a list.
@@ -86,9 +98,12 @@ impl<R: HasTable, S: Store> Settings<R, S> {
         item: T::Ref<'_>,
     ) -> Result<(), Error> {
         let flag = const { R::TABLE.index_of::<F>() };
-        self.log().set(flag, Action::Append, Mark::program(rank.into()), |out| {
+        let mut log = self.log();
+        log.set(flag, Action::Append, Mark::program(rank.into()), |out| {
             List::<T>::encode_item(item, out)
-        })
+        })?;
+        log.drop_replaced();
+        Ok(())
     }
 
     /// Runs the computed defaults, the rules, the gates and the constraints.
@@ -113,13 +128,22 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     }
 
     pub(crate) fn log(&mut self) -> Log<'_> {
-        Self::log_in(&mut self.store)
+        Self::log_in(&mut self.store, &mut self.set_by_program)
     }
 
-    fn log_in(store: &mut S) -> Log<'_> {
+    fn log_in<'a>(store: &'a mut S, set_by_program: &'a mut FlagSet<R>) -> Log<'a> {
         let (entries, text) = store.parts_mut();
-        let lend = |borrower: &mut dyn FnMut(Log<'_>)| borrower(Self::log_in(&mut { S::EMPTY }));
-        Log { table: R::TABLE, callbacks: R::CALLBACKS, entries, text, lend }
+        let lend = |borrower: &mut dyn FnMut(Log<'_>)| {
+            borrower(Self::log_in(&mut { S::EMPTY }, &mut { R::Slots::NO_FLAGS }))
+        };
+        Log {
+            table: R::TABLE,
+            callbacks: R::CALLBACKS,
+            entries,
+            text,
+            set_by_program: set_by_program.as_mut(),
+            lend,
+        }
     }
 
     pub(crate) fn written(&self) -> Written<'_> {

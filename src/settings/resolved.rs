@@ -23,12 +23,18 @@ pub struct SlotArray<const FLAGS: usize, const SET: usize> {
 /// [`SlotArray`] without the const generics.
 #[doc(hidden)]
 pub trait Slots: Clone + Send + Sync + 'static {
+    type FlagSet: AsMut<[usize]> + Copy + Send + Sync;
+
     const BLANK: Self;
+    const NO_FLAGS: Self::FlagSet;
     fn parts(&self) -> (&[Slot], &[usize]);
     fn parts_mut(&mut self) -> (&mut [Slot], &mut [usize], &mut [usize]);
 }
 
 impl<const FLAGS: usize, const SET: usize> Slots for SlotArray<FLAGS, SET> {
+    type FlagSet = [usize; SET];
+
+    const NO_FLAGS: [usize; SET] = [0; SET];
     const BLANK: Self = Self { slots: [Slot::BLANK; FLAGS], sets: [[0; SET]; 2] };
 
     #[inline]
@@ -167,8 +173,8 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
 
     pub(crate) fn work(&mut self) -> Work<'_> {
         let (slots, touched, pending) = self.slots.parts_mut();
-        let Settings { store, policy, .. } = &mut self.settings;
-        let (log, outcome) = (Settings::<R, S>::log_in(store), &mut self.outcome);
+        let Settings { store, set_by_program, policy, .. } = &mut self.settings;
+        let (log, outcome) = (Settings::<R, S>::log_in(store, set_by_program), &mut self.outcome);
         let spare = |borrower: &mut dyn FnMut(&mut Work<'_>)| borrower(&mut Self::blank().work());
         Work { log, slots, touched, pending, outcome, policy, frozen: None, spare }
     }

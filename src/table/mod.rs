@@ -117,6 +117,11 @@ impl Table {
         self.parts.summary.attributes.intersects(attributes)
     }
 
+    /// Whether the list `flag` keeps the items of lower ranks, as all of HotSpot's do.
+    pub(crate) fn gathers_all_ranks(&self, flag: FlagIndex) -> bool {
+        self.dialect == Dialect::HotSpot || self.row(flag).has(Attributes::GATHER)
+    }
+
     /// The gates that `flag` is behind. A gate is not behind itself.
     pub(crate) fn gates(&self, flag: FlagIndex) -> impl Iterator<Item = FlagIndex> {
         Role::GATES.into_iter().filter_map(move |(attribute, role)| {

@@ -11,8 +11,9 @@ pub(crate) const LENGTH_BYTES: usize = 4;
 
 /// A flag that collects an item each time it is given. Reading it gives [`Items`].
 ///
-/// Items accumulate from the lowest rank to the highest, and the first replaces the default. An
-/// empty value, `--filter=`, clears the list. Declarations write the items as text.
+/// The items of the highest rank that has any replace those below, the default included, unless the
+/// flag is declared `gather`. An empty value, `--filter=`, clears the list. Declarations write the
+/// items as text.
 ///
 /// ```
 /// use flagstone::{List, Settings};

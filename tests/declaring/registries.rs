@@ -71,3 +71,37 @@ fn a_registry_may_be_empty() {
     assert_eq!(refusal::<Nothing>("--verbose").kind(), ErrorKind::UnknownFlag);
     resolve::<Nothing>("").freeze().unwrap();
 }
+
+#[test]
+fn groups_of_one_name_from_one_macro_call_are_distinct() {
+    use flagstone::{Flag, Group, Settings};
+    trait Component {
+        type Group: Group;
+        type Limit: Flag<Value = u32>;
+    }
+    macro_rules! components {
+        ($($component:ident = $default:literal),*) => {$(
+            struct $component;
+            const _: () = {
+                flagstone::flags! {
+                    /// The same name, place and flag each time.
+                    pub group Options;
+                    /// Only the default differs.
+                    pub Limit: u32 = $default;
+                }
+                impl Component for $component {
+                    type Group = Options;
+                    type Limit = Limit;
+                }
+            };
+        )*};
+    }
+    components!(Disk = 1, Net = 2);
+    flagstone::registry!(Both: (<Disk as Component>::Group as "disk", <Net as Component>::Group as "net"));
+
+    let mut settings = Settings::<Both>::new();
+    settings.parse_str("--disk.limit=8").unwrap();
+    let resolved = settings.resolve().unwrap();
+    assert_eq!(resolved.get::<<Disk as Component>::Limit>(), 8);
+    assert_eq!(resolved.get::<<Net as Component>::Limit>(), 2);
+}

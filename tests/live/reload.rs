@@ -42,7 +42,7 @@ fn the_command_line_still_outranks_the_file() {
     vm!();
     let vm = Running::<Vm>::start("peers=a", "--limit=20 --peers=z");
     vm.reload("limit=60 peers=b").unwrap();
-    assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["b", "z"])));
+    assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["z"])));
 }
 
 #[test]

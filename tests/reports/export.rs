@@ -85,7 +85,7 @@ fn a_child_that_inherits_a_variable_does_not_get_its_items_twice() {
     parent.parse_str("--passes=b").unwrap();
     let route = (Dialect::Gnu, Form::Arguments);
     let child = pass_on(&parent.resolve().unwrap(), inherited, route).unwrap();
-    assert!(child.get::<Passes>().eq(["a", "b"]));
+    assert!(child.get::<Passes>().eq(["b"]));
 }
 
 #[test]

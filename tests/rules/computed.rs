@@ -2,6 +2,7 @@
 
 use crate::support::{assert_changes, refusal, resolved};
 use flagstone::{ErrorKind, Origin, Registry};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 // Each reads one that is declared after it.
 flagstone::registry! {
@@ -9,7 +10,7 @@ flagstone::registry! {
     /// Reads a flag that a rule derives from a computed one.
     Stacks: u32 = 0, computed("two if parallel", |flags| 1 + u32::from(flags.get::<Parallel>()));
     /// The end of a chain.
-    Slice: u32 = 0, computed("a share", |flags| 64 / flags.get::<Workers>().max(1));
+    Slice: u32 = 0, computed("a share", |flags| 64 / flags.get::<Workers>());
     /// The middle of a chain.
     Workers: u32 = 0, max(32), computed("half of the cores", |flags| flags.get::<Cores>() / 2);
     /// The start of a chain.
@@ -85,4 +86,38 @@ fn a_loop_is_an_error_until_one_flag_is_given() {
         ("--young=5", "old=10 spare=4 young=5"),
         ("--old=8", "old=8 spare=4 young=4"),
     ]);
+}
+
+#[test]
+fn each_runs_once_and_reads_only_final_values() {
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    fn counted<T>(value: T) -> T {
+        RUNS.fetch_add(1, Relaxed);
+        value
+    }
+    flagstone::registry! {
+        Paths: ();
+        /// Reads text that is computed, by its type and by its name.
+        Len: usize = 0, computed("of both", |flags| {
+            let (home, origin) = (flags.get::<Home>(), flags.origin::<Home>());
+            assert_eq!((origin, home.len()), (Origin::Computed, 3000));
+            assert_eq!(flags.value(Paths::info::<Cache>()).to_string(), home);
+            counted(home.len() + flags.get::<Cache>().len())
+        });
+        /// Reads a value that a rule derives from a computed one.
+        Share: u32 = 0, computed("a share", |flags| counted(64 / flags.get::<Divisor>()));
+        /// Passes computed text on.
+        Cache: &'static str = "", computed("the home", |flags| counted(flags.get::<Home>()));
+        /// Is longer than any buffer on the stack.
+        Home: &'static str = "", computed("the user's", |_| counted("h".repeat(3000).leak()));
+        /// Is zero only until `Home` is known.
+        Divisor: u32 = 0;
+
+        rules {
+            weak (Home != "") => Divisor = 8;
+        }
+    }
+    let resolved = resolved::<Paths>("");
+    assert_eq!((resolved.get::<Len>(), resolved.get::<Share>()), (6000, 8));
+    assert_eq!(RUNS.load(Relaxed), 4);
 }

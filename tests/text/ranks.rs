@@ -18,7 +18,7 @@ fn sources_rank_the_same_in_any_order() {
         let mut settings = Settings::<Vm>::new();
         settings.set_policy(Policy::Strict);
         sources.iter().try_for_each(|source| source(settings.parser())).unwrap();
-        let expected = "threads=9; offset=2; scale=4.0; pause=5s; title=3; filter=[f, v, c, o]";
+        let expected = "threads=9; offset=2; scale=4.0; pause=5s; title=3; filter=[o]";
         assert_eq!(changes(&settings), expected);
     }
 }
