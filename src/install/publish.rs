@@ -6,7 +6,7 @@ use crate::cell::{Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
 use crate::meta::row::Row;
-use crate::meta::shelf::Shelf;
+use crate::meta::shelf::{Shelf, Wide};
 use crate::meta::storage::{Home, Storage};
 use crate::resolve::View;
 use crate::rule::state::Decider;
@@ -95,11 +95,12 @@ impl Target<'_> {
         match self.storage.word(row.home, row.slot.into()) {
             Some(word) => (word.load(Relaxed) != state.bits(flag) as usize).then_some(None),
             None if row.home == Home::Nowhere => None,
-            None => state.with_record(flag, |bytes, is_default| {
-                let is_free = is_default && row.home == Home::Record;
-                let len = (!is_free).then(|| bytes.map_or(0, <[u8]>::len));
-                (!self.storage.holds(row, bytes, is_default)).then_some(len)
-            }),
+            None => {
+                let value = Wide::new(row, state.bits(flag), &state.texts());
+                let is_free = value.is_default && row.home == Home::Record;
+                let len = (!is_free).then(|| value.bytes().map_or(0, <[u8]>::len));
+                (!self.storage.holds(row, &value)).then_some(len)
+            }
         }
     }
 
@@ -152,9 +153,9 @@ impl Target<'_> {
             (None, Purpose::LiveWrite(_)) => {}
         }
         let (state, table) = (self.view.state(), self.view.table);
-        let mut shelf = Shelf { storage: self.storage, open, overflow };
+        let mut shelf = Shelf { storage: self.storage, open, texts: state.texts(), overflow };
         for flag in self.candidates(|_| usize::MAX) {
-            table.object(flag).publish(&state, flag, &mut shelf);
+            table.object(flag).publish(table.row(flag), state.bits(flag), &mut shelf);
         }
     }
 }

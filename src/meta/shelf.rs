@@ -1,10 +1,10 @@
 //! A group's memory while values are put into it.
 
-use super::row::Row;
+use super::row::{Row, Texts};
 use super::storage::{Home, Storage};
 use crate::base::at;
 use crate::cell::{Open, Overflow, Record};
-use crate::value::Raw;
+use crate::value::{Raw, Repr};
 use core::sync::atomic::Ordering::Relaxed;
 
 /// One group's memory, ready to take values. Whoever makes one has checked that they all fit.
@@ -13,47 +13,74 @@ pub struct Shelf<'a> {
     pub(crate) storage: &'static Storage,
     /// The start-up memory, unless that is frozen and only live flags can change.
     pub(crate) open: Option<Open<'a>>,
+    /// The bytes that the values refer to.
+    pub(crate) texts: Texts<'a>,
     pub(crate) overflow: &'a mut Overflow,
 }
 
 impl Shelf<'_> {
     /// Stores a value that fits a word.
     #[inline]
-    pub(crate) fn put_word(&self, row: &Row, word: usize) {
+    pub(crate) fn put_word(&self, row: &Row, bits: u64) {
+        let (slot, word) = (row.slot.into(), bits as usize);
         match (row.home, &self.open) {
-            (Home::Word, Some(open)) => open.store_word(row.slot.into(), word),
-            (Home::LiveWord, _) => {
-                at(self.storage.live_words, row.slot.into()).store(word, Relaxed)
-            }
+            (Home::Word, Some(open)) => open.store_word(slot, word),
+            (Home::LiveWord, _) => at(self.storage.live_words, slot).store(word, Relaxed),
             _ => {}
         }
     }
 
-    /// Stores a wider value, which is `None` if it is unset. Start-up memory is never reused, so
-    /// neither a default nor a value that is there already is written to it.
-    pub(crate) fn put_record(&mut self, row: &Row, bytes: Option<&[u8]>, is_default: bool) {
-        let slot = usize::from(row.slot);
-        if self.storage.holds(row, bytes, is_default) {
-            return;
-        }
+    /// Stores a wider value. Start-up memory is never reused, so neither a default nor a value that
+    /// is there already is written to it.
+    #[inline(never)]
+    pub(crate) fn put_record(&mut self, row: &Row, bits: u64) {
+        let (slot, value) = (row.slot.into(), Wide::new(row, bits, &self.texts));
         match (row.home, &self.open, self.storage.live_texts) {
-            (Home::LiveText, _, Some(texts)) => texts.replace(slot, bytes),
-            (Home::Record, Some(open), _) if is_default => open.clear_record(slot),
+            _ if self.storage.holds(row, &value) => {}
+            (Home::LiveText, _, Some(texts)) => texts.replace(slot, value.bytes()),
+            (Home::Record, Some(open), _) if value.is_default => open.clear_record(slot),
             (Home::Record, Some(open), _) => {
-                open.store_record(slot, Record::new(bytes), self.overflow)
+                open.store_record(slot, Record::new(value.bytes()), self.overflow)
             }
             _ => {}
         }
     }
 }
 
+/// A value that is wider than a word, as storage keeps it.
+pub(crate) struct Wide<'a> {
+    /// The bytes of a scalar, which is wide only on a small target.
+    scalar: Option<[u8; 8]>,
+    text: Option<&'a [u8]>,
+    pub(crate) is_default: bool,
+}
+
+impl<'a> Wide<'a> {
+    pub(crate) fn new(row: &Row, bits: u64, texts: &Texts<'a>) -> Self {
+        if row.repr != Repr::Span {
+            return Self {
+                scalar: Some(bits.to_le_bytes()),
+                text: None,
+                is_default: bits == row.default,
+            };
+        }
+        let text = texts.bytes(bits);
+        Self { scalar: None, text, is_default: text == texts.bytes(row.default) }
+    }
+
+    /// Its bytes, or `None` if it is unset.
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        self.scalar.as_ref().map_or(self.text, |scalar| Some(scalar))
+    }
+}
+
 impl Storage {
-    /// Whether the record of a flag has these bytes. Without a record, a flag has its default.
-    pub(crate) fn holds(&self, row: &Row, bytes: Option<&[u8]>, is_default: bool) -> bool {
-        let mut is_there = is_default;
+    /// Whether a flag has `value` already. Without a record, it has its default.
+    pub(crate) fn holds(&self, row: &Row, value: &Wide<'_>) -> bool {
+        let mut is_there = value.is_default;
         self.lend_record(row.home, row.slot.into(), &mut |record| {
             if let Some(record) = record {
-                is_there = Raw::from(record).bytes() == bytes;
+                is_there = Raw::from(record).bytes() == value.bytes();
             }
         });
         is_there

@@ -40,21 +40,22 @@ impl Computed {
 impl Work<'_> {
     /// Gives every flag its value, computed defaults included.
     pub(super) fn evaluate_and_compute(&mut self) -> Result<(), Error> {
-        let result = self.evaluate();
-        let has_run_out = result.as_ref().is_err_and(|error| error.kind() == ErrorKind::NoRoom);
         match self.log.callbacks.iter().find_map(|callbacks| callbacks.computed) {
-            // A conflict may be due to a default that is missing. If not, it comes again.
-            Some(computed) if !has_run_out && self.view().uncomputed().next().is_some() => {
-                (computed.compute_all)(self)
-            }
-            _ => result,
+            Some(computed) => (computed.compute_all)(self),
+            None => self.evaluate(),
         }
     }
 }
 
-/// Adds the missing defaults to `work`, which has been evaluated without them.
+/// Evaluates `work`, and again with the defaults that it turns out to lack.
 #[inline(never)]
 fn compute_all(work: &mut Work<'_>) -> Result<(), Error> {
+    match work.evaluate() {
+        Err(error) if error.kind() == ErrorKind::NoRoom => return Err(error),
+        result if work.view().uncomputed().next().is_none() => return result,
+        // A conflict may be due to a default that is missing. If not, it comes again in the end.
+        _ => {}
+    }
     // The program's functions borrow their text from a view, so they get one of a copy.
     Work::with_spare(work.spare, |copy| {
         copy.become_copy_of(&work.view(), *work.policy)?;

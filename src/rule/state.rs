@@ -114,19 +114,6 @@ impl<'a> State<'a> {
         Texts { table: self.graph.text, store: self.text }
     }
 
-    /// Lends the bytes that storage keeps for a wide `flag`, and whether they are its default's.
-    pub(crate) fn with_record<T>(
-        &self,
-        flag: FlagIndex,
-        reader: impl FnOnce(Option<&[u8]>, bool) -> T,
-    ) -> T {
-        let (row, bits) = (self.graph.row(flag), self.bits(flag));
-        let scalar = bits.to_le_bytes();
-        let bytes =
-            if row.repr == Repr::Span { self.texts().bytes(bits) } else { Some(&scalar[..]) };
-        reader(bytes, self.same(flag, bits, row.default))
-    }
-
     /// Whether two values of `flag` stand in that relation.
     pub(crate) const fn compares(
         &self,
@@ -185,8 +172,13 @@ impl<'a> State<'a> {
     }
 
     /// Whether the condition of `rule` holds.
-    #[inline]
     pub(crate) const fn fires(&self, rule: RuleIndex) -> bool {
+        self.fires_here(rule)
+    }
+
+    /// [`fires`](Self::fires) without a call, for the loop in which the solver spends most time.
+    #[inline(always)]
+    pub(crate) const fn fires_here(&self, rule: RuleIndex) -> bool {
         let FlatRule { switch, when, target, .. } = *self.graph.rule(rule);
         // The copy lets the compiler keep the caller's state in registers around the call.
         let Some(switch) = switch else { return { *self }.holds(when, target) };

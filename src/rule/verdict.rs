@@ -40,7 +40,7 @@ impl State<'_> {
     ) -> Option<Verdict> {
         let mut verdict = None;
         while let Some(rule) = rules.pop() {
-            if self.counts(rule, hearing) {
+            if self.is_heard(rule, hearing) && self.fires_here(rule) {
                 verdict = Some(match verdict {
                     None => Verdict::uncontested(rule),
                     Some(so_far) => self.contest::<TANGLED>(so_far, rule),
@@ -54,8 +54,8 @@ impl State<'_> {
     }
 
     #[inline(always)]
-    const fn counts(&self, rule: RuleIndex, hearing: Hearing) -> bool {
-        (matches!(hearing, Hearing::AllRules) || !self.reads_an_open_flag(rule)) && self.fires(rule)
+    const fn is_heard(&self, rule: RuleIndex, hearing: Hearing) -> bool {
+        matches!(hearing, Hearing::AllRules) || !self.reads_an_open_flag(rule)
     }
 
     const fn reads_an_open_flag(&self, rule: RuleIndex) -> bool {
@@ -133,7 +133,9 @@ impl State<'_> {
 
     const fn competes(&self, rule: RuleIndex, with: RuleIndex, hearing: Hearing) -> bool {
         let (own, other) = (self.graph.rule(rule).strength, self.graph.rule(with).strength);
-        own.origin() as u8 == other.origin() as u8 && self.counts(rule, hearing)
+        own.origin() as u8 == other.origin() as u8
+            && self.is_heard(rule, hearing)
+            && self.fires(rule)
     }
 
     /// Whether `rule` is a preset's, and a preset that includes that one sets the flag too.

@@ -7,12 +7,11 @@
 //! code for lists and long values only if some flag's object leads there.
 
 use crate::base::buffer::Buffer;
-use crate::meta::FlagIndex;
+use crate::meta::row::Row;
 use crate::meta::shelf::Shelf;
 use crate::rule::gather::{Gathering, Shortage};
 use crate::rule::graph::{Involvement, Step};
 use crate::rule::solver::{Conflict, Solver};
-use crate::rule::state::State;
 use crate::value::{Common, Encoded, Form, Invalid, Raw, Repr, Syntax, Type, Value};
 use core::{fmt, marker::PhantomData};
 use static_assertions::{assert_eq_size, assert_obj_safe};
@@ -35,8 +34,8 @@ pub trait FlagObject: Sync {
     /// Takes the flag's `step` of the fixpoint, once all that its rules read is final.
     fn settle(&self, solver: &mut Solver<'_>, step: Step) -> Result<(), Conflict>;
 
-    /// Puts the value that `flag` has in `state` where `get()` reads it.
-    fn publish(&self, state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>);
+    /// Puts the flag's value where `get()` reads it.
+    fn publish(&self, row: &Row, bits: u64, shelf: &mut Shelf<'_>);
 
     /// How its values are shown, unless it is a primitive. A program that shows no value then
     /// links no code for those, though it links every vtable.
@@ -96,11 +95,11 @@ macro_rules! object {
             }
 
             #[inline(never)]
-            fn publish(&self, state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>) {
+            fn publish(&self, row: &Row, bits: u64, shelf: &mut Shelf<'_>) {
                 if const { <$value>::TYPE.fits_a_word() } {
-                    publish_word(state, flag, shelf);
+                    shelf.put_word(row, bits);
                 } else {
-                    publish_record(state, flag, shelf);
+                    shelf.put_record(row, bits);
                 }
             }
 
@@ -110,18 +109,6 @@ macro_rules! object {
             }
         }
     };
-}
-
-#[inline(never)]
-fn publish_word(state: &State<'_>, flag: FlagIndex, shelf: &Shelf<'_>) {
-    shelf.put_word(state.graph.row(flag), state.bits(flag) as usize);
-}
-
-#[inline(never)]
-fn publish_record(state: &State<'_>, flag: FlagIndex, shelf: &mut Shelf<'_>) {
-    state.with_record(flag, |bytes, is_default| {
-        shelf.put_record(state.graph.row(flag), bytes, is_default);
-    });
 }
 
 struct Object<V, const INVOLVEMENT: u8>(PhantomData<fn() -> V>);
