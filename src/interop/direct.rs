@@ -1,25 +1,24 @@
 //! Each flag as a long option of a clap program.
 
-use super::options::apply;
+use super::options::{apply, attach};
+use super::recorder::{NO_VALUE, Recorder};
 use crate::base::{bytes, display};
 use crate::manual::Manual;
-use crate::manual::arguments::{Unparsed, described, extend, negation, valued};
+use crate::manual::arguments::{described, negation, valued};
 use crate::manual::facts::{Rules, signature};
 use crate::manual::flow::printable;
 use crate::manual::prose::Prose;
 use crate::meta::AliasIndex;
 use crate::table::AliasKind;
+use crate::value::Form;
 use crate::{Attributes, Dialect, FlagInfo, Registry, Settings, Store};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use std::ffi::OsString;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-/// Stands for a value that was left out. No argument of a process can hold it.
-const NO_VALUE: &str = "\0";
-
 /// Adds the flags of `R` to a clap program as long options, under a heading for each group.
+/// Its subcommands take them too.
 ///
 /// [`Settings`] is `clap::FromArgMatches`, which reads them back in the order that they were
 /// typed. It is `clap::Args` too, for `#[command(flatten)]`.
@@ -48,13 +47,13 @@ const NO_VALUE: &str = "\0";
 pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error> {
     let (manual, table) = (Manual::of::<R>().dialect(Dialect::Gnu), R::TABLE);
     let named = |name: &'static str| Arg::new(format!("{}{name}", id_prefix::<R>())).long(name);
-    let mut arguments = Vec::new();
+    let (recorder, mut arguments) = (Recorder::default(), Vec::new());
     for flag in manual.hidden().flags() {
         let argument = described(named(flag.name()), flag)
             .long_help(long_help(&manual, flag))
             .help_heading(flag.group().name())
             .hide(flag.has(Attributes::HIDDEN));
-        add(&mut arguments, argument, Some(flag));
+        arguments.extend(forms(&recorder, argument, Some(flag)));
     }
     // An old name is an argument of its own, since clap does not say which alias was typed.
     for (index, alias) in table.parts.aliases.iter().enumerate() {
@@ -62,10 +61,10 @@ pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error>
         if alias.kind != AliasKind::Plain && !flag.is_some_and(|flag| flag.has(Attributes::ABSENT))
         {
             let name = bytes::text(table.parts.alias_name(AliasIndex::new(index)));
-            add(&mut arguments, named(name).hide(true), flag);
+            arguments.extend(forms(&recorder, named(name).hide(true), flag));
         }
     }
-    extend(program, arguments)
+    attach(program, &recorder, arguments, &id_prefix::<R>())
 }
 
 /// Keeps the arguments of a registry apart from the program's, and from another registry's.
@@ -73,22 +72,26 @@ fn id_prefix<R>() -> String {
     format!("{} --", core::any::type_name::<R>())
 }
 
-/// Adds `argument` and its negation. A retired name has no `flag`, and takes either form.
-fn add(arguments: &mut Vec<Arg>, argument: Arg, flag: Option<FlagInfo>) {
-    let unparsed = |argument: Arg| argument.action(ArgAction::Append).value_parser(Unparsed(&[]));
+/// `argument` and its negation. A retired name has no `flag`, and takes either form.
+fn forms(recorder: &Recorder, argument: Arg, flag: Option<FlagInfo>) -> Vec<Arg> {
     let is_switch = flag.is_none_or(|flag| flag.kind().is_switch());
-    if is_switch {
-        let off = unparsed(negation(&argument)).num_args(0).default_missing_value(NO_VALUE);
-        arguments.push(off.hide(true));
-    }
-    let argument = match flag {
-        Some(flag) => valued(argument, flag),
-        None => unparsed(argument),
-    };
-    arguments.push(match is_switch || flag.is_some_and(|flag| flag.implicit().is_some()) {
-        true => argument.num_args(0..=1).require_equals(true).default_missing_value(NO_VALUE),
-        false => argument,
+    let off = is_switch.then(|| {
+        let off = recorder.record(negation(&argument), &[]);
+        off.num_args(0).default_missing_value(NO_VALUE).hide(true)
     });
+    let argument = match flag {
+        Some(flag) => recorder.record(valued(argument, flag), flag.kind().choices()),
+        None => recorder.record(argument, &[]),
+    };
+    let argument = match flag {
+        Some(flag) if !is_switch && flag.implicit().is_none() => {
+            // clap's own test for a negative number misses `-0x10` and `-1e-3`. Text is left to
+            // it all the same, or `--name=--x` could not be told from `--name --x`.
+            argument.allow_hyphen_values(!matches!(flag.kind().form(), Form::Text | Form::Path))
+        }
+        _ => argument.num_args(0..=1).require_equals(true).default_missing_value(NO_VALUE),
+    };
+    off.into_iter().chain([argument]).collect()
 }
 
 fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
@@ -113,19 +116,7 @@ impl<R: Registry, S: Store> FromArgMatches for Settings<R, S> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        let (prefix, mut given) = (id_prefix::<R>(), Vec::new());
-        for id in matches.ids().map(clap::Id::as_str) {
-            let Some(name) = id.strip_prefix(&prefix) else { continue };
-            let name = name.strip_suffix(" off").map_or(name.into(), |name| format!("no-{name}"));
-            let values = matches.get_many::<OsString>(id).into_iter().flatten();
-            let indexes = matches.indices_of(id).into_iter().flatten();
-            given.extend(indexes.zip(values).map(|(index, value)| (index, name.clone(), value)));
-        }
-        given.sort();
-        let options = given.iter().map(|(_, name, value)| {
-            (name.as_bytes(), (*value != NO_VALUE).then(|| value.as_encoded_bytes()))
-        });
-        apply(self, Dialect::Gnu, options)
+        apply(self, Dialect::Gnu, matches, &id_prefix::<R>())
     }
 }
 

@@ -1,13 +1,11 @@
 //! All flags behind one short option of a clap program: `-X name=value`.
 
-use super::options::apply;
-use crate::base::bytes;
+use super::options::{apply, attach};
+use super::recorder::Recorder;
 use crate::manual::Manual;
-use crate::manual::arguments::{Unparsed, extend};
 use crate::{Dialect, Registry, Settings};
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use core::fmt;
-use std::ffi::OsString;
 use std::format;
 use std::string::{String, ToString};
 
@@ -57,9 +55,7 @@ impl<R: Registry, const LETTER: char> FromArgMatches for Keyed<R, LETTER> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        let words = matches.get_many::<OsString>(&Self::id()).into_iter().flatten();
-        let options = words.map(|word| bytes::split_once(word.as_encoded_bytes(), b'='));
-        apply(&mut self.0, Dialect::Kernel, options)
+        apply(&mut self.0, Dialect::Kernel, matches, &Self::id())
     }
 }
 
@@ -69,11 +65,11 @@ impl<R: Registry, const LETTER: char> Args for Keyed<R, LETTER> {
         let argument = Arg::new(Self::id())
             .short(LETTER)
             .value_name("FLAG[=VALUE]")
-            .action(ArgAction::Append)
-            .value_parser(Unparsed(&[]))
             .help("Set a flag")
             .long_help(manual.about("Set a flag.").to_string());
-        extend(program, std::vec![argument]).unwrap_or_else(|clash| panic!("{clash}"))
+        let recorder = Recorder::default();
+        let arguments = std::vec![recorder.record(argument, &[])];
+        attach(program, &recorder, arguments, &Self::id()).unwrap_or_else(|clash| panic!("{clash}"))
     }
 
     fn augment_args_for_update(program: Command) -> Command {

@@ -13,6 +13,10 @@ mod document;
 mod keyed;
 #[cfg(feature = "clap")]
 mod options;
+#[cfg(feature = "clap")]
+mod recorder;
+#[cfg(feature = "clap")]
+mod stray;
 
 #[cfg(feature = "clap")]
 pub use direct::with_flags;

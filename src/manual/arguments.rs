@@ -77,6 +77,19 @@ fn spellings(argument: &Arg) -> Vec<String> {
     longs.map(|long| format!("--{long}")).chain(shorts.map(|short| format!("-{short}"))).collect()
 }
 
+/// The spellings in a subcommand that would meet those of the global `arguments`, each with its use.
+fn taken_within(subcommand: &Command, arguments: &[Arg]) -> Vec<(String, String)> {
+    // An argument with the same id is the same flag, which the subcommand was given itself.
+    let meets = |own: &&Arg| arguments.iter().all(|argument| argument.get_id() != own.get_id());
+    let mut taken = Vec::new();
+    for own in subcommand.get_arguments().filter(meets) {
+        let owner = format!("the argument `{}` of `{}`", own.get_id(), subcommand.get_name());
+        taken.extend(spellings(own).into_iter().map(|spelling| (spelling, owner.clone())));
+    }
+    taken.extend(subcommand.get_subcommands().flat_map(|inner| taken_within(inner, arguments)));
+    taken
+}
+
 /// Adds `arguments` to `program`, unless it has a use for one of their names. clap itself checks
 /// that only in a debug build.
 pub(crate) fn extend(program: Command, arguments: Vec<Arg>) -> Result<Command, clap::Error> {
@@ -97,6 +110,9 @@ pub(crate) fn extend(program: Command, arguments: Vec<Arg>) -> Result<Command, c
         let shorts = own.get_all_short_flag_aliases().chain(own.get_short_flag());
         let names = longs.map(|long| format!("--{long}")).chain(shorts.map(|c| format!("-{c}")));
         taken.extend(names.map(|name| (name, format!("its subcommand `{}`", own.get_name()))));
+    }
+    if arguments.iter().any(Arg::is_global_set) {
+        taken.extend(program.get_subcommands().flat_map(|own| taken_within(own, &arguments)));
     }
     let clashes: Vec<_> = arguments
         .iter()

@@ -2,6 +2,7 @@
 
 mod clap_direct;
 mod clap_keyed;
+mod clap_lines;
 mod fixtures;
 mod graph;
 mod help;
