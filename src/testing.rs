@@ -32,14 +32,13 @@
 //! ```
 
 use crate::flag::overlay::{IS_USED, LAYERS, Layer};
-use crate::install::scope::Scoped;
-use crate::install::{Running, Stage};
 use crate::rule::entry::Entry;
-use crate::{Error, Origin, Registry, Settings};
+use crate::{Error, Origin, Registry, Resolved, Settings};
 use std::collections::BTreeSet;
+use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, RwLock};
 use std::vec::Vec;
 
 /// Keeps an override in force on this thread until it is dropped.
@@ -57,6 +56,12 @@ impl Scope {
         layers.push(Arc::clone(&layer));
         LAYERS.set(layers);
         Self { layer, not_send: PhantomData }
+    }
+}
+
+impl fmt::Debug for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scope").finish_non_exhaustive()
     }
 }
 
@@ -107,30 +112,24 @@ pub fn scope<R: Registry>(options: &str) -> Result<Scope, Error> {
 pub fn scope_with<R: Registry>(
     change: impl FnOnce(&mut Settings<R>) -> Result<(), Error>,
 ) -> Result<Scope, Error> {
-    let (base, mut changes, mut settings) = (R::current(), Settings::new(), Settings::<R>::new());
+    let (base, mut changes) = (R::current(), Settings::new());
     changes.set_policy(base.policy());
     change(&mut changes)?;
     let values = changes.written().entries.iter().filter(|new| new.is_value());
     let given: BTreeSet<_> = values.map(|new| new.flag).collect();
     let is_replaced =
         |old: &Entry| old.mark.origin == Origin::Computed || given.contains(&old.flag);
-    settings.set_policy(changes.policy);
-    settings.log().copy(&base.view().written(), &mut |entry| {
+    let mut resolved = Resolved::<R>::blank();
+    (resolved.settings.policy, resolved.ergonomics) = (changes.policy, base.ergonomics.clone());
+    let mut work = resolved.work();
+    work.log.copy(&base.view().written(), &mut |entry| {
         (!entry.is_value() || !is_replaced(&entry)).then_some(entry)
     })?;
-    settings.log().copy_all(&changes.written())?;
-
-    let (resolved, running) = (settings.resolve()?, Arc::new(Running::<R>::new()));
-    let layer = Layer {
-        table: R::TABLE,
-        changed: RwLock::default(),
-        running: std::boxed::Box::new(running.clone() as Arc<dyn Scoped>),
-    };
-    layer.publish(&resolved.view());
-    let is_open = R::running().0.lock().stage == Stage::Installed;
-    let mut kept = running.0.lock();
-    (kept.resolved, kept.stage) =
-        (resolved, if is_open { Stage::Installed } else { Stage::Frozen });
+    work.log.copy_all(&changes.written())?;
+    work.evaluate_and_compute()?;
+    work.keep_proposals_of(&base.view());
+    work.check_since(None)?;
+    let layer = crate::install::scope::layer(&resolved)?;
     Ok(Scope::enter(Arc::new(layer)))
 }
 

@@ -6,7 +6,6 @@ pub(crate) mod buffer;
 pub(crate) mod bytes;
 mod display;
 pub(crate) mod escape;
-pub(crate) mod message;
 pub(crate) mod name;
 #[allow(unsafe_code)]
 mod slices;

@@ -1,11 +1,11 @@
-//! The locks that writers take. Readers of words and of start-up text never do.
+//! The locks. Readers of words and of start-up text take none.
 
 #[cfg(all(feature = "std", feature = "protect", unix))]
 use super::fork::Pass;
 use core::ops::{Deref, DerefMut};
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+// A ticket lock serves those who wait in order, so none of them starves.
 #[cfg(not(feature = "std"))]
-use spin::mutex::{SpinMutex as Mutex, SpinMutexGuard as MutexGuard};
+use spin::mutex::{TicketMutex as Mutex, TicketMutexGuard as MutexGuard};
 // On macOS and some other systems, std's `Mutex` calls the global allocator and `RwLock` does not.
 #[cfg(feature = "std")]
 use std::sync::{PoisonError, RwLock as Mutex, RwLockWriteGuard as MutexGuard};
@@ -74,22 +74,29 @@ impl<T: ?Sized> DerefMut for Guard<'_, T> {
 }
 
 /// The sole right to write any group's storage. Registries can share groups, so there is one.
-pub(crate) struct Writer(Guard<'static, AtomicUsize>);
-
-/// Tells one state of the storage from the next.
-pub(crate) type Turn = usize;
+///
+/// It is held for a whole change, and so while the program's callbacks run. No reader takes it.
+pub(crate) struct Writer {
+    _held: Guard<'static, ()>,
+}
 
 impl Writer {
     pub(crate) fn acquire() -> Self {
-        static WRITING: Lock<AtomicUsize> = Lock::new(AtomicUsize::new(0));
-        Self(WRITING.lock())
+        static WRITER: Lock<()> = Lock::new(());
+        Self { _held: WRITER.lock() }
     }
+}
 
-    pub(crate) fn turn(&self) -> Turn {
-        self.0.load(Relaxed)
-    }
+/// Keeps every installed value as it is, for a reader that needs several of them to agree.
+///
+/// A writer takes it only to store a change that is complete, and runs no callback meanwhile.
+pub(crate) struct Latch {
+    _held: Guard<'static, ()>,
+}
 
-    pub(crate) fn take_turn(&self) {
-        self.0.store(self.turn().wrapping_add(1), Relaxed);
+impl Latch {
+    pub(crate) fn acquire() -> Self {
+        static LATCH: Lock<()> = Lock::new(());
+        Self { _held: LATCH.lock() }
     }
 }

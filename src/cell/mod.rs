@@ -7,6 +7,8 @@
 
 mod acquire;
 mod align;
+#[cfg(feature = "std")]
+mod blocks;
 #[cfg(all(feature = "std", feature = "protect", unix))]
 mod fork;
 mod live;
@@ -15,6 +17,7 @@ mod opaque;
 mod os;
 mod pages;
 mod record;
+mod twin;
 
 pub use align::{Aligned, Alignment};
 pub use live::LiveTexts;
@@ -22,10 +25,13 @@ pub use opaque::Opaque;
 pub use pages::{Pages, Protection, Region};
 
 pub(crate) use align::PAGE_ALIGNMENT;
+#[cfg(feature = "std")]
+pub(crate) use blocks::{BLOCK_BYTES, Blocks};
 pub(crate) use live::Lender;
-pub(crate) use lock::{Lock, Turn, Writer};
+pub(crate) use lock::{Latch, Lock, Writer};
 #[cfg(feature = "std")]
 pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 pub(crate) use record::{Overflow, Record, RecordCell};
+pub(crate) use twin::{Draft, Twin};

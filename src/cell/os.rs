@@ -1,6 +1,8 @@
 //! The operating system's pages. Every range that comes here is first checked by [`whole_pages`].
 
 #[cfg(feature = "std")]
+pub(super) use system::release;
+#[cfg(feature = "std")]
 pub(crate) use system::terminal_width;
 pub(super) use system::{allocate, page_size, protect};
 
@@ -48,13 +50,22 @@ mod system {
         unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
     }
 
-    /// Fresh writable pages that are never freed.
+    /// Fresh writable pages.
     pub fn allocate(len: usize) -> Option<NonNull<u8>> {
         let (access, kind) =
             (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANON);
         // SAFETY: an anonymous mapping at an address of the kernel's choice replaces nothing.
         let start = unsafe { mmap(null_mut(), len, access, kind, -1, 0) };
         NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED)
+    }
+
+    /// # Safety
+    ///
+    /// `allocate(len)` gave `start`, and nothing uses that memory any more.
+    #[cfg(feature = "std")]
+    pub unsafe fn release(start: NonNull<u8>, len: usize) {
+        // SAFETY: the caller gives up the whole mapping.
+        unsafe { libc::munmap(start.as_ptr().cast(), len) };
     }
 
     /// # Safety
@@ -87,6 +98,8 @@ mod system {
     #[link(name = "kernel32")]
     unsafe extern "system" {
         fn VirtualAlloc(start: *const u8, len: usize, kind: u32, access: u32) -> *mut u8;
+        #[cfg(feature = "std")]
+        fn VirtualFree(start: *mut u8, len: usize, kind: u32) -> i32;
         fn VirtualProtect(start: *const u8, len: usize, access: u32, old: *mut u32) -> i32;
     }
 
@@ -95,10 +108,20 @@ mod system {
         4096
     }
 
-    /// Fresh writable pages that are never freed.
+    /// Fresh writable pages.
     pub fn allocate(len: usize) -> Option<NonNull<u8>> {
         // SAFETY: an allocation at an address of the system's choice replaces nothing.
         NonNull::new(unsafe { VirtualAlloc(null(), len, MEM_COMMIT_AND_RESERVE, PAGE_READWRITE) })
+    }
+
+    /// # Safety
+    ///
+    /// `allocate(len)` gave `start`, and nothing uses that memory any more.
+    #[cfg(feature = "std")]
+    pub unsafe fn release(start: NonNull<u8>, _len: usize) {
+        const MEM_RELEASE: u32 = 0x8000;
+        // SAFETY: the caller gives up the whole allocation, which a length of zero stands for.
+        unsafe { VirtualFree(start.as_ptr(), 0, MEM_RELEASE) };
     }
 
     /// # Safety
@@ -124,7 +147,7 @@ mod system {
         1
     }
 
-    /// Heap memory that is never freed, where there is a heap.
+    /// Heap memory, where there is a heap.
     pub fn allocate(len: usize) -> Option<NonNull<u8>> {
         #[cfg(feature = "std")]
         return {
@@ -137,6 +160,16 @@ mod system {
             let _ = len;
             None
         };
+    }
+
+    /// # Safety
+    ///
+    /// `allocate(len)` gave `start`, and nothing uses that memory any more.
+    #[cfg(feature = "std")]
+    pub unsafe fn release(start: NonNull<u8>, len: usize) {
+        use allocator_api2::alloc::{Allocator, Layout, System};
+        // SAFETY: `allocate` got the block from `System`, with this layout.
+        unsafe { System.deallocate(start, Layout::from_size_align_unchecked(len, 1)) }
     }
 
     /// # Safety

@@ -1,6 +1,7 @@
 //! A group's start-up values, in memory that holds nothing else and can be made read-only.
 
-use super::{Overflow, Record, RecordCell, Writer, acquire, os, record::LONGEST};
+use super::record::{LONGEST, Tail};
+use super::{Overflow, Record, RecordCell, Writer, acquire, os};
 use crate::base::{at, bitset};
 use core::cell::UnsafeCell;
 use core::fmt;
@@ -50,6 +51,8 @@ const READ_ONLY: usize = 3;
 struct Header {
     state: AtomicUsize,
     text_used: AtomicUsize,
+    /// Takes the place of the region's own text once a record has not fitted there.
+    tail: Tail,
 }
 
 pub(crate) const HEADER_BYTES: usize = size_of::<Header>();
@@ -90,7 +93,11 @@ impl<Align, const WORDS: usize, const RECORDS: usize, const SET: usize, const TE
         assert!(TEXT <= LONGEST, "a group's `text` is too large for this target");
         Self {
             align: [],
-            header: Header { state: AtomicUsize::new(0), text_used: AtomicUsize::new(0) },
+            header: Header {
+                state: AtomicUsize::new(0),
+                text_used: AtomicUsize::new(0),
+                tail: Tail::new(),
+            },
             words,
             records: [const { RecordCell::new() }; RECORDS],
             changed,
@@ -173,7 +180,8 @@ impl Region {
     }
 
     pub(crate) fn text_room(&self) -> usize {
-        self.text.len().saturating_sub(self.header.text_used.load(Relaxed))
+        let own = || self.text.len().saturating_sub(self.header.text_used.load(Relaxed));
+        self.header.tail.room().unwrap_or_else(own)
     }
 
     /// Whether the system's own page protection fits this region exactly.
@@ -217,7 +225,7 @@ impl Region {
     }
 
     fn protect(&self, hook: Option<Hook>) -> bool {
-        // SAFETY: an overflow is filled by one install, which has ended, and holds only records.
+        // SAFETY: these pages hold only records, and their tail is this region's, which is frozen.
         let overflow = self.overflow().all(|(start, len)| unsafe { os::protect(start, len) });
         overflow
             && match hook {
@@ -268,20 +276,21 @@ impl Open<'_> {
         at(self.0.records, slot).clear();
     }
 
-    /// Publishes `record` from the region's own text, or else from `overflow`. The caller has
-    /// made sure that one of them has room.
+    /// Publishes `record` from the region's [`text_room`](Region::text_room), or else from
+    /// `overflow`. The caller has made sure that one of them has room.
     pub(crate) fn store_record(&self, slot: usize, record: Record<'_>, overflow: &mut Overflow) {
-        let (used, len) = (self.0.header.text_used.load(Relaxed), record.room());
+        let Header { text_used, tail, .. } = self.0.header;
+        let (used, len) = (text_used.load(Relaxed), record.room());
         let start = match self.0.text.get(used..used + len) {
-            Some(room) => {
-                self.0.header.text_used.store(used + len, Relaxed);
+            Some(room) if tail.room().is_none() => {
+                text_used.store(used + len, Relaxed);
                 Some(room.as_ptr().cast_mut().cast())
             }
-            None => overflow.take(self.0.start().addr(), len),
+            _ => tail.take(len).or_else(|| overflow.take(tail, len)),
         };
         let Some(start) = start else { return };
-        // SAFETY: both sources hand each byte out once, the region's under the `Writer`, and
-        // neither is ever freed or longer than `LONGEST`. The region's bytes are in `UnsafeCell`s.
+        // SAFETY: each source hands each byte out once, under the `Writer`, and none
+        // is ever freed or longer than `LONGEST`. The region's bytes are in `UnsafeCell`s.
         unsafe { at(self.0.records, slot).publish(start, record) };
     }
 }

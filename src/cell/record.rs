@@ -104,37 +104,84 @@ impl RecordCell {
     }
 }
 
-/// Pages for the records that do not fit in their groups.
+/// The unused end of the last page that a group was given. Its next records go there, so that a
+/// group which is written again and again pays for their bytes, and not for a page each time.
+///
+/// Only the holder of the `Writer` uses it, and only while the group is not frozen.
+pub(super) struct Tail([AtomicPtr<u8>; os::HAS_PAGES as usize]);
+
+impl Tail {
+    pub(super) const fn new() -> Self {
+        Self([const { AtomicPtr::new(ptr::null_mut()) }; os::HAS_PAGES as usize])
+    }
+
+    fn start(&self) -> Option<NonNull<u8>> {
+        NonNull::new(self.0.first()?.load(Ordering::Relaxed))
+    }
+
+    fn move_to(&self, start: *mut u8) {
+        self.0.iter().for_each(|own| own.store(start, Ordering::Relaxed));
+    }
+
+    /// The bytes that are left, or `None` if the group has not been given a page.
+    pub(super) fn room(&self) -> Option<usize> {
+        let start = self.start()?.addr().get();
+        Some(start.next_multiple_of(os::page_size()) - start)
+    }
+
+    /// Hands out `len` bytes, each only once.
+    pub(super) fn take(&self, len: usize) -> Option<*mut u8> {
+        let start = self.start().filter(|_| Some(len) <= self.room())?.as_ptr();
+        self.move_to(start.wrapping_add(len));
+        Some(start)
+    }
+}
+
+/// Pages for the records that do not fit in their groups. They are never freed.
 pub(crate) struct Overflow {
     start: NonNull<u8>,
     len: usize,
     used: usize,
-    /// The address of the group that last took some.
-    group: Option<usize>,
+    /// That of the group which last took some. It gets what is left of the last page.
+    tail: Option<&'static Tail>,
 }
 
 impl Overflow {
     pub(crate) fn allocate(len: usize) -> Option<Self> {
         if len == 0 {
-            return Some(Self { start: NonNull::dangling(), len, used: 0, group: None });
+            return Some(Self { start: NonNull::dangling(), len, used: 0, tail: None });
         }
         let len = len.checked_next_multiple_of(os::page_size()).filter(|&len| len <= LONGEST)?;
-        Some(Self { start: os::allocate(len)?, len, used: 0, group: None })
+        Some(Self { start: os::allocate(len)?, len, used: 0, tail: None })
     }
 
-    /// Hands out `len` bytes, each only once, to the group at that address.
-    pub(super) fn take(&mut self, group: usize, len: usize) -> Option<*mut u8> {
+    /// Hands out `len` bytes, each only once, to the group that has `tail`.
+    pub(super) fn take(&mut self, tail: &'static Tail, len: usize) -> Option<*mut u8> {
         // A page that is sealed with one group cannot be protected with another, so each group
-        // gets its own. Only when memory has run out do they share.
-        if os::HAS_PAGES
-            && self.group.is_some_and(|last| last != group)
-            && let Some(rest) = Self::allocate(self.len - self.used)
-        {
-            *self = rest;
+        // gets its own. Only when memory has run out do they share, and then neither gets a tail.
+        match self.tail {
+            Some(last) if os::HAS_PAGES && !ptr::eq(last, tail) => {
+                if let Some(rest) = Self::allocate(self.len - self.used) {
+                    *self = rest;
+                    self.tail = Some(tail);
+                } else {
+                    self.tail = None;
+                }
+            }
+            None if self.used == 0 => self.tail = Some(tail),
+            _ => {}
         }
-        self.group = Some(group);
         let start = self.start.as_ptr().wrapping_add(self.used);
         self.used = self.used.checked_add(len).filter(|&end| end <= self.len)?;
         Some(start)
+    }
+}
+
+impl Drop for Overflow {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(tail) = self.tail.filter(|_| self.used > 0) {
+            tail.move_to(self.start.as_ptr().wrapping_add(self.used));
+        }
     }
 }

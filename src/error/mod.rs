@@ -1,5 +1,6 @@
 //! The one error type, where a setting came from, and the words that messages are made of.
 
+pub(crate) mod message;
 mod phrases;
 mod source;
 pub(crate) mod suggest;
@@ -11,10 +12,10 @@ pub(crate) use phrases::{constancy, expected, locked, no_room, range};
 pub(crate) use suggest::suggest_variable;
 pub(crate) use unknown::unknown_flag;
 
-use crate::base::message::Message;
 use crate::meta::FlagIndex;
 use crate::table::{FlagInfo, Table};
 use core::{fmt, num::NonZero};
+use message::Message;
 
 /// Whether errors have messages. Where they do not, nothing is worked out for one.
 pub(crate) const EXPLAINS: bool = cfg!(feature = "messages");
@@ -148,8 +149,8 @@ macro_rules! error {
             $crate::ErrorKind::$kind,
             $flag.into(),
             match $crate::error::EXPLAINS {
-                true => $crate::base::message::Message::new(format_args!($($message)+)),
-                false => $crate::base::message::Message::empty(),
+                true => $crate::error::message::Message::new(format_args!($($message)+)),
+                false => $crate::error::message::Message::empty(),
             },
         )
     };

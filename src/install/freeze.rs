@@ -37,18 +37,21 @@ pub struct Freeze {
     pub(crate) wanted: Protection,
     /// `None` is what the target normally gives.
     pub(crate) required: Option<Protection>,
+    /// Whether the program has called `require`, so that no user may turn the freeze off.
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only start-up reads it"))]
+    pub(crate) is_mandatory: bool,
     hook: Option<Hook>,
 }
 
 impl Freeze {
     /// Protects as the target normally does.
     pub const fn new() -> Self {
-        Self { wanted: Protection::Protected, required: None, hook: None }
+        Self { wanted: Protection::Protected, required: None, is_mandatory: false, hook: None }
     }
 
     /// Refuses later changes, but leaves the memory writable.
     pub const fn logical() -> Self {
-        Self { wanted: Protection::Logical, required: Some(Protection::Logical), hook: None }
+        Self { wanted: Protection::Logical, required: Some(Protection::Logical), ..Self::new() }
     }
 
     /// Seals the memory too, where the system can. A sealed library can never be unloaded.
@@ -57,8 +60,9 @@ impl Freeze {
     }
 
     /// Makes it an error to reach less than `level`, and accepts any level from there up.
+    /// `--no-freeze-flags-after-init` is then an error too.
     pub const fn require(self, level: Protection) -> Self {
-        Self { required: Some(level), ..self.want(level) }
+        Self { required: Some(level), is_mandatory: true, ..self.want(level) }
     }
 
     /// Protects with `hook` in place of the operating system, as a kernel or an MPU does.
@@ -125,7 +129,7 @@ impl Freeze {
             _ => Err(error!(
                 Protection,
                 None,
-                "the flags cannot be {required}: that was refused, and the freeze is only {protection}"
+                "the flags cannot be {required}: that was refused, so they are installed, and the freeze is only {protection}"
             )),
         }
     }

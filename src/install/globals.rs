@@ -1,15 +1,51 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
+use super::current::Present;
+use super::running::{AnyRunning, HasState, keeps_state};
+use super::scope;
 use crate::base::bitset;
+use crate::cell::Latch;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
+use crate::resolve::work::Work;
 use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 
+/// The installed values of a registry.
+#[derive(Clone, Copy)]
+pub(crate) struct Globals {
+    table: &'static Table,
+    running: Option<&'static dyn AnyRunning>,
+}
+
+impl Globals {
+    #[inline]
+    pub(crate) fn of<R: HasState>() -> Self {
+        let running = if const { keeps_state(R::TABLE) } { Some(R::running() as _) } else { None };
+        Self { table: R::TABLE, running }
+    }
+
+    /// Lends the values. No change is committed meanwhile.
+    pub(crate) fn with<T>(self, reader: impl FnOnce(&ValueSource<'_>) -> T) -> T {
+        let (table, scopes) = (self.table, scope::around(self.table));
+        let (latch, is_global) = (&Latch::acquire(), scopes.is_empty());
+        let read = |view: Option<View<'_>>| reader(&ValueSource { table, view, is_global });
+        let Some(running) = self.running else { return read(None) };
+        let present = Present { running, scopes: &scopes, latch };
+        match present.own() {
+            Some(own) => read(Some(own.resolved.view())),
+            None => Work::with_spare(running.summary().spare, |copy| {
+                present.copy_to(copy);
+                read(Some(copy.view()))
+            }),
+        }
+    }
+}
+
 /// Lends the installed value of `flag`, whose group has `storage`.
 #[inline]
-pub(super) fn with_stored<T: Default>(
+fn with_stored<T: Default>(
     table: &Table,
     storage: &Storage,
     flag: FlagIndex,
@@ -25,15 +61,15 @@ pub(super) fn with_stored<T: Default>(
     result
 }
 
-/// Values that a fingerprint or a manifest can be made of.
-pub(crate) struct Values<'a> {
+/// Where a fingerprint or a manifest takes its values from.
+pub(crate) struct ValueSource<'a> {
     pub(crate) table: &'static Table,
     /// For the groups that are not read from global memory.
     pub(crate) view: Option<View<'a>>,
     pub(crate) is_global: bool,
 }
 
-impl Values<'_> {
+impl ValueSource<'_> {
     /// Adds to `sink`, in order, each wanted flag of `group` that differs from its declared
     /// default, by its index in the group. The sink is moved so that it can stay in a register.
     #[inline(always)]
@@ -99,8 +135,9 @@ impl Values<'_> {
     }
 }
 
-impl<'a> From<View<'a>> for Values<'a> {
+impl<'a> From<View<'a>> for ValueSource<'a> {
     fn from(view: View<'a>) -> Self {
+        view.notice(None);
         Self { table: view.table, view: Some(view), is_global: false }
     }
 }

@@ -1,36 +1,47 @@
 //! Making a result global, freezing it, and changing its live flags afterwards.
 //!
-//! Locks are taken in one order: a registry's [`Running`], and then the [`Writer`].
+//! A registry keeps its installed set, and makes the next one beside it in a draft. The program's
+//! callbacks run while it does, under the [`Writer`](crate::cell::Writer). Readers take only the
+//! [`Latch`](crate::cell::Latch), which is held for no longer than a commit and never around a
+//! callback. So a callback can read anything, and sees the values from before the change.
+//!
+//! Locks are taken in this order: the writer, drafts, the latch. A registry's first install takes
+//! its draft before the writer, which is safe because no writer looks at it until then.
 
+mod change;
+mod commit;
+mod current;
 mod freeze;
 pub(crate) mod globals;
-pub(crate) mod live;
+mod installation;
+mod live;
 mod publish;
+mod reload;
 mod running;
-#[cfg(feature = "testing")]
 pub(crate) mod scope;
+mod sharing;
+mod write;
 
 pub use freeze::{Freeze, Frozen};
 pub use running::{HasState, Running};
 
-pub(crate) use running::Stage;
+pub(crate) use {current::current, live::change, reload::reload, running::running};
 #[cfg(feature = "std")]
-pub(crate) use {freeze::Reached, running::AnyRunning};
+pub(crate) use {freeze::Reached, installation::Installation, running::AnyRunning};
 
 use crate::Error;
-use crate::cell::{Protection, Writer};
-use crate::flag::stale;
-use crate::resolve::{Store, View};
+use crate::cell::Protection;
+use crate::resolve::Store;
 use crate::settings::Resolved;
-use running::keeps_state;
 
 impl<R: HasState, S: Store> Resolved<R, S> {
     /// Makes these the values that `get()` reads, and leaves them open to change.
     ///
     /// # Errors
     ///
-    /// If a group is already frozen with other values, or has no room for its text. Nothing
-    /// changes then.
+    /// If a group is already frozen with other values, or has no room for its text, or another
+    /// registry that shares it refuses the values. A secret cannot be given again once its group
+    /// is frozen. Nothing changes then.
     pub fn install(&self) -> Result<(), Error> {
         self.install_and(None).map(|_| ())
     }
@@ -57,53 +68,14 @@ impl<R: HasState, S: Store> Resolved<R, S> {
     }
 
     fn install_and(&self, freeze: Option<&Freeze>) -> Result<Protection, Error> {
-        let view = self.view();
-        let reached = if const { keeps_state(R::TABLE) } {
-            let mut copy = Resolved::blank();
-            copy.work().become_copy_of(&view, self.policy())?;
-            let mut kept = R::running().0.lock();
-            let reached = install(&view, freeze, &mut kept.stage)?;
-            kept.resolved = copy;
-            reached
-        } else {
-            install(&view, freeze, &mut Stage::Idle)?
-        };
-        report_stale_reads(&view);
-        Ok(reached)
-    }
-}
-
-/// Writes `view` to the groups' memory, perhaps freezes that, and advances `stage`.
-pub(crate) fn install(
-    view: &View<'_>,
-    freeze: Option<&Freeze>,
-    stage: &mut Stage,
-) -> Result<Protection, Error> {
-    let mut writer = Writer::acquire();
-    if let Some(freeze) = freeze {
-        freeze.check_reach(view.table)?;
-    }
-    publish::publish(view, &writer, publish::Purpose::Install)?;
-    *stage =
-        if freeze.is_some() || *stage == Stage::Frozen { Stage::Frozen } else { Stage::Installed };
-    Ok(freeze.map_or(Protection::Logical, |freeze| freeze.apply(view.table, &mut writer)))
-}
-
-/// In a debug build, reports each flag that was read before it got another value.
-pub(crate) fn report_stale_reads(view: &View<'_>) {
-    use core::sync::atomic::Ordering::Relaxed;
-    if !cfg!(debug_assertions) {
-        return;
-    }
-    stale::note_start();
-    for flag in view.changed() {
-        let group = flag.group().row;
-        let was_read =
-            group.storage.map(|storage| &storage.early_reads[flag.index.get() - group.start]);
-        if let Some(was_read) = was_read.filter(|was_read| was_read.load(Relaxed)) {
-            was_read.store(false, Relaxed);
-            stale::StaleRead::BeforeInstall { flag: flag.name_in(crate::Dialect::HotSpot) }
-                .report();
+        if const { !running::keeps_state(R::TABLE) } {
+            return installation::install_and_forget(&self.view(), freeze);
         }
+        let mut installation = installation::Installation::begin(R::running());
+        let mut copy = installation.set().work((self.policy(), &self.ergonomics));
+        copy.become_copy_of(&self.view(), self.policy())?;
+        let mut reached = Protection::Logical;
+        installation.finish(freeze, &mut |_, level| reached = level)?;
+        Ok(reached)
     }
 }

@@ -35,7 +35,6 @@ pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) ->
     }
     let mut overflow =
         Overflow::allocate(overflow).ok_or_else(|| no_room(crowded.unwrap_or_default()))?;
-    writer.take_turn();
     for target in targets {
         target.write(target.storage.region.open(writer), &mut overflow);
     }

@@ -1,12 +1,14 @@
 //! What a registry remembers of its start-up, for origins and for live writes. No frozen value is
 //! ever read from here.
 
-use crate::cell::{Lock, Turn};
+use crate::cell::{Draft, Latch, Twin, Writer};
 use crate::meta::Attributes;
-use crate::resolve::View;
-use crate::resolve::work::Work;
+use crate::resolve::ergonomics::KeptErgonomics;
+use crate::resolve::work::{Spare, Work};
+use crate::resolve::{Policy, View};
 use crate::settings::{HasTable, Resolved};
 use crate::table::Table;
+use spin::Once;
 
 /// The half of a registry that remembers its start-up.
 #[doc(hidden)]
@@ -14,53 +16,40 @@ pub trait HasState: HasTable {
     fn running() -> &'static Running<Self>;
 }
 
-/// How far a registry has come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    Idle,
-    Installed,
-    Frozen,
+/// A registry's installed set, and room to make the next one.
+#[doc(hidden)]
+pub struct Running<R: HasState> {
+    sets: Twin<Kept<Resolved<R>>>,
+    /// The registry that was installed after this one.
+    successor: Link,
 }
 
-pub(crate) struct Kept<T: ?Sized> {
-    pub(crate) stage: Stage,
-    /// When the storage was last seen to hold `resolved`.
-    pub(super) agreed: Turn,
+/// A set that is installed, or is about to be.
+pub(crate) struct Kept<T: ?Sized = dyn AnyResolved> {
+    /// Whether this registry has frozen. Another may have frozen some of its groups besides.
+    pub(crate) is_frozen: bool,
     pub(crate) resolved: T,
 }
 
-#[doc(hidden)]
-pub struct Running<R: HasState>(pub(crate) Lock<Kept<Resolved<R>>>);
-
-/// A [`Running`] for code that is compiled once, in this crate.
-pub(crate) type AnyRunning = Lock<Kept<dyn AnyResolved>>;
-
 impl<R: HasState> Running<R> {
-    #[expect(clippy::new_without_default, reason = "only made in a static")]
+    #[expect(clippy::new_without_default, reason = "it must be a `const fn`")]
     pub const fn new() -> Self {
-        Self(Lock::new(Kept { resolved: Resolved::blank(), stage: Stage::Idle, agreed: 0 }))
-    }
-
-    #[inline]
-    pub(crate) fn erased(&self) -> &AnyRunning {
-        &self.0
+        let first = Kept { is_frozen: false, resolved: Resolved::blank() };
+        let second = Kept { is_frozen: false, resolved: Resolved::blank() };
+        Self { sets: Twin::new(first, second), successor: Once::new() }
     }
 }
 
-pub(crate) trait AnyResolved: Send + Sync {
-    fn view(&self) -> View<'_>;
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only start-up calls it"))]
-    fn work(&mut self) -> Work<'_>;
-}
-
-impl<R: HasState> AnyResolved for Resolved<R> {
-    fn view(&self) -> View<'_> {
-        self.view()
-    }
-
-    fn work(&mut self) -> Work<'_> {
-        self.work()
-    }
+/// The state of `R`. It does not compile if `R` keeps none.
+#[inline]
+pub(crate) fn running<R: HasState>() -> &'static dyn AnyRunning {
+    const {
+        assert!(
+            keeps_state(R::TABLE),
+            "without `std`, only a registry with live flags remembers its start-up; keep the `Resolved`"
+        )
+    };
+    R::running()
 }
 
 /// Whether a registry needs its [`Running`]. Firmware without live flags does not link it.
@@ -70,4 +59,89 @@ pub(super) const fn keeps_state(table: &Table) -> bool {
         keeps |= group.storage.is_none();
     });
     keeps
+}
+
+/// A [`Running`] for code that is compiled once, in this crate.
+pub(crate) trait AnyRunning: Send + Sync {
+    fn summary(&self) -> Summary<'_>;
+    /// The installed set.
+    fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept>;
+    /// Once the registry is installed, only the holder of the [`Writer`] may keep a draft.
+    fn draft(&self) -> Draft<'_, Kept>;
+}
+
+/// What can be known of a registry without a lock.
+pub(crate) struct Summary<'a> {
+    pub(crate) table: &'static Table,
+    /// It changes only once, while both the [`Writer`] and the registry's draft are held.
+    pub(crate) is_installed: bool,
+    pub(crate) spare: Spare,
+    successor: &'a Link,
+}
+
+impl<R: HasState> AnyRunning for Running<R> {
+    fn summary(&self) -> Summary<'_> {
+        let is_installed = self.sets.was_committed();
+        Summary {
+            table: R::TABLE,
+            is_installed,
+            spare: Resolved::<R>::spare,
+            successor: &self.successor,
+        }
+    }
+
+    fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept> {
+        Some(self.sets.read(latch)?)
+    }
+
+    fn draft(&self) -> Draft<'_, Kept> {
+        self.sets.draft().map::<Kept>(|now| now, |next| next)
+    }
+}
+
+/// A [`Resolved`] for code that is compiled once, in this crate.
+pub(crate) trait AnyResolved: Send + Sync {
+    fn view(&self) -> View<'_>;
+    /// What the program has chosen about how its settings are resolved.
+    fn choices(&self) -> (Policy, &KeptErgonomics);
+    /// Gives the set to be changed. It keeps these choices from now on.
+    fn work(&mut self, choices: (Policy, &KeptErgonomics)) -> Work<'_>;
+    /// Makes it blank, and frees what it holds.
+    fn clear(&mut self);
+}
+
+impl<R: HasTable> AnyResolved for Resolved<R> {
+    fn view(&self) -> View<'_> {
+        self.view()
+    }
+
+    fn choices(&self) -> (Policy, &KeptErgonomics) {
+        (self.policy(), &self.ergonomics)
+    }
+
+    fn work(&mut self, (policy, ergonomics): (Policy, &KeptErgonomics)) -> Work<'_> {
+        (self.settings.policy, self.ergonomics) = (policy, ergonomics.clone());
+        self.work()
+    }
+
+    fn clear(&mut self) {
+        self.work().clear();
+        self.settings = Default::default();
+    }
+}
+
+/// A place in the list of installed registries. The list only grows, so it is read without a lock.
+type Link = Once<&'static dyn AnyRunning>;
+
+static FIRST: Link = Once::new();
+
+/// Every registry that is installed and keeps its state, the earliest first.
+pub(super) fn installed() -> impl Iterator<Item = &'static dyn AnyRunning> + Clone {
+    let successor = |running: &&'static dyn AnyRunning| running.summary().successor.get().copied();
+    core::iter::successors(FIRST.get().copied(), successor)
+}
+
+/// Adds a registry that has just been installed for the first time.
+pub(super) fn enlist(running: &'static dyn AnyRunning, _: &Writer) {
+    installed().last().map_or(&FIRST, |last| last.summary().successor).call_once(|| running);
 }

@@ -2,8 +2,8 @@
 //! goes through the same parser and checks. No heap is used.
 
 use crate::base::escape::{Escaped, Quoted};
-use crate::base::message::Message;
 use crate::base::name;
+use crate::error::message::Message;
 use crate::error::{error, unknown_flag};
 use crate::meta::row::store_span;
 use crate::resolve::log::Log;

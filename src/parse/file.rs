@@ -1,5 +1,9 @@
 //! Flag files on disk, and the files that they include.
 
+mod disk;
+
+pub(crate) use disk::Disk;
+
 use super::Parser;
 use super::dialect::Style;
 use super::reader::{Include, Reader};
@@ -10,9 +14,8 @@ use crate::rule::Origin;
 use crate::rule::entry::{Mark, Medium};
 use crate::value::{Raw, Value};
 use crate::{Error, Word};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, vec::Vec};
+use std::{fmt, fs, sync::Arc, vec::Vec};
 
 /// The most that one parser reads from files, all together.
 const MAX_BYTES: u64 = 16 << 20;
@@ -28,6 +31,8 @@ pub(super) struct Budget {
     files: usize,
     /// The files that are being read, as they were named and as they really are.
     open: Vec<(PathBuf, PathBuf)>,
+    /// Is present if the same files will be read again.
+    disk: Option<Arc<Disk>>,
 }
 
 impl Parser<'_> {
@@ -35,6 +40,13 @@ impl Parser<'_> {
     /// and `-XX:VMOptionsFile=PATH`.
     pub fn flag_files(self) -> Self {
         Self { includer: Some(include), ..self }
+    }
+
+    /// Reads files through `disk`, so that a later parser can read the same ones.
+    pub(crate) fn through(mut self, disk: &Arc<Disk>) -> Self {
+        disk.hold_folder();
+        self.files.disk = Some(Arc::clone(disk));
+        self
     }
 
     /// Reads a flag file, and the files that it includes.
@@ -110,18 +122,22 @@ impl Budget {
         if self.files > MAX_FILES {
             return Err(Problem::TooMany);
         }
+        let located = self.disk.as_ref().map_or_else(|| path.into(), |disk| disk.locate(path));
         // A pipe, such as a shell's `<(...)`, has no other name.
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let real = fs::canonicalize(&located).unwrap_or_else(|_| located.clone());
         if self.open.iter().any(|(_, open)| *open == real) {
             return Err(Problem::Cycle);
         }
         if self.open.len() == MAX_DEPTH {
             return Err(Problem::TooDeep);
         }
-        let (mut bytes, room) = (Vec::new(), MAX_BYTES.saturating_sub(self.bytes));
-        self.bytes += fs::File::open(path)
-            .and_then(|file| file.take(room + 1).read_to_end(&mut bytes))
-            .map_err(Problem::Io)? as u64;
+        let limit = MAX_BYTES.saturating_sub(self.bytes) + 1;
+        let bytes = match &self.disk {
+            Some(disk) => disk.read(&located, limit),
+            None => disk::read(&located, limit),
+        };
+        let bytes = bytes.map_err(Problem::Io)?;
+        self.bytes += bytes.len() as u64;
         if self.bytes > MAX_BYTES {
             return Err(Problem::TooLarge);
         }

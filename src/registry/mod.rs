@@ -7,7 +7,7 @@ mod view;
 
 use crate::attribute::{Lasting, Live};
 use crate::flag::{Flag, Ref};
-use crate::install::live::Globals;
+use crate::install::globals::Globals;
 use crate::install::{Frozen, HasState};
 use crate::resolve::Store;
 use crate::resolve::callbacks::Phase;
@@ -57,7 +57,7 @@ pub trait Registry: HasState {
     #[cfg(feature = "std")]
     fn init() -> crate::Started<Self> {
         // It owns nothing yet, and the code to drop it would be compiled in every user's crate.
-        core::mem::ManuallyDrop::new(Self::startup()).init()
+        core::mem::ManuallyDrop::new(crate::Startup::for_one_use()).init()
     }
 
     /// Start-up with more sources, positional words, ergonomics or another policy.
@@ -92,8 +92,15 @@ pub trait Registry: HasState {
     }
 
     /// A copy of the installed values and their origins, live writes included.
+    ///
+    /// It agrees with `get()`, even where another registry has installed the groups, such as one
+    /// that this one is nested in. It never waits for a callback, so a callback may call it.
+    ///
+    /// # Panics
+    ///
+    /// If what another registry has installed does not fit in this one's `Inline` store.
     fn current() -> Resolved<Self> {
-        install::live::current()
+        install::current()
     }
 
     /// Changes a live flag, from any thread, and the live flags that rules tie to it.
@@ -102,12 +109,14 @@ pub trait Registry: HasState {
     ///
     /// If nothing is installed, or a range, gate, rule or constraint refuses. Nothing changes then.
     fn set<F: Live>(value: Ref<'_, F>) -> Result<(), Error> {
-        install::live::write::<Self>(|_, batch| batch.set::<F>(value))
+        let mut batch = Settings::<Self>::new();
+        batch.set::<F>(value)?;
+        Self::apply(&batch)
     }
 
     /// Changes a live flag to what `change` makes of its value, with no other write in between.
     ///
-    /// This is how one bit of a set is changed. `change` must not write flags itself.
+    /// This is how one bit of a set is changed. `change` may read flags, but must not write them.
     ///
     /// # Errors
     ///
@@ -115,9 +124,14 @@ pub trait Registry: HasState {
     fn update<F: Live + Lasting>(
         change: impl FnOnce(Ref<'static, F>) -> Ref<'static, F>,
     ) -> Result<(), Error> {
-        install::live::write::<Self>(|now, batch| {
-            let bits = now.view().raw(const { Self::TABLE.index_of::<F>() }).bits();
-            batch.set::<F>(change(F::Value::decode(Raw::Bits(bits))))
+        let mut function = Some(change);
+        install::change(install::running::<Self>(), &mut |change| {
+            let old = change.now.raw(const { Self::TABLE.index_of::<F>() }).bits();
+            let mut batch = Settings::<Self>::new();
+            if let Some(function) = function.take() {
+                batch.set::<F>(function(F::Value::decode(Raw::Bits(old))))?;
+            }
+            change.write(&batch.written())
         })
     }
 
@@ -127,7 +141,8 @@ pub trait Registry: HasState {
     ///
     /// As [`set`](Self::set).
     fn reset<F: Live>() -> Result<(), Error> {
-        install::live::reset::<Self>(const { Self::TABLE.index_of::<F>() })
+        let flag = const { Self::TABLE.index_of::<F>() };
+        install::change(install::running::<Self>(), &mut |change| change.reset(flag))
     }
 
     /// Changes a flag by its name, with the parser of the command line.
@@ -136,25 +151,30 @@ pub trait Registry: HasState {
     ///
     /// As [`set`](Self::set), and if the name or the value is wrong or the flag is frozen.
     fn set_by_name(name: &str, value: &str) -> Result<(), Error> {
-        install::live::write::<Self>(|_, batch| batch.parser().option(name, Some(value)))
+        install::change(install::running::<Self>(), &mut |change| {
+            let mut batch = Settings::<Self>::new();
+            batch.parser().option(name, Some(value)).map_err(|error| change.refusal(error))?;
+            change.write(&batch.written())
+        })
     }
 
     /// Applies several changes together: all of them, or none.
     ///
-    /// After a freeze, a start-up flag can only be given the value that it has. Without one, any
-    /// flag can change.
+    /// After a freeze, a start-up flag can only be given the value that it has, and a secret none
+    /// at all. Without a freeze, any flag can change.
     ///
     /// # Errors
     ///
     /// As [`set_by_name`](Self::set_by_name).
     fn apply<S: Store>(batch: &Settings<Self, S>) -> Result<(), Error> {
-        install::live::write::<Self>(|_, own| own.log().copy_all(&batch.written()))
+        install::change(install::running::<Self>(), &mut |change| change.write(&batch.written()))
     }
 
     /// Takes `fresh`, the result of reading the sources again, in place of what start-up read.
     ///
-    /// Live flags follow it. A live write stays until the sources change that flag. Each frozen
-    /// flag that would differ keeps its value, and is passed to `needs_restart`.
+    /// Live flags follow it. A live write stays until the sources give that flag another value.
+    /// Each frozen flag that would differ keeps its value, and is passed to `needs_restart`. So is
+    /// every frozen secret that `fresh` gives, since silence would confirm a guess.
     ///
     /// # Errors
     ///
@@ -163,7 +183,7 @@ pub trait Registry: HasState {
         fresh: &Resolved<Self, S>,
         mut needs_restart: impl FnMut(FlagInfo),
     ) -> Result<(), Error> {
-        install::live::reload::<Self>(&fresh.view(), &mut needs_restart)
+        install::reload(install::running::<Self>(), &fresh.view(), &|_| false, &mut needs_restart)
     }
 
     /// Checks the constraints of `phase`, which from then on guard every write.
@@ -172,7 +192,7 @@ pub trait Registry: HasState {
     ///
     /// With all of the phase's violations, one to a line. The phase is then not reached.
     fn reach(phase: Phase) -> Result<(), Error> {
-        install::live::reach::<Self>(phase)
+        install::change(install::running::<Self>(), &mut |change| change.reach(phase))
     }
 
     /// A hash of the declarations and the present values, to use as a cache key.

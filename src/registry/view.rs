@@ -26,7 +26,7 @@ impl<'a> View<'a> {
     }
 
     fn locate<F: Flag>(&self) -> Option<FlagIndex> {
-        self.table.position(const { &F::ID })
+        self.table.position(const { &F::ID }).inspect(|&flag| self.notice(Some(flag)))
     }
 }
 

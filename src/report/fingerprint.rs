@@ -1,7 +1,7 @@
 //! A hash of the declarations and the values, for cache keys. `docs/caches.md` gives the bytes.
 
 use crate::flag::Group;
-use crate::install::globals::Values;
+use crate::install::globals::ValueSource;
 use crate::meta::Attributes;
 use crate::resolve::{Store, View};
 use crate::settings::{HasTable, Resolved};
@@ -77,7 +77,7 @@ impl<'a> Coverage<'a> {
     /// If it names a group that the registry lacks: a key that never changes would be worse.
     pub(crate) fn groups(
         &self,
-        values: &Values<'_>,
+        values: &ValueSource<'_>,
     ) -> impl Iterator<Item = &'static GroupRow> + use<> {
         let wanted = self.group;
         let groups = values
@@ -110,7 +110,7 @@ impl<'a> Coverage<'a> {
     #[inline(always)]
     pub(crate) fn fold_changed<S>(
         &self,
-        values: &Values<'_>,
+        values: &ValueSource<'_>,
         group: &GroupRow,
         sink: S,
         add: impl Fn(&mut S, usize, Raw<'_>),
@@ -159,7 +159,7 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
     }
 
     #[inline]
-    fn all(mut self, values: &Values<'_>, coverage: &Coverage<'_>) -> H {
+    fn all(mut self, values: &ValueSource<'_>, coverage: &Coverage<'_>) -> H {
         self.word(SEED);
         self.bytes(coverage.build);
         self.word(coverage.attributes.0);
@@ -176,18 +176,18 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
 /// The stream through `FxHasher64::write_u32`, which is the same on every target.
 #[cfg(feature = "fxhash")]
 #[inline(never)]
-fn digest(values: &Values<'_>, coverage: &Coverage<'_>) -> u64 {
+fn digest(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> u64 {
     Stream(fxhash::FxHasher64::default(), Hasher::write_u32).all(values, coverage).finish()
 }
 
 /// The stream as little-endian bytes.
-pub(crate) fn feed(values: &Values<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
+pub(crate) fn feed(values: &ValueSource<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
     let put = |hasher: &mut &mut dyn Hasher, word: u32| hasher.write(&word.to_le_bytes());
     Stream(hasher, put).all(values, coverage);
 }
 
 #[cfg(feature = "fxhash")]
-impl crate::install::live::Globals {
+impl crate::install::globals::Globals {
     #[inline(never)]
     pub(crate) fn fingerprint(self, coverage: &Coverage<'_>) -> u64 {
         self.with(|values| digest(values, coverage))

@@ -4,8 +4,7 @@ use super::{Coverage, joined};
 use crate::base::bytes::{mix, mix_bytes};
 use crate::error::error;
 use crate::install::HasState;
-use crate::install::globals::Values;
-use crate::install::live::Globals;
+use crate::install::globals::{Globals, ValueSource};
 use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::{Raw, Repr};
@@ -73,7 +72,7 @@ struct Scope {
 }
 
 /// Puts out all of a manifest but its checksum.
-fn write(values: &Values<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8])) -> Scope {
+fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8])) -> Scope {
     let (table, attributes) = (values.table, coverage.attributes);
     let start = coverage.groups(values).next().map_or(0, |group| group.start);
     let end = coverage.groups(values).last().map_or(0, |group| group.end);
@@ -114,7 +113,7 @@ impl Manifest<Vec<u8>> {
         Globals::of::<R>().with(|values| Self::new(values, &coverage))
     }
 
-    fn new(values: &Values<'_>, coverage: &Coverage<'_>) -> Self {
+    fn new(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> Self {
         let mut bytes = Vec::new();
         let scope = write(values, coverage, &mut |part| bytes.extend_from_slice(part));
         bytes.extend(checksum(&bytes));
@@ -140,7 +139,7 @@ impl<'b> Manifest<&'b [u8]> {
     }
 
     fn new_in(
-        values: &Values<'_>,
+        values: &ValueSource<'_>,
         coverage: &Coverage<'_>,
         buffer: &'b mut [u8],
     ) -> Result<Self, Error> {

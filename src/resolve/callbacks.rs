@@ -6,7 +6,7 @@
 use super::View;
 use super::computed::Computed;
 use crate::base::bytes;
-use crate::base::message::Message;
+use crate::error::message::Message;
 use crate::error::{Error, error};
 use crate::meta::FlagIndex;
 use crate::value::Raw;

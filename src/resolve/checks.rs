@@ -1,7 +1,7 @@
 //! The checks on a finished resolution: constants, gates, required flags and constraints.
 
-use super::callbacks::Callbacks;
-
+use super::callbacks::{Callbacks, Violation};
+use super::notes::{Reads, Topic};
 use super::work::Work;
 use super::{Explanation, Phase, Policy, View};
 use crate::base::display;
@@ -16,15 +16,47 @@ use crate::value::{Invalid, Raw, Syntax};
 use core::fmt;
 
 impl Work<'_> {
-    /// Runs every check on values that are final. All violations of constraints are one error.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let (view, mut violations) = (self.view(), None);
-        view.check_entries()?;
-        for (extra, callbacks) in view.table.parts.extras.iter().zip(self.log.callbacks) {
-            callbacks.verify.map_or(Ok(()), |verify| verify(&view, extra.flag))?;
-            view.check_constraints(extra.flag, callbacks, &mut violations);
+    /// Checks values that are final. All violations of the program's checks are one error.
+    ///
+    /// Those that `earlier` has passed are run only if they would see something else now.
+    pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
+        let (table, mut violations) = (self.log.table, None);
+        self.view().check_entries()?;
+        for (extra, callbacks) in table.parts.extras.iter().zip(self.log.callbacks) {
+            callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag))?;
+            if callbacks.check.is_some() || callbacks.constraint.is_some() {
+                self.run_checks(extra.flag, callbacks, earlier, &mut violations);
+            }
         }
         violations.map_or(Ok(()), Err)
+    }
+
+    /// Runs the `check` and the `constraint` of one flag.
+    fn run_checks(
+        &mut self,
+        flag: FlagIndex,
+        callbacks: &Callbacks,
+        earlier: Option<&View<'_>>,
+        violations: &mut Option<Error>,
+    ) {
+        let (view, topic) = (self.view(), Topic::ReadByConstraint(flag));
+        let value = view.raw(flag);
+        let earlier = earlier.filter(|earlier| earlier.raw(flag) == value);
+        if let (Some(check), None) = (callbacks.check, earlier) {
+            view.add_violation(flag, check(value), violations);
+        }
+        let Some((constraint, phase)) = callbacks.constraint else { return };
+        if let Some(earlier) = earlier.filter(|earlier| earlier.has_reached(phase))
+            && let read = earlier.noted(topic)
+            && read.differing(earlier, &view).is_none()
+        {
+            self.note_again(topic, read);
+        } else if view.has_reached(phase) {
+            let reads = Reads::default();
+            let verdict = constraint(&View { watch: Some(&reads), ..view }, value);
+            view.add_violation(flag, verdict, violations);
+            self.note_reads(topic, reads);
+        }
     }
 }
 
@@ -164,21 +196,17 @@ impl View<'_> {
         }
     }
 
-    fn check_constraints(
+    fn add_violation(
         &self,
         flag: FlagIndex,
-        callbacks: &Callbacks,
-        violations: &mut Option<Error>,
+        verdict: Result<(), Violation>,
+        all: &mut Option<Error>,
     ) {
-        let own = callbacks.check.map(|check| check(self.raw(flag)));
-        let constraint = callbacks.constraint.filter(|&(_, phase)| self.has_reached(phase));
-        let shared = constraint.map(|(constraint, _)| constraint(self, self.raw(flag)));
-        for why in own.into_iter().chain(shared).filter_map(Result::err) {
-            let value = Explanation::new(*self, flag, self.state().decider(flag));
-            match violations {
-                Some(error) => error.message.add(format_args!("\n{value}: {why}")),
-                None => *violations = Some(error!(Constraint, value.flag(), "{value}: {why}")),
-            }
+        let Err(why) = verdict else { return };
+        let value = Explanation::new(*self, flag, self.state().decider(flag));
+        match all {
+            Some(error) => error.message.add(format_args!("\n{value}: {why}")),
+            None => *all = Some(error!(Constraint, value.flag(), "{value}: {why}")),
         }
     }
 

@@ -39,7 +39,7 @@ impl Computed {
 
 impl Work<'_> {
     /// Gives every flag its value, computed defaults included.
-    pub(super) fn evaluate_and_compute(&mut self) -> Result<(), Error> {
+    pub(crate) fn evaluate_and_compute(&mut self) -> Result<(), Error> {
         match self.log.callbacks.iter().find_map(|callbacks| callbacks.computed) {
             Some(computed) => (computed.compute_all)(self),
             None => self.evaluate(),

@@ -2,10 +2,51 @@
 
 use super::View;
 use super::log::Log;
+use super::notes::{Reads, Topic};
 use super::work::Work;
 use crate::error::Error;
+use crate::rule::Origin;
+use crate::rule::entry::Entry;
+use core::fmt;
 
 pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), Error>;
+
+type Function = dyn Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync;
+
+/// The ergonomics of a start-up, which a set keeps so that a change can run it again.
+#[derive(Clone)]
+pub(crate) struct KeptErgonomics {
+    #[cfg(feature = "std")]
+    function: Option<std::sync::Arc<Function>>,
+}
+
+// A panic in the function leaves no set half changed.
+impl core::panic::UnwindSafe for KeptErgonomics {}
+impl core::panic::RefUnwindSafe for KeptErgonomics {}
+
+impl KeptErgonomics {
+    pub(crate) const NONE: Self = Self {
+        #[cfg(feature = "std")]
+        function: None,
+    };
+
+    #[cfg(feature = "std")]
+    pub(crate) fn new(function: std::sync::Arc<Function>) -> Self {
+        Self { function: Some(function) }
+    }
+
+    pub(crate) fn get(&self) -> Option<&Function> {
+        #[cfg(feature = "std")]
+        return self.function.as_deref();
+        #[cfg(not(feature = "std"))]
+        return None;
+    }
+}
+
+/// Whether `entry` is one that ergonomics has proposed or forced.
+pub(super) fn is_proposal(entry: &Entry) -> bool {
+    matches!(entry.mark.origin, Origin::Ergonomic | Origin::Forced)
+}
 
 /// A first resolution, and a place to propose values for the second.
 ///
@@ -47,6 +88,13 @@ impl<'a> Ergonomics<'a> {
     }
 }
 
+/// Lists the first resolution's values that differ from their defaults. Secrets are redacted.
+impl fmt::Debug for Ergonomics<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ergonomics").field("first", &self.first).finish_non_exhaustive()
+    }
+}
+
 impl Work<'_> {
     /// The whole resolution of what the log holds.
     #[inline(never)]
@@ -55,17 +103,33 @@ impl Work<'_> {
         self.evaluate_and_compute()?;
         if let Some(ergonomics) = ergonomics {
             self.with_proposals(&mut |work, proposals| {
-                ergonomics(&mut Ergonomics {
-                    first: work.view(),
-                    proposals: proposals.reborrow(),
-                })?;
+                let reads = work.ask(ergonomics, proposals)?;
                 // Defaults are computed again, since they may read what was proposed.
                 work.log.roll_back(said);
-                work.log.copy_all(&proposals.written())
+                work.log.copy_all(&proposals.written())?;
+                work.evaluate_and_compute()?;
+                work.note_ergonomics(reads);
+                Ok(())
             })?;
-            self.evaluate_and_compute()?;
         }
-        self.check()
+        self.check_since(None)
+    }
+
+    /// Shows this set to `ergonomics`, and returns what that has read of it.
+    pub(super) fn ask(
+        &self,
+        ergonomics: Hook<'_>,
+        proposals: &mut Log<'_>,
+    ) -> Result<Reads, Error> {
+        let reads = Reads::default();
+        let first = View { watch: Some(&reads), ..self.view() };
+        ergonomics(&mut Ergonomics { first, proposals: proposals.reborrow() })?;
+        Ok(reads)
+    }
+
+    pub(super) fn note_ergonomics(&mut self, reads: Reads) {
+        self.outcome.had_ergonomics = true;
+        self.note_reads(Topic::ReadByErgonomics, reads);
     }
 
     /// Runs `step` with an empty log, which is on the stack only for that long.

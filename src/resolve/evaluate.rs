@@ -6,7 +6,7 @@ use super::work::{Outcome, Work};
 use super::{Explanation, Policy, ProcessingMode, View};
 use crate::base::{at, at_mut, bitset};
 use crate::error::{Error, error};
-use crate::meta::{Attributes, Role};
+use crate::meta::Role;
 use crate::rule::entry::Action;
 use crate::rule::solver::{Clash, Conflict, Solver};
 use crate::rule::state::Slot;
@@ -21,7 +21,7 @@ impl Work<'_> {
             is_frozen: self.frozen.is_some(),
             // A frozen flag is not decided again, so its warning must be remembered.
             is_notable: self.frozen.is_some_and(|frozen| frozen.outcome.is_notable),
-            attributes: Attributes::NONE,
+            ..Outcome::BLANK
         };
         self.start_over();
         self.rank();

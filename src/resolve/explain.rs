@@ -202,7 +202,11 @@ impl<'a> Explanation<'a> {
             let rule = match (self.decider, self.source()) {
                 (Decider::Rule(rule), _) => rule,
                 (_, Some(source)) => {
-                    write!(f, " ({source}")?;
+                    f.write_str(" (")?;
+                    if self.origin() == Origin::Live && !matches!(source, Source::Program(_)) {
+                        write!(f, "{}, ", Origin::Live)?;
+                    }
+                    write!(f, "{source}")?;
                     self.sources()
                         .skip(1)
                         .try_for_each(|earlier| write!(f, "; added to {earlier}"))?;

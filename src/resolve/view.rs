@@ -6,15 +6,20 @@ use super::{Explanation, Policy};
 use crate::meta::{FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
-use crate::rule::state::{Slot, State};
+use crate::rule::state::{Decider, Slot, State};
 use crate::table::{FlagInfo, Shown, Table};
 use crate::value::Raw;
 use core::fmt;
 
 /// Sees each read that one of the program's functions makes.
 pub(crate) trait Watch {
+    /// Is told of a look at one flag, or with `None` at all of them.
+    fn notice(&self, _flag: Option<FlagIndex>) {}
+
     /// The value of `flag` and its origin, if they may not be those in the view.
-    fn read(&self, flag: FlagIndex) -> Option<(Raw<'_>, Origin)>;
+    fn read(&self, _flag: FlagIndex) -> Option<(Raw<'_>, Origin)> {
+        None
+    }
 }
 
 /// The values of a [`Resolved`](crate::Resolved), for code that does not know the registry:
@@ -71,7 +76,7 @@ impl<'a> View<'a> {
     /// If `flag` is another registry's.
     pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
         assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
-
+        self.notice(Some(flag.index));
         Explanation::new(*self, flag.index, self.state().decider(flag.index))
     }
 
@@ -83,6 +88,7 @@ impl<'a> View<'a> {
     /// The flags whose values differ from their declared defaults, in the order of declaration.
     pub fn changed(&self) -> impl Iterator<Item = FlagInfo> + use<'a> {
         let view = *self;
+        self.notice(None);
         self.touched()
             .filter(move |&flag| view.raw(flag) != view.table.default(flag))
             .map(move |flag| view.table.flag(flag))
@@ -122,6 +128,25 @@ impl<'a> View<'a> {
     pub(crate) fn read(&self, flag: FlagIndex) -> (Raw<'a>, Origin) {
         let settled = self.watch.and_then(|watch| watch.read(flag));
         settled.unwrap_or_else(|| (self.raw(flag), self.origin_at(flag)))
+    }
+
+    /// Tells any watch that the program looks at one flag, or with `None` at all of them.
+    pub(crate) fn notice(&self, flag: Option<FlagIndex>) {
+        if let Some(watch) = self.watch {
+            watch.notice(flag);
+        }
+    }
+
+    /// The value that `flag` was given explicitly, whatever it has in the end.
+    pub(crate) fn given(&self, flag: FlagIndex) -> Option<Raw<'a>> {
+        let state = self.state();
+        Some(state.raw(flag, state.bits_by(flag, Decider::Entry(state.explicit_entry(flag)?))))
+    }
+
+    /// Whether a user or the host has named a value for `flag`.
+    pub(crate) fn is_chosen(&self, flag: FlagIndex) -> bool {
+        let state = self.state();
+        state.is_given(flag) || state.origin_of(state.unruled(flag)) == Origin::Host
     }
 
     pub(crate) fn origin_at(&self, flag: FlagIndex) -> Origin {

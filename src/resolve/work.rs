@@ -1,11 +1,14 @@
 //! A set of values without its generics, while it is being made.
 
 use super::log::{Checkpoint, Log, Written};
+use super::notes::NoteCount;
 use super::{Policy, View};
 use crate::base::{at_mut, bitset};
 use crate::error::Error;
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex};
+use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::state::Slot;
+use crate::value::{Raw, Repr};
 
 /// What a resolution has found beside the values.
 #[derive(Clone, Copy)]
@@ -17,7 +20,12 @@ pub(crate) struct Outcome {
     pub(crate) is_notable: bool,
     /// Those that any flag with an entry has.
     pub(super) attributes: Attributes,
-    pub(super) is_frozen: bool,
+    /// Whether it was made from an earlier set, whose frozen flags it had to leave as they were.
+    pub(crate) is_frozen: bool,
+    /// Whether it is a copy of an installed set, and so holds no guess at a secret.
+    pub(crate) was_installed: bool,
+    pub(crate) had_ergonomics: bool,
+    pub(super) notes: NoteCount,
 }
 
 impl Outcome {
@@ -27,6 +35,9 @@ impl Outcome {
         is_notable: false,
         attributes: Attributes::NONE,
         is_frozen: false,
+        was_installed: false,
+        had_ergonomics: false,
+        notes: NoteCount::NONE,
     };
 }
 
@@ -61,6 +72,20 @@ impl Work<'_> {
         }
     }
 
+    pub(crate) fn reborrow<'b>(&'b mut self) -> Work<'b> {
+        let Self { log, slots, touched, pending, outcome, policy, frozen, spare } = self;
+        Work {
+            log: log.reborrow(),
+            slots,
+            touched,
+            pending,
+            outcome,
+            policy,
+            frozen: *frozen,
+            spare: *spare,
+        }
+    }
+
     /// Makes it blank again, in time that follows what it holds and not the size of the table.
     pub(crate) fn clear(&mut self) {
         for flag in bitset::members(self.touched, 0..self.log.table.len()) {
@@ -72,9 +97,9 @@ impl Work<'_> {
     }
 
     /// Runs `step` on a blank set of the registry, and in the type of store, that `spare` is for.
-    pub(crate) fn with_spare<T>(spare: Spare, mut step: impl FnMut(&mut Work<'_>) -> T) -> T {
-        let mut result = None;
-        spare(&mut |work| result = Some(step(work)));
+    pub(crate) fn with_spare<T>(spare: Spare, step: impl FnOnce(&mut Work<'_>) -> T) -> T {
+        let (mut step, mut result) = (Some(step), None);
+        spare(&mut |work| result = step.take().map(|step| step(work)));
         result.expect("a spare set is lent to its borrower")
     }
 
@@ -83,19 +108,33 @@ impl Work<'_> {
         self.clear();
         *self.policy = policy;
         self.log.fill(&Written { entries: from.entries, ..from.written() })?;
-        self.copy_decisions(from);
-        Ok(())
-    }
-
-    /// Gives a blank set all that `from` has decided. Its log is left to the caller.
-    pub(crate) fn copy_decisions(&mut self, from: &View<'_>) {
         *self.outcome = from.outcome;
         self.touched.copy_from_slice(from.touched);
         from.touched().for_each(|flag| self.slots[flag] = from.slots[flag]);
+        Ok(())
+    }
+
+    /// Decides the flags of a blank set by the entries of its log alone, with no rule.
+    pub(crate) fn rank_alone(&mut self) -> Result<(), Error> {
+        self.outcome.said = self.log.checkpoint();
+        self.rank();
+        self.gather_lists()
     }
 
     /// Drops what the last evaluation derived, so that more can be said.
     pub(super) fn reopen(&mut self) {
         self.log.roll_back(self.outcome.said);
+    }
+}
+
+impl Log<'_> {
+    /// Adds a value that another set has checked already.
+    pub(crate) fn put(&mut self, flag: FlagIndex, value: Raw<'_>, mark: Mark) -> Result<(), Error> {
+        let bits = match (value, value.bytes()) {
+            (Raw::Bits(bits), _) => bits,
+            (_, Some(bytes)) => self.keep(bytes)?,
+            (_, None) => Repr::Span.unset(),
+        };
+        self.push(Entry::new(Action::Set, flag, bits, mark))
     }
 }

@@ -3,7 +3,7 @@
 use super::{HasTable, Settings};
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
-use crate::resolve::ergonomics::Hook;
+use crate::resolve::ergonomics::{Hook, KeptErgonomics};
 use crate::resolve::work::{Outcome, Work};
 use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
@@ -83,12 +83,18 @@ pub struct Resolved<R: HasTable, S: Store = <R as HasTable>::Store> {
     pub(crate) settings: Settings<R, S>,
     slots: R::Slots,
     outcome: Outcome,
+    pub(crate) ergonomics: KeptErgonomics,
 }
 
 impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The declared defaults, without even their rules.
     pub(crate) const fn blank() -> Self {
-        Self { settings: Settings::new(), slots: R::Slots::BLANK, outcome: Outcome::BLANK }
+        Self {
+            settings: Settings::new(),
+            slots: R::Slots::BLANK,
+            outcome: Outcome::BLANK,
+            ergonomics: KeptErgonomics::NONE,
+        }
     }
 
     #[inline(never)]
@@ -166,7 +172,10 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         work.log.copy_all(&now.written())?;
         work.log.reach(phase)?;
         work.evaluate()?;
-        work.check()?;
+        work.keep_proposals_of(&now);
+        work.check_since(Some(&now))?;
+        next.outcome.was_installed = self.outcome.was_installed;
+        next.ergonomics = self.ergonomics.clone();
         *self = next;
         Ok(())
     }
@@ -175,16 +184,12 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         let (slots, touched, pending) = self.slots.parts_mut();
         let Settings { store, set_by_program, policy, .. } = &mut self.settings;
         let (log, outcome) = (Settings::<R, S>::log_in(store, set_by_program), &mut self.outcome);
-        let spare = |borrower: &mut dyn FnMut(&mut Work<'_>)| borrower(&mut Self::blank().work());
-        Work { log, slots, touched, pending, outcome, policy, frozen: None, spare }
+        Work { log, slots, touched, pending, outcome, policy, frozen: None, spare: Self::spare }
     }
 
-    /// Takes what `other` holds, in time that follows that and not the table, and spoils `other`.
-    pub(crate) fn take_from(&mut self, other: &mut Self) {
-        let mut work = self.work();
-        work.clear();
-        work.copy_decisions(&other.view());
-        core::mem::swap(&mut self.settings, &mut other.settings);
+    /// Lends a blank set of this type.
+    pub(crate) fn spare(borrower: &mut dyn FnMut(&mut Work<'_>)) {
+        borrower(&mut Self::blank().work());
     }
 
     pub(crate) fn policy(&self) -> crate::resolve::Policy {
@@ -194,7 +199,12 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
 
 impl<R: HasTable, S: Store> Clone for Resolved<R, S> {
     fn clone(&self) -> Self {
-        Self { settings: self.settings.clone(), slots: self.slots.clone(), outcome: self.outcome }
+        Self {
+            settings: self.settings.clone(),
+            slots: self.slots.clone(),
+            outcome: self.outcome,
+            ergonomics: self.ergonomics.clone(),
+        }
     }
 }
 

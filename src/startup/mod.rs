@@ -1,6 +1,7 @@
 //! A whole start-up in one call. This is the only layer that reads the process's arguments,
 //! prints, or exits.
 
+mod arguments;
 mod plan;
 mod print;
 mod sources;
@@ -8,12 +9,13 @@ mod started;
 
 pub use started::Started;
 
-use crate::install::{Freeze, Frozen, HasState};
-use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings};
-use core::marker::PhantomData;
+use crate::install::{self, Freeze, Frozen, HasState};
+use crate::resolve::ergonomics::KeptErgonomics;
+use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings, Source};
+use core::{fmt, marker::PhantomData};
 use plan::{Host, Plan};
-use sources::Failure;
-use std::{boxed::Box, ffi::OsString, format, vec::Vec};
+use sources::{Arguments, Failure};
+use std::{boxed::Box, ffi::OsString, format, sync::Arc, vec::Vec};
 
 /// The choices of a start-up: [`Registry::startup`] begins with those of [`Registry::init`].
 ///
@@ -52,6 +54,13 @@ impl<R: HasState> Startup<R> {
         Self { plan: Plan::new(const { R::TABLE.dialect.grammar() }), registry: PhantomData }
     }
 
+    /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
+    pub(crate) fn for_one_use() -> Self {
+        let mut startup = Self::new();
+        startup.plan.sources.arguments = Arguments::Passing;
+        startup
+    }
+
     /// Gives the text that `--help` starts with.
     pub fn about(mut self, about: &'static str) -> Self {
         self.plan.about = about;
@@ -76,7 +85,8 @@ impl<R: HasState> Startup<R> {
         self.positionals()
     }
 
-    /// Hands unknown options back in [`Started::rest`], with the positional words.
+    /// Hands unknown options back in [`Started::rest`], with the positional words. That includes
+    /// those in variables and option files.
     pub fn keep_unknown(mut self) -> Self {
         self.plan.sources.keeps_unknown = true;
         self.positionals()
@@ -84,7 +94,9 @@ impl<R: HasState> Startup<R> {
 
     /// Reads these words in place of the process's arguments. Leave out the program's name.
     pub fn arguments(mut self, arguments: impl IntoIterator<Item: Into<OsString>>) -> Self {
-        self.plan.sources.arguments = Some(arguments.into_iter().map(Into::into).collect());
+        self.plan.sources.arguments =
+            Arguments::Given(arguments.into_iter().map(Into::into).collect());
+        *self.plan.has_started.get_mut() = false;
         self
     }
 
@@ -114,6 +126,7 @@ impl<R: HasState> Startup<R> {
     #[cfg(feature = "files")]
     pub fn file(mut self, path: impl Into<std::path::PathBuf>) -> Self {
         let path = path.into();
+        self.plan.sources.remember_files();
         self.plan.sources.add(move |mut parser, _| parser.file(&path));
         self
     }
@@ -127,6 +140,7 @@ impl<R: HasState> Startup<R> {
             crate::Dialect::Kernel => "flagfile=PATH",
         };
         self.plan.notes.push(format!("{options} reads more flags from a file."));
+        self.plan.sources.remember_files();
         self.plan.sources.allow_files = |parser| parser.flag_files();
         self
     }
@@ -136,22 +150,23 @@ impl<R: HasState> Startup<R> {
         mut self,
         defaults: impl Fn(&mut Settings<R>) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
-        self.plan.defaults = Some(Box::new(move |work| {
+        self.plan.defaults = Some(Box::new(move |policy, borrower| {
             let mut settings = Settings::new();
-            settings.set_policy(*work.policy);
-            defaults(&mut settings)?;
-            *work.policy = settings.policy;
-            work.log.copy_all(&settings.written())
+            settings.set_policy(policy);
+            let result = defaults(&mut settings);
+            borrower(settings.policy, result.map(|()| settings.written()));
         }));
         self
     }
 
     /// Lets the program read a first resolution and propose values. See [`Ergonomics`].
+    ///
+    /// It runs again for each later change to a flag that it has read, and must not write flags.
     pub fn ergonomics(
         mut self,
         ergonomics: impl Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
-        self.plan.ergonomics = Some(Box::new(ergonomics));
+        self.plan.ergonomics = KeptErgonomics::new(Arc::new(ergonomics));
         self
     }
 
@@ -186,7 +201,9 @@ impl<R: HasState> Startup<R> {
     ///
     /// # Errors
     ///
-    /// With the first thing that is wrong. Nothing is installed then.
+    /// With the first thing that is wrong. Nothing is installed then, with one exception that the
+    /// error states: if the system or a hook refuses to protect the memory at the last step, the
+    /// values are installed and logically frozen.
     pub fn try_init(&self) -> Result<Started<R>, Error> {
         self.plan.start(Host::of::<R>(), false).map(Started::of).map_err(Failure::into_error)
     }
@@ -198,7 +215,8 @@ impl<R: HasState> Startup<R> {
     /// With the first thing that is wrong.
     pub fn resolve(&self) -> Result<Resolved<R>, Error> {
         let mut resolved = Resolved::blank();
-        self.plan.resolve(&mut resolved.work(), false).map_err(Failure::into_error)?;
+        self.plan.resolve(&mut resolved.work()).map_err(Failure::into_error)?;
+        resolved.ergonomics = self.plan.ergonomics.clone();
         Ok(resolved)
     }
 
@@ -207,18 +225,30 @@ impl<R: HasState> Startup<R> {
     ///
     /// # Errors
     ///
-    /// With the first thing that is wrong. Nothing changes then.
+    /// With the first thing that is wrong, or if a file looks half written. Nothing changes then.
     pub fn reload(&self) -> Result<Vec<FlagInfo>, Error> {
         let mut needs_restart = Vec::new();
-        crate::install::live::reload::<R>(&self.resolve()?.view(), &mut |flag| {
+        let is_as_at_start = |source: Source<'_>| self.plan.is_as_at_start(source);
+        install::reload(R::running(), &self.resolve()?.view(), &is_as_at_start, &mut |flag| {
             needs_restart.push(flag)
         })?;
         Ok(needs_restart)
     }
 }
 
+/// Shows the choices that are not functions.
+impl<R: HasState> fmt::Debug for Startup<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Plan { policy, freeze, .. } = &self.plan;
+        f.debug_struct("Startup")
+            .field("policy", policy)
+            .field("freeze", freeze)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<R: HasState> Started<R> {
-    fn of((words, reached): plan::Outcome) -> Self {
+    fn of((words, reached): plan::Success) -> Self {
         Self { words, frozen: reached.map(Frozen::of) }
     }
 }

@@ -1,27 +1,34 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
-use super::print;
-use super::print::Requests;
-use super::sources::{Adjust, Failure, Sources, Words};
+use super::print::{self, Requests};
+use super::sources::{Failure, Sources, Words};
 use crate::cell::Protection;
-use crate::install::{AnyRunning, Freeze, HasState, Reached, Stage};
+use crate::error::error;
+use crate::install::{AnyRunning, Freeze, HasState, Installation, Reached};
 use crate::meta::Role;
 use crate::parse::Grammar;
+use crate::resolve::ergonomics::KeptErgonomics;
+use crate::resolve::log::{Checkpoint, Written};
 use crate::resolve::work::Work;
 use crate::table::Table;
-use crate::{Error, Policy, View, install};
+use crate::{Error, Policy, Source, View};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{boxed::Box, string::String, vec::Vec};
 
-type Defaults = dyn Fn(&mut Work<'_>) -> Result<(), Error> + Send + Sync;
+/// What the program's `defaults` has set, or its error.
+type OwnSettings<'a> = Result<Written<'a>, Error>;
+
+/// Runs the program's `defaults` under a policy, and lends the policy and the settings it leaves.
+type Defaults = dyn Fn(Policy, &mut dyn FnMut(Policy, OwnSettings<'_>)) + Send + Sync;
 
 /// The words that are handed back, and the proof of the freeze.
-pub(super) type Outcome = (Words, Option<Reached>);
+pub(super) type Success = (Words, Option<Reached>);
 
 /// What a start-up needs of its registry.
 #[derive(Clone, Copy)]
 pub(super) struct Host {
     table: &'static Table,
-    running: &'static AnyRunning,
+    running: &'static dyn AnyRunning,
     requests: Option<Requests>,
 }
 
@@ -29,7 +36,7 @@ impl Host {
     #[inline]
     pub(super) fn of<R: HasState>() -> Self {
         let requests = const { Requests::of::<R>() };
-        Self { table: R::TABLE, running: R::running().erased(), requests }
+        Self { table: R::TABLE, running: R::running(), requests }
     }
 }
 
@@ -41,7 +48,9 @@ pub(super) struct Plan {
     pub(super) policy: Policy,
     pub(super) freeze: Option<Freeze>,
     pub(super) defaults: Option<Box<Defaults>>,
-    pub(super) ergonomics: Option<Box<Adjust>>,
+    pub(super) ergonomics: KeptErgonomics,
+    /// Whether the installed values came from this very plan.
+    pub(super) has_started: AtomicBool,
 }
 
 impl Plan {
@@ -54,76 +63,103 @@ impl Plan {
             policy: Policy::Standard,
             freeze: Some(Freeze::new()),
             defaults: None,
-            ergonomics: None,
+            ergonomics: KeptErgonomics::NONE,
+            has_started: AtomicBool::new(false),
         }
     }
 
     /// Starts up, prints what there is to say, and exits unless all went well.
     #[inline(never)]
-    pub(super) fn start_or_exit(&self, host: Host) -> Outcome {
+    pub(super) fn start_or_exit(&self, host: Host) -> Success {
         self.start(host, true)
             .unwrap_or_else(|failure| print::stop(host.table, self.about, &self.notes, failure))
     }
 
-    pub(super) fn start(&self, host: Host, is_interactive: bool) -> Result<Outcome, Failure> {
-        let mut guard = host.running.lock();
-        let kept = &mut *guard;
-        // A plain first start-up works in the registry's own static, so nothing is moved.
-        if kept.stage == Stage::Idle && self.defaults.is_none() && self.ergonomics.is_none() {
-            let work = &mut kept.resolved.work();
-            let words = self.resolve(work, is_interactive)?;
-            return Ok((words, self.finish(host, &work.view(), &mut kept.stage, is_interactive)?));
-        }
-        // The program's closures may call the registry, so they run without its lock.
-        let spare = kept.resolved.work().spare;
-        drop(guard);
-        Work::with_spare(spare, |work| {
-            let words = self.resolve(work, is_interactive)?;
-            let mut kept = host.running.lock();
-            let reached = self.finish(host, &work.view(), &mut kept.stage, is_interactive)?;
-            kept.resolved.work().become_copy_of(&work.view(), *work.policy)?;
-            Ok((words, reached))
+    pub(super) fn start(&self, host: Host, is_interactive: bool) -> Result<Success, Failure> {
+        self.with_defaults(|policy, defaults| {
+            let mut installation = Installation::begin(host.running);
+            let mut work = installation.set().work((policy, &self.ergonomics));
+            let words = self.read(&mut work, defaults, is_interactive)?;
+            let requests = host.requests.filter(|_| is_interactive);
+            let view = work.view();
+            requests.map_or(Ok(()), |requests| (requests.check)(&view))?;
+            let freeze = self.freeze_for(&view, is_interactive)?;
+
+            let mut reached = Ok(None);
+            installation.finish(freeze.as_ref(), &mut |view, level| {
+                self.has_started.store(true, Relaxed);
+                self.sources.note_start();
+                if is_interactive {
+                    let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
+                    print::warnings(view, freeze.map(|freeze| (level, expected(freeze))));
+                }
+                reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
+                if let (Some(requests), Ok(_)) = (requests, &reached) {
+                    (requests.print)(view);
+                }
+            })?;
+            Ok((words, reached?))
         })
     }
 
-    pub(super) fn resolve(
-        &self,
-        work: &mut Work<'_>,
-        is_interactive: bool,
-    ) -> Result<Words, Failure> {
-        work.log.roll_back(crate::resolve::log::Checkpoint::START);
-        *work.policy = self.policy;
-        if let Some(defaults) = &self.defaults {
-            defaults(work)?;
-        }
-        self.sources.resolve(work, self.ergonomics.as_deref(), is_interactive)
+    /// Reads the sources into a set that is not to be installed.
+    pub(super) fn resolve(&self, work: &mut Work<'_>) -> Result<Words, Failure> {
+        self.with_defaults(|policy, defaults| {
+            *work.policy = policy;
+            self.read(work, defaults, false)
+        })
     }
 
-    /// Installs and freezes. An interactive start-up warns of a shortfall where another would fail.
-    fn finish(
-        &self,
-        host: Host,
-        view: &View<'_>,
-        stage: &mut Stage,
-        is_interactive: bool,
-    ) -> Result<Option<Reached>, Error> {
-        let requests = host.requests.filter(|_| is_interactive);
-        requests.map_or(Ok(()), |requests| (requests.check)(view))?;
+    /// Whether `source` is sure to say what it said when this plan started the program.
+    pub(super) fn is_as_at_start(&self, source: Source<'_>) -> bool {
+        self.has_started.load(Relaxed) && self.sources.is_as_at_start(source)
+    }
 
-        let mut freeze = self.freeze.filter(|_| view.switch(Role::Freeze) != Some(false));
-        if let Some(freeze) = freeze.as_mut().filter(|_| is_interactive) {
+    /// Runs the program's `defaults` before `step` takes any lock, so that it may do anything.
+    #[inline]
+    fn with_defaults<T>(&self, mut step: impl FnMut(Policy, Option<OwnSettings<'_>>) -> T) -> T {
+        let step: &mut dyn FnMut(Policy, Option<OwnSettings<'_>>) -> T = &mut step;
+        let Some(defaults) = &self.defaults else { return step(self.policy, None) };
+        let mut result = None;
+        defaults(self.policy, &mut |policy, own| result = Some(step(policy, Some(own))));
+        result.expect("the defaults are lent once")
+    }
+
+    fn read(
+        &self,
+        work: &mut Work<'_>,
+        defaults: Option<OwnSettings<'_>>,
+        is_interactive: bool,
+    ) -> Result<Words, Failure> {
+        work.log.roll_back(Checkpoint::START);
+        let mut failure = Failure::default();
+        if let Some(Err(error)) = defaults.map(|defaults| work.log.copy_all(&defaults?)) {
+            failure.add(error);
+        }
+        self.sources.resolve(work, &self.ergonomics, failure, is_interactive)
+    }
+
+    /// The freeze that the program and its user have left. An interactive start-up warns of a
+    /// shortfall where another would fail.
+    fn freeze_for(&self, view: &View<'_>, is_interactive: bool) -> Result<Option<Freeze>, Error> {
+        let Some(mut freeze) = self.freeze else { return Ok(None) };
+        if let Some(switch) = view.table.role(Role::Freeze)
+            && view.switch(Role::Freeze) == Some(false)
+        {
+            let switch = view.table.flag(switch);
+            return match freeze.is_mandatory {
+                true => Err(error!(
+                    Protection,
+                    switch,
+                    "this program requires its freeze, so it refuses {}",
+                    view.why(switch)
+                )),
+                false => Ok(None),
+            };
+        }
+        if is_interactive {
             freeze.required.get_or_insert(Protection::Logical);
         }
-        let level = install::install(view, freeze.as_ref(), stage)?;
-        install::report_stale_reads(view);
-        if is_interactive {
-            print::warnings(view, freeze.map(|freeze| (level, freeze.wanted.min(freeze.normal()))));
-        }
-        let reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose()?;
-
-        if let Some(requests) = requests {
-            (requests.print)(view);
-        }
-        Ok(reached)
+        Ok(Some(freeze))
     }
 }

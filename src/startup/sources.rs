@@ -1,15 +1,20 @@
 //! The part of a start-up that needs no generics: reading its sources, and resolving them.
 
+use super::arguments;
 use crate::error::error;
 use crate::meta::Role;
 use crate::parse::{Grammar, Parser, Rest, RestKind};
+use crate::resolve::ergonomics::KeptErgonomics;
+use crate::resolve::log::Log;
 use crate::resolve::work::Work;
 use crate::value::{Raw, Value};
-use crate::{Ergonomics, Error, ProcessingMode};
+use crate::{Error, ProcessingMode, Source};
 use std::boxed::Box;
 use std::ffi::{OsStr, OsString};
 use std::string::String;
 use std::vec::Vec;
+#[cfg(feature = "files")]
+use {crate::parse::file::Disk, std::sync::Arc};
 
 /// More errors than this are counted, but not kept.
 const MAX_ERRORS: usize = 20;
@@ -18,9 +23,16 @@ const MAX_ERRORS: usize = 20;
 pub(super) type Words = Vec<(RestKind, OsString)>;
 
 /// Reads one source. It is also given the names of the variables that hold option strings.
-type Source = Box<dyn Fn(Parser<'_>, &[&str]) -> Result<(), Error> + Send + Sync>;
+type ReadSource = Box<dyn Fn(Parser<'_>, &[&str]) -> Result<(), Error> + Send + Sync>;
 
-pub(super) type Adjust = dyn Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync;
+/// The words of the command line.
+pub(super) enum Arguments {
+    /// The process's, as they were when it started.
+    Lasting,
+    /// The process's, for a start-up that will never read them again.
+    Passing,
+    Given(Vec<OsString>),
+}
 
 /// Why a start-up has stopped.
 #[derive(Default)]
@@ -33,7 +45,7 @@ pub(super) struct Failure {
 }
 
 impl Failure {
-    fn add(&mut self, error: Error) {
+    pub(super) fn add(&mut self, error: Error) {
         if self.errors.len() < MAX_ERRORS { self.errors.push(error) } else { self.more_errors += 1 }
     }
 
@@ -54,21 +66,24 @@ impl From<Error> for Failure {
 
 pub(super) struct Sources {
     grammar: Grammar,
-    pub(super) arguments: Option<Vec<OsString>>,
+    pub(super) arguments: Arguments,
     pub(super) has_help: bool,
     pub(super) takes_positionals: bool,
     pub(super) stops_at_positional: bool,
     pub(super) keeps_unknown: bool,
     pub(super) option_variables: Vec<&'static str>,
     pub(super) allow_files: fn(Parser<'_>) -> Parser<'_>,
-    others: Vec<Source>,
+    others: Vec<ReadSource>,
+    /// Is present once a source can be a file.
+    #[cfg(feature = "files")]
+    disk: Option<Arc<Disk>>,
 }
 
 impl Sources {
     pub(super) fn new(grammar: Grammar) -> Self {
         Self {
             grammar,
-            arguments: None,
+            arguments: Arguments::Lasting,
             has_help: true,
             takes_positionals: false,
             stops_at_positional: false,
@@ -76,6 +91,8 @@ impl Sources {
             option_variables: Vec::new(),
             allow_files: |parser| parser,
             others: Vec::new(),
+            #[cfg(feature = "files")]
+            disk: None,
         }
     }
 
@@ -86,50 +103,84 @@ impl Sources {
         self.others.push(Box::new(source));
     }
 
-    /// Every word is read even after an error, so that `--help` and the processing mode count
+    /// Makes a reload find the files that start-up found.
+    #[cfg(feature = "files")]
+    pub(super) fn remember_files(&mut self) {
+        self.disk.get_or_insert_with(|| Arc::new(Disk::new()));
+    }
+
+    /// Notes that the program has started with what was last read.
+    pub(super) fn note_start(&self) {
+        #[cfg(feature = "files")]
+        if let Some(disk) = &self.disk {
+            disk.note_start();
+        }
+    }
+
+    /// Whether nobody outside the process can have changed `source` since the start.
+    pub(super) fn is_as_at_start(&self, source: Source<'_>) -> bool {
+        match source {
+            Source::Argument(_) | Source::Variable(_) => true,
+            #[cfg(feature = "files")]
+            Source::File { path, .. } => {
+                let path = <&std::path::Path>::decode(Raw::Bytes(path));
+                self.disk.as_ref().is_some_and(|disk| disk.is_as_at_start(path))
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn parser<'a>(&self, log: Log<'a>, on_error: &'a mut dyn FnMut(Error)) -> Parser<'a> {
+        let mut parser = (self.allow_files)(Parser::new(log, self.grammar)).on_error(on_error);
+        parser.keeps_unknown = self.keeps_unknown;
+        #[cfg(feature = "files")]
+        if let Some(disk) = &self.disk {
+            return parser.through(disk);
+        }
+        parser
+    }
+
+    /// Every word is read even after a `failure`, so that `--help` and the processing mode count
     /// wherever they stand.
     pub(super) fn resolve(
         &self,
         work: &mut Work<'_>,
-        ergonomics: Option<&Adjust>,
+        ergonomics: &KeptErgonomics,
+        mut failure: Failure,
         is_interactive: bool,
     ) -> Result<Words, Failure> {
-        let (mut failure, mut help, mut rest) = (Failure::default(), None, Vec::new());
+        let (mut help, mut rest) = (None, Vec::new());
+        let on_error = &mut |error| failure.add(error);
+        let on_rest =
+            &mut |word: Rest<'_>| rest.push((word.kind(), self.handed_back(word.bytes())));
         for source in &self.others {
-            let on_error = &mut |error| failure.add(error);
-            source(
-                (self.allow_files)(Parser::new(work.log.reborrow(), self.grammar))
-                    .on_error(on_error),
-                &self.option_variables,
-            )?;
+            let parser = self.parser(work.log.reborrow(), on_error);
+            let parser = if self.keeps_unknown { parser.on_rest(on_rest) } else { parser };
+            source(parser, &self.option_variables)?;
         }
 
-        let (on_error, on_help) = (&mut |error| failure.add(error), &mut |topic: &[u8]| {
-            help = Some(String::from_utf8_lossy(topic).into_owned())
-        });
-        let on_rest = &mut |word: Rest<'_>| rest.push((word.kind(), word.index()));
-        let mut parser =
-            (self.allow_files)(Parser::new(work.log.reborrow(), self.grammar)).on_error(on_error);
+        let on_help = &mut |topic: &[u8]| help = Some(String::from_utf8_lossy(topic).into_owned());
+        let mut parser = self.parser(work.log.reborrow(), on_error);
         if self.has_help && is_interactive {
             parser.on_help = Some(on_help);
         }
         if self.takes_positionals {
             parser = parser.on_rest(on_rest);
         }
-        (parser.stops_at_positional, parser.keeps_unknown) =
-            (self.stops_at_positional, self.keeps_unknown);
-        match &self.arguments {
-            Some(own) => parser.args(own),
-            None => parser.args(process_arguments()),
+        parser.stops_at_positional = self.stops_at_positional;
+        match self.passing_arguments() {
+            Some(arguments) => parser.args(arguments),
+            None => parser.args(self.lasting_arguments()?),
         }?;
 
         if help.is_none() && failure.errors.is_empty() {
-            let result = match ergonomics {
+            let result = match ergonomics.get() {
                 Some(ergonomics) => work.resolve(Some(&mut |first| ergonomics(first))),
                 None => work.resolve(None),
             };
             match result {
-                Ok(()) => return Ok(self.pick(&rest)),
+                Ok(()) => return Ok(rest),
                 Err(error) => failure.add(error),
             }
         }
@@ -141,33 +192,29 @@ impl Sources {
         Err(Failure { help, aborts, ..failure })
     }
 
-    fn arguments(&self) -> impl Iterator<Item = &OsStr> {
-        let (mut own, mut process) =
-            (self.arguments.as_ref().map(|own| own.iter()), process_arguments());
-        core::iter::from_fn(move || match &mut own {
-            Some(own) => own.next().map(OsString::as_os_str),
-            None => process.next(),
-        })
+    fn passing_arguments(&self) -> Option<argv::Iter> {
+        matches!(self.arguments, Arguments::Passing).then(arguments::now)?
     }
 
-    /// The arguments at these rising indexes, as the system gave them.
-    fn pick(&self, indexes: &[(RestKind, usize)]) -> Words {
-        if indexes.is_empty() {
-            return Vec::new();
-        }
-        let mut arguments = self.arguments().enumerate();
-        indexes
-            .iter()
-            .filter_map(|&(kind, index)| {
-                Some((kind, arguments.find(|(at, _)| *at == index)?.1.into()))
-            })
-            .collect()
+    fn lasting_arguments(&self) -> Result<impl Iterator<Item = &OsStr>, Error> {
+        let (given, process) = match &self.arguments {
+            Arguments::Given(given) => (&given[..], None),
+            _ => (&[][..], Some(arguments::as_at_start()?)),
+        };
+        let process = process.into_iter().flatten().map(|word| -> &OsStr { word });
+        Ok(given.iter().map(OsString::as_os_str).chain(process))
     }
-}
 
-/// The process's arguments, without the program's name.
-fn process_arguments() -> argv::Iter {
-    let mut arguments = argv::iter();
-    arguments.next();
-    arguments
+    /// A word that is handed back, with its bytes intact.
+    fn handed_back(&self, word: &[u8]) -> OsString {
+        #[cfg(unix)]
+        return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(word).into();
+        // Elsewhere only Unicode can be made from bytes, but an argument can be looked up.
+        #[cfg(not(unix))]
+        return str::from_utf8(word).map(OsString::from).unwrap_or_else(|_| {
+            let mut arguments = self.lasting_arguments().into_iter().flatten();
+            let same = arguments.find(|argument| argument.as_encoded_bytes() == word);
+            same.map_or_else(|| String::from_utf8_lossy(word).into_owned().into(), OsString::from)
+        });
+    }
 }

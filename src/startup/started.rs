@@ -20,6 +20,7 @@ impl<R: HasState> Started<R> {
     }
 
     /// What a second parser should be handed: positional words, unknown options, and `--`.
+    /// Options from variables and option files come before those of the command line.
     pub fn rest(&self) -> impl Iterator<Item = &OsStr> {
         self.words.iter().map(|(_, word)| &**word)
     }

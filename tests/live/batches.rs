@@ -39,9 +39,17 @@ fn a_frozen_flag_may_be_given_the_value_that_it_has() {
 fn ranks_count_within_a_batch_even_when_strict() {
     vm!();
     start::<Vm>("--flag-processing-mode=exit-on-error");
-    let mut batch = parsed::<Vm>("--limit=20 --peers=b --port=80");
+    let mut batch = parsed::<Vm>("--limit=20 --peers=b --port=80 --peers=c");
     batch.parser().file_text("vm.flags", "limit=30 peers=a port=81").unwrap();
     batch.parser().rank(Rank::Host).string("--peers=default").unwrap();
     Vm::apply(&batch).unwrap();
-    assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["a", "b"])));
+    assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["b", "c"])));
+}
+
+#[test]
+fn a_value_from_a_batch_is_explained_as_a_live_write() {
+    vm!();
+    start::<Vm>("");
+    apply::<Vm>("--limit=20").unwrap();
+    assert_eq!(Vm::current().why::<Limit>().to_string(), "--limit=20 (live write, option string)");
 }

@@ -1,6 +1,6 @@
 //! Reading the sources again.
 
-use crate::support::{refused, vm};
+use crate::support::{apply, refused, vm};
 use flagstone::{Error, ErrorKind, Flag, Origin, Registry, Startup};
 use tempfile::NamedTempFile;
 
@@ -100,4 +100,48 @@ fn without_a_freeze_nothing_needs_a_restart() {
     let vm = Running::<Vm>::start("port=81", "--no-freeze-flags-after-init");
     assert!(vm.reload("root=/ profile").unwrap().is_empty());
     assert_eq!((Port::get(), Root::get(), Inline::get()), (80, "/", false));
+}
+
+#[test]
+fn an_edit_that_changes_no_effective_value_ends_no_write() {
+    vm!();
+    let vm = Running::<Vm>::start("limit=50\npeers=a\nverbose", "--limit=20");
+    apply::<Vm>("--limit=70 --reserve=7 --tracing=1 --burst=3 --peers=mine").unwrap();
+    let edits = ["limit=60", "reserve=10", "tracing=0xff", "burst=40", "peers=\npeers=a", ""];
+    for edit in edits {
+        vm.reload(&format!("peers=a\nverbose\n{edit} #")).unwrap();
+        assert_eq!((Limit::get(), Reserve::get(), Tracing::get(), Burst::get()), (70, 7, 1, 3));
+        assert!(Peers::with(|peers| peers.eq(["mine"])), "{edit}");
+    }
+}
+
+#[test]
+fn a_file_that_looks_half_written_is_refused_until_it_is_whole() {
+    vm!();
+    let vm = Running::<Vm>::start("limit=50\nreserve=20\n", "");
+    for cut in ["", "limit=60\nreserve=2", ""] {
+        let message = refused::<Vm, _>(ErrorKind::BadFile, || vm.reload(cut));
+        assert!(message.contains("half written"), "{message}");
+    }
+    vm.reload("limit=60\nreserve=25\n").unwrap();
+    assert_eq!((Limit::get(), Reserve::get()), (60, 25));
+    vm.reload("\n").unwrap();
+    assert_eq!(Limit::get(), 100);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_pipe_keeps_its_text_even_once_it_is_closed() {
+    use std::{io::Write, os::fd::AsRawFd};
+    vm!();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(b"limit=50\n").unwrap();
+    drop(writer);
+    let argument = format!("--flagfile=/dev/fd/{}", reader.as_raw_fd());
+    let startup = Vm::startup().flag_files().arguments([argument]);
+    startup.try_init().unwrap();
+    startup.reload().unwrap();
+    drop(reader);
+    startup.reload().unwrap();
+    assert_eq!(Limit::get(), 50);
 }

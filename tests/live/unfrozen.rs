@@ -42,3 +42,37 @@ fn a_later_freeze_keeps_the_changes() {
     apply::<Vm>("--port=81 --limit=20").unwrap();
     assert_eq!((Port::get(), Limit::get()), (81, 20));
 }
+
+#[test]
+fn short_text_is_packed_and_does_not_take_a_page_each() {
+    vm!();
+    start::<Vm>(NO_FREEZE);
+    let mut pages = std::collections::BTreeSet::new();
+    for turn in 0..10_000 {
+        Vm::set_by_name("root", &format!("/{turn:09}")).unwrap();
+        pages.insert(Root::get().as_ptr().addr() / 4096);
+    }
+    assert!(pages.len() < 200, "{} pages", pages.len());
+    assert!(Vm::current().freeze().unwrap().protection() >= flagstone::Protection::NORMAL);
+    assert_eq!(Root::get(), "/000009999");
+}
+
+#[test]
+fn no_user_can_turn_off_a_freeze_that_the_program_requires() {
+    vm!();
+    let required = flagstone::Freeze::new().require(flagstone::Protection::Logical);
+    let startup = Vm::startup().arguments([NO_FREEZE, "--port=81"]);
+    let startup = startup.freeze(required);
+    refused::<Vm, _>(ErrorKind::Protection, || startup.try_init());
+    assert!(startup.freeze(flagstone::Freeze::logical()).try_init().unwrap().frozen().is_none());
+}
+
+#[test]
+fn a_refused_protection_says_that_the_values_are_installed_and_keeps_their_sources() {
+    vm!();
+    let startup = Vm::startup().arguments(["--limit=50"]).defaults(|_| Ok(()));
+    let error = startup.freeze(flagstone::Freeze::new().hook(|_, _| false)).try_init().unwrap_err();
+    assert!(error.message().contains("they are installed"), "{error}");
+    Vm::reset::<Limit>().unwrap();
+    assert_eq!(Vm::current().why::<Limit>().to_string(), "--limit=50 (argument 1)");
+}

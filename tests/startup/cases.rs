@@ -8,9 +8,12 @@ const DEFAULTS: &str = "tls=false threads=1 title=untitled peers=0\n";
 
 pub fn run() {
     macro_rules! run {
-        ($($case:ident),* $(,)?) => {$(
-            $case();
-            println!("test {} ... ok", stringify!($case));
+        ($($(#[$condition:meta])? $case:ident),* $(,)?) => {$(
+            $(#[$condition])?
+            {
+                $case();
+                println!("test {} ... ok", stringify!($case));
+            }
         )*};
     }
     run![
@@ -25,6 +28,14 @@ pub fn run() {
         warnings_go_to_standard_error,
         long_values_are_installed_whole,
         a_failed_start_up_leaves_nothing_behind,
+        help_wins_over_defaults_that_fail,
+        a_reload_finds_its_files_after_a_change_of_directory,
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        a_reload_has_the_arguments_from_before_they_were_overwritten,
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        a_constructor_sees_the_real_arguments,
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        errors_make_no_call_to_malloc,
     ];
 }
 
@@ -116,7 +127,7 @@ fn variables_and_files_are_read_only_when_asked_for() {
     prints(program("plain").envs(variables).current_dir(&folder), DEFAULTS);
     prints(
         program("configured").envs(variables).arg("--peers=b").current_dir(&folder),
-        "tls=true threads=3 title=file peers=2\n",
+        "tls=true threads=3 title=file peers=1\n",
     );
 }
 
@@ -142,4 +153,48 @@ fn a_failed_start_up_leaves_nothing_behind() {
     let words = ["--threads=8", "--tls", "--no-tls", "--flag-processing-mode=exit-on-error"];
     let (out, _) = ends(program("retrying").args(words), 0);
     assert!(out.ends_with("\nthreads=1\ntls=false threads=1 title=again peers=0\n"), "{out}");
+}
+
+fn help_wins_over_defaults_that_fail() {
+    assert!(ends(program("misconfigured").arg("--help"), 0).0.contains("Encrypt"));
+    let errors = complains(program("misconfigured").arg("--nope"));
+    assert!(errors.contains("app.conf, line 1") && errors.contains("--nope"), "{errors}");
+}
+
+fn a_reload_finds_its_files_after_a_change_of_directory() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("app.flags", "flagfile=more/threads.flags\n"),
+        ("more/threads.flags", "threads=2\n"),
+        ("title.flags", "title=here\n"),
+        // These have the same names, in the directory that the program moves to.
+        ("more/app.flags", "tls\n"),
+        ("more/title.flags", "title=there\n"),
+    ];
+    std::fs::create_dir(folder.path().join("more")).unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    prints(
+        program("moving").arg("--flagfile=title.flags").current_dir(&folder),
+        "tls=false threads=3 title=here peers=0\n",
+    );
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_reload_has_the_arguments_from_before_they_were_overwritten() {
+    prints(
+        program("retitling").args(["--threads=8", "--title", "", "--tls"]),
+        "tls=true threads=8 title= peers=0\n",
+    );
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_constructor_sees_the_real_arguments() {
+    prints(program("early").arg("--threads=8"), "tls=false threads=8 title=untitled peers=0\n");
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn errors_make_no_call_to_malloc() {
+    prints(&mut program("failing"), &format!("malloc calls: 0\n{DEFAULTS}"));
 }

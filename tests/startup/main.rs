@@ -8,6 +8,8 @@
 #![allow(unsafe_code)]
 
 mod cases;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc;
 mod programs;
 
 /// Tells a child which program it is.

@@ -1,6 +1,6 @@
 //! Small programs that start up in different ways and print what they got.
 
-use flagstone::{Flag, List, Registry};
+use flagstone::{Flag, List, Registry, Started, Startup};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -52,14 +52,55 @@ pub fn run(name: &str) {
             println!("threads={}", Daemon::current().get::<Threads>());
             Daemon::startup().arguments(["--title=again"]).init()
         }
+        "misconfigured" => {
+            Daemon::startup().defaults(|own| own.parser().file_text("app.conf", "threads=x")).init()
+        }
+        "moving" => reloading(Daemon::startup().file("app.flags").flag_files(), || {
+            std::env::set_current_dir("more").unwrap();
+            std::fs::write("threads.flags", "threads=3\n").unwrap();
+        }),
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        "retitling" => reloading(Daemon::startup(), crate::glibc::overwrite_arguments),
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        "early" => return print_values(),
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        "failing" => {
+            println!("malloc calls: {}", crate::glibc::count_mallocs(make_errors));
+            return print_values();
+        }
         _ => panic!("no program is named {name}"),
     };
     if name == "counting" {
         println!("heap calls: {}", HEAP_CALLS.load(Relaxed) - before);
     }
-    let (title, peers) = (Title::get(), Peers::get().count());
-    println!("tls={} threads={} title={title} peers={peers}", Tls::get(), Threads::get());
+    print_values();
     for word in started.positionals() {
         println!("{}", word.as_encoded_bytes().escape_ascii());
     }
+}
+
+fn print_values() {
+    let (title, peers) = (Title::get(), Peers::get().count());
+    println!("tls={} threads={} title={title} peers={peers}", Tls::get(), Threads::get());
+}
+
+/// Starts with every flag open to change, and reloads after `meanwhile`.
+fn reloading(startup: Startup<Daemon>, meanwhile: fn()) -> Started<Daemon> {
+    let startup = startup.without_freeze();
+    let started = startup.init();
+    meanwhile();
+    startup.reload().unwrap();
+    started
+}
+
+/// Holds a hundred errors at once, some with long messages.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn make_errors() {
+    let mut settings = flagstone::Settings::<Daemon, flagstone::Inline>::new();
+    let lines = ["--thread=1", "--threads=0", "--tls=perhaps"];
+    let errors: [_; 100] = std::array::from_fn(|turn| match lines.get(turn % 4) {
+        Some(line) => settings.parse_str(line).unwrap_err().clone(),
+        None => flagstone::Violation::new(format_args!("{turn:9000}")).into(),
+    });
+    assert!(errors[0].message().contains("--threads") && errors[99].message().ends_with("  99"));
 }

@@ -2,12 +2,14 @@
 
 #[cfg(feature = "std")]
 mod owned;
+mod pinned;
 mod speller;
 
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::{bitset, bytes};
 use crate::error::error;
 use crate::meta::FlagIndex;
+use crate::resolve::work::Spare;
 use crate::rule::entry::{Action, Entry};
 use crate::settings::HasTable;
 use crate::value::Raw;
@@ -25,7 +27,8 @@ type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 /// The explicit settings of a [`Resolved`], to pass to a child process or to save.
 ///
 /// The same program resolves them to the same values. What rules, presets, the host's defaults and
-/// ergonomics gave is not written: the reader works that out again. Each word is parsed back before
+/// ergonomics gave is not written: the reader works that out again. The exception is a frozen value
+/// that it would work out differently after a live write. Each word is parsed back before
 /// any is put out, and one that would come back as something else is an error.
 ///
 /// ```
@@ -58,6 +61,8 @@ pub struct Export<'a> {
     dialect: Dialect,
     secrets: Secrets,
     lend: Lend,
+    /// Is present if live writes may have left frozen values that the settings no longer give.
+    spare: Option<Spare>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,14 +81,16 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// As [`export`](Self::export), with a `Scratch` that holds the longest word. Without `std`,
     /// this is for words of more than 512 bytes.
     pub fn export_in<Scratch: Store>(&self) -> Export<'_> {
-        Export::new::<R, Scratch>(self.view())
+        let view = self.view();
+        let spare = view.outcome.is_frozen.then_some(Self::spare as Spare);
+        Export { spare, ..Export::new::<R, Scratch>(view) }
     }
 }
 
 impl<'a> Export<'a> {
     pub(crate) fn new<R: HasTable, Scratch: Store>(view: View<'a>) -> Self {
         let lend = speller::lend::<R, Scratch>;
-        Self { view, dialect: R::TABLE.dialect, secrets: Secrets::Refused, lend }
+        Self { view, dialect: R::TABLE.dialect, secrets: Secrets::Refused, lend, spare: None }
     }
 
     /// Writes in another dialect than the registry's.
@@ -139,19 +146,32 @@ impl<'a> Export<'a> {
     /// line, and `left_out` is told why.
     pub fn write_line(&self, mut sink: impl FnMut(&str), mut left_out: impl FnMut(Error)) {
         let mut sink = spaced(|piece| sink(bytes::text(piece)));
+        let result = self.with_pins(&mut |export| {
+            export.write_sorted(&mut sink, &mut left_out);
+            Ok(())
+        });
+        if let Err(error) = result {
+            left_out(error);
+            self.write_sorted(&mut sink, &mut left_out);
+        }
+    }
+
+    fn write_sorted(&self, sink: Sink<'_>, left_out: &mut dyn FnMut(Error)) {
         (self.lend)(self.dialect, Medium::Line, &mut |speller| {
             let flags = by_name::<SORTED_AT_ONCE>(self.view.table, self.candidates(), self.dialect);
             for step in self.steps(flags) {
                 let tried = self.take(step, speller, &mut |_| {});
-                tried
-                    .and_then(|()| self.take(step, speller, &mut sink))
-                    .unwrap_or_else(&mut left_out);
+                tried.and_then(|()| self.take(step, speller, sink)).unwrap_or_else(&mut *left_out);
             }
         });
     }
 
-    /// Goes through everything twice, so that `sink` gets all or nothing.
     fn write(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
+        self.with_pins(&mut |export| export.write_whole(medium, sink))
+    }
+
+    /// Goes through everything twice, so that `sink` gets all or nothing.
+    fn write_whole(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
             let mut pass = |sink: Sink<'_>| {

@@ -1,8 +1,7 @@
 //! The owned text of an error.
 //!
-//! With `std` it grows on the system allocator and never the global one, so that a global
-//! allocator can be told about its own bad options. Without `std` it has a fixed size, and without
-//! `messages` none.
+//! With `std` it grows, in memory that is not the heap's, so that an allocator can be told about
+//! its own bad options. Without `std` it has a fixed size, and without `messages` none.
 
 use core::fmt::{self, Write};
 
@@ -24,13 +23,13 @@ impl Message {
 
     pub(crate) fn add(&mut self, text: fmt::Arguments<'_>) {
         if cfg!(feature = "messages") {
-            // Only a full buffer fails, and it has marked its own end.
+            // Only a lack of room fails, and the message then ends early.
             let _ = self.write_fmt(text);
         }
     }
 
     pub(crate) fn as_str(&self) -> &str {
-        super::bytes::text(&self.0)
+        crate::base::bytes::text(&self.0)
     }
 }
 
@@ -42,12 +41,17 @@ impl Write for Message {
 
 #[cfg(feature = "std")]
 mod storage {
-    use allocator_api2::{alloc::System, vec::Vec};
+    use crate::cell::{BLOCK_BYTES, Blocks};
+    use allocator_api2::vec::Vec;
 
-    pub type Bytes = Vec<u8, System>;
-    pub const EMPTY: Bytes = Vec::new_in(System);
+    pub(super) type Bytes = Vec<u8, Blocks>;
+    pub(super) const EMPTY: Bytes = Vec::new_in(Blocks);
 
-    pub fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
+    pub(super) fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
+        if bytes.capacity() == 0 {
+            bytes.try_reserve(BLOCK_BYTES).ok()?;
+        }
+        bytes.try_reserve(text.len()).ok()?;
         bytes.extend_from_slice(text);
         Some(())
     }

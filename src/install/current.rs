@@ -1,0 +1,141 @@
+//! A registry's present set, which has the values that `get()` reads.
+//!
+//! That is usually the set that the registry installed. But its groups may have been installed by
+//! others, as those of a nested registry are, or be overridden by another's scope in a test. The
+//! set is then put together from theirs. None of the program's functions runs for that.
+
+use super::running::{AnyRunning, HasState, Kept, installed, running};
+use super::scope::{self, Scoped};
+use super::sharing::{flags_of, have_one_storage};
+use crate::cell::Latch;
+use crate::error::Error;
+use crate::meta::FlagIndex;
+use crate::resolve::View;
+use crate::resolve::work::Work;
+use crate::rule::Origin;
+use crate::rule::entry::Mark;
+use crate::rule::state::Decider;
+use crate::settings::Resolved;
+use crate::table::{GroupRow, Table};
+use core::ptr;
+
+/// A copy of the present set.
+pub(crate) fn current<R: HasState>() -> Resolved<R> {
+    let (scopes, mut copy) = (scope::around(R::TABLE), Resolved::blank());
+    let latch = Latch::acquire();
+    let present = Present { running: running::<R>(), scopes: &scopes, latch: &latch };
+    if let Some(own) = present.own() {
+        copy.ergonomics = own.resolved.choices().1.clone();
+    }
+    present.copy_to(&mut copy.work());
+    copy
+}
+
+/// All the sets that have a say in a registry's values, while none of them can change.
+#[derive(Clone, Copy)]
+pub(super) struct Present<'a> {
+    pub(super) running: &'a dyn AnyRunning,
+    /// The scopes that override some of its groups, the innermost first.
+    pub(super) scopes: &'a [Scoped],
+    pub(super) latch: &'a Latch,
+}
+
+impl<'a> Present<'a> {
+    /// The registry's own set, if that is the present one.
+    #[inline]
+    pub(super) fn own(self) -> Option<&'a Kept> {
+        let first = self.scopes.first().map_or(self.running, Scoped::running);
+        let is_own =
+            self.scopes.is_empty() || ptr::eq(first.summary().table, self.running.summary().table);
+        first.read(self.latch).filter(|_| is_own)
+    }
+
+    /// Fills a blank set with the present one.
+    #[inline(never)]
+    pub(super) fn copy_to(self, copy: &mut Work<'_>) {
+        let result = match self.own() {
+            Some(own) => copy.become_copy_of(&own.resolved.view(), own.resolved.choices().0),
+            None => self.assemble(copy),
+        };
+        if let Err(error) = result {
+            panic!("the values that another registry has installed cannot be copied: {error}");
+        }
+        copy.outcome.was_installed = true;
+    }
+
+    fn assemble(self, set: &mut Work<'_>) -> Result<(), Error> {
+        let table = set.log.table;
+        if table.parts.groups.iter().all(|group| self.owner(group).is_none()) {
+            return Ok(());
+        }
+        // What was said, and the registry's own rules, give every value with its true reason,
+        // unless another registry's rule or a freeze has had a part in it.
+        self.take_settings(set, |owner, flag| owner.state().unruled(flag))?;
+        if set.evaluate().is_ok() && self.agrees_with(&set.view()) {
+            return Ok(());
+        }
+        set.clear();
+        self.take_settings(set, |owner, flag| owner.state().decider(flag))?;
+        set.rank_alone()
+    }
+
+    /// Gives each flag of `set` what `decider` picks from its owner, as a setting.
+    fn take_settings(
+        self,
+        set: &mut Work<'_>,
+        decider: fn(&View<'_>, FlagIndex) -> Decider,
+    ) -> Result<(), Error> {
+        for group in set.log.table.parts.groups {
+            let Some((owner, row)) = self.owner(group) else { continue };
+            for (flag, theirs) in flags_of(group).zip(flags_of(row)) {
+                let (state, decider) = (owner.state(), decider(&owner, theirs));
+                let mut mark = match decider {
+                    Decider::Default => continue,
+                    Decider::Entry(entry) => owner.entries[entry].mark,
+                    Decider::Rule(_) => Mark::program(Origin::Override),
+                };
+                if let Some(name) = owner.written().source(mark).name() {
+                    mark.source = set.log.keep_source(name)?;
+                }
+                set.log.put(flag, state.raw(theirs, state.bits_by(theirs, decider)), mark)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn agrees_with(self, set: &View<'_>) -> bool {
+        set.table.parts.groups.iter().all(|group| match self.owner(group) {
+            Some((owner, row)) => flags_of(group)
+                .zip(flags_of(row))
+                .all(|(flag, theirs)| set.raw(flag) == owner.raw(theirs)),
+            None => flags_of(group).all(|flag| set.raw(flag) == set.table.default(flag)),
+        })
+    }
+
+    /// The set that has the values of `group`, and the group's row in its table.
+    fn owner(self, group: &GroupRow) -> Option<(View<'a>, &'static GroupRow)> {
+        let table = self.running.summary().table;
+        let scopes = self.scopes.iter().map(Scoped::running);
+        let others = installed().map(|other| -> &'a dyn AnyRunning { other });
+        scopes.chain([self.running]).chain(others).find_map(|running| {
+            let view = running.read(self.latch)?.resolved.view();
+            // A group without storage has a value in each registry. Only one that contains the
+            // whole of this one speaks for it.
+            let row = row_of(view.table, group)
+                .filter(|_| group.storage.is_some() || contains(view.table, table))?;
+            Some((view, row))
+        })
+    }
+}
+
+fn row_of(table: &'static Table, group: &GroupRow) -> Option<&'static GroupRow> {
+    table.parts.groups.iter().find(|other| match group.storage {
+        Some(_) => have_one_storage(group, other),
+        None => other.id == group.id,
+    })
+}
+
+/// Whether `outer` lists every group of `inner`.
+pub(super) fn contains(outer: &'static Table, inner: &Table) -> bool {
+    inner.parts.groups.iter().all(|group| row_of(outer, group).is_some())
+}

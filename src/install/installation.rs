@@ -1,0 +1,145 @@
+//! Installing a whole set, and perhaps freezing it.
+
+use super::commit::store;
+use super::freeze::Freeze;
+use super::publish::{Purpose, publish};
+use super::running::{AnyResolved, AnyRunning, Kept, enlist};
+use super::sharing::{catch_up, flags_of};
+use crate::cell::{Draft, Protection, Writer};
+use crate::error::{Error, error};
+use crate::flag::stale;
+use crate::meta::{Attributes, FlagIndex};
+use crate::resolve::View;
+use core::sync::atomic::Ordering::Relaxed;
+
+/// A set that is being made in a registry's own memory, so that installing it moves nothing.
+pub(crate) struct Installation {
+    running: &'static dyn AnyRunning,
+    draft: Draft<'static, Kept>,
+    /// A first install takes it only at the end. Until then the program's functions, and its
+    /// allocator, can start other registries.
+    writer: Option<Writer>,
+}
+
+impl Installation {
+    pub(crate) fn begin(running: &'static dyn AnyRunning) -> Self {
+        let mut draft = running.draft();
+        if draft.halves().0.is_none() {
+            return Self { running, draft, writer: None };
+        }
+        drop(draft);
+        let writer = Some(Writer::acquire());
+        Self { running, draft: running.draft(), writer }
+    }
+
+    /// The set to fill. It may hold what an earlier attempt has left.
+    pub(crate) fn set(&mut self) -> &mut dyn AnyResolved {
+        &mut self.draft.halves().1.resolved
+    }
+
+    /// Installs the set and perhaps freezes it, and then tells `report` what was reached.
+    /// After an error, nothing has changed.
+    pub(crate) fn finish(
+        self,
+        freeze: Option<&Freeze>,
+        report: &mut dyn FnMut(&View<'_>, Protection),
+    ) -> Result<(), Error> {
+        let Self { running, mut draft, writer } = self;
+        let writer = writer.unwrap_or_else(Writer::acquire);
+        let (now, next) = draft.halves();
+        admit(&next.resolved.view(), freeze)?;
+        if let Some(now) = now.filter(|now| now.is_frozen) {
+            // The installed set stays, with its live writes. Only its protection can be raised.
+            let view = next.resolved.view();
+            check_unstored(&now.resolved.view(), &view)?;
+            publish(&view, &writer, Purpose::Install)?;
+            report(&view, conclude(&view, freeze, writer));
+            return Ok(());
+        }
+        let is_first = now.is_none();
+        catch_up(&mut next.resolved)?;
+        next.is_frozen = freeze.is_some();
+
+        let mut latch = store(&next.resolved.view(), &writer, Purpose::Install)?;
+        let committed = draft.commit(&mut latch);
+        if is_first {
+            enlist(running, &writer);
+        }
+        drop(latch);
+        let view = committed.resolved.view();
+        report(&view, conclude(&view, freeze, writer));
+        Ok(())
+    }
+}
+
+/// Installs for a registry that remembers nothing but its values.
+pub(super) fn install_and_forget(
+    view: &View<'_>,
+    freeze: Option<&Freeze>,
+) -> Result<Protection, Error> {
+    let writer = Writer::acquire();
+    admit(view, freeze)?;
+    store(view, &writer, Purpose::Install)?;
+    Ok(conclude(view, freeze, writer))
+}
+
+/// Refuses a level that is out of reach, and any value for a secret in a frozen group: to accept
+/// the right one would confirm a guess.
+fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
+    freeze.map_or(Ok(()), |freeze| freeze.check_reach(view.table))?;
+    if !view.table.any_has(Attributes::SECRET) || view.outcome.was_installed {
+        return Ok(());
+    }
+    for (group, _) in view.table.stored_groups().filter(|(_, storage)| storage.region.is_frozen()) {
+        let mut flags = flags_of(group).map(|flag| view.table.flag(flag));
+        if let Some(flag) =
+            flags.find(|&flag| flag.has(Attributes::SECRET) && view.is_chosen(flag.index))
+        {
+            return Err(error!(Frozen, flag, "{flag} is a secret, and its group is frozen"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses other values for the flags of a frozen registry that have no storage to compare with.
+/// Those that only steer a start-up may differ.
+fn check_unstored(now: &View<'_>, new: &View<'_>) -> Result<(), Error> {
+    let table = now.table;
+    let is_refused = |&flag: &FlagIndex| {
+        let info = table.flag(flag);
+        let may_be_guess =
+            info.has(Attributes::SECRET) && new.is_chosen(flag) && !new.outcome.was_installed;
+        (may_be_guess || now.raw(flag) != new.raw(flag))
+            && info.group().row.storage.is_none()
+            && !table.parts.summary.roles.contains(&Some(flag))
+    };
+    match now.touched().chain(new.touched()).find(is_refused).map(|flag| table.flag(flag)) {
+        Some(flag) => Err(error!(Frozen, flag, "{flag} is frozen, so it cannot be given again")),
+        None => Ok(()),
+    }
+}
+
+/// Freezes what has been installed, and returns the level that was reached.
+fn conclude(view: &View<'_>, freeze: Option<&Freeze>, mut writer: Writer) -> Protection {
+    let level = freeze.map_or(Protection::Logical, |freeze| freeze.apply(view.table, &mut writer));
+    drop(writer);
+    if cfg!(debug_assertions) {
+        report_stale_reads(view);
+    }
+    level
+}
+
+/// Reports each flag that was read before it got another value.
+fn report_stale_reads(view: &View<'_>) {
+    stale::note_start();
+    for flag in view.changed() {
+        let group = flag.group().row;
+        let was_read =
+            group.storage.map(|storage| &storage.early_reads[flag.index.get() - group.start]);
+        if let Some(was_read) = was_read.filter(|was_read| was_read.load(Relaxed)) {
+            was_read.store(false, Relaxed);
+            stale::StaleRead::BeforeInstall { flag: flag.name_in(crate::Dialect::HotSpot) }
+                .report();
+        }
+    }
+}

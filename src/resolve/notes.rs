@@ -1,0 +1,146 @@
+//! What a resolution notes for the next one: above all, which flags the program's functions read.
+//!
+//! Nothing declares what a constraint or ergonomics reads, so each is watched as it runs. A later
+//! change runs it again only if one of those flags differs.
+//!
+//! The notes follow all other text in the store, sorted by topic. They take only room that is left
+//! over. If there is none they are lost, and every topic is then about every flag.
+
+use super::View;
+use super::view::Watch;
+use super::work::Work;
+use crate::meta::FlagIndex;
+use crate::rule::Origin;
+use crate::value::Raw;
+use arrayvec::ArrayVec;
+use core::cell::RefCell;
+
+/// A function that reads more flags than this is taken to read them all.
+const MOST_READS: usize = 64;
+
+/// A flag's index as the store's text holds it.
+type Index = [u8; 2];
+
+/// No table is so large that a flag has this index.
+const EVERY_FLAG: Index = [0xff; 2];
+
+/// What a list of flags is noted for, in the order of noting.
+#[derive(Clone, Copy)]
+pub(crate) enum Topic {
+    ReadByErgonomics,
+    /// The frozen flags to which ergonomics would now give other values.
+    Outdated,
+    /// What the constraint of this flag has read, apart from that flag's value.
+    ReadByConstraint(FlagIndex),
+}
+
+impl Topic {
+    /// Keys sort as the topics do.
+    fn key(self) -> Index {
+        let number = match self {
+            Self::ReadByErgonomics => 0,
+            Self::Outdated => 1,
+            Self::ReadByConstraint(flag) => 2 + flag.0,
+        };
+        number.to_be_bytes()
+    }
+}
+
+/// A topic's key, and one of its flags.
+type Note = [u8; 4];
+
+/// How many notes end the store's text.
+#[derive(Clone, Copy)]
+pub(crate) struct NoteCount(u16);
+
+impl NoteCount {
+    pub(super) const NONE: Self = Self(0);
+    const LOST: u16 = u16::MAX;
+}
+
+/// The flags that were noted for one topic.
+#[derive(Clone, Copy)]
+pub(crate) struct Noted<'a>(&'a [Note]);
+
+impl<'a> Noted<'a> {
+    fn indexes(self) -> impl Iterator<Item = Index> + use<'a> {
+        self.0.iter().map(|&[_, _, high, low]| [high, low])
+    }
+
+    pub(crate) fn contains(self, flag: FlagIndex) -> bool {
+        self.indexes().any(|index| index == EVERY_FLAG || index == flag.0.to_be_bytes())
+    }
+
+    /// One of the flags about which two sets would tell a function something different.
+    pub(super) fn differing(self, before: &View<'_>, after: &View<'_>) -> Option<FlagIndex> {
+        let differs = |&flag: &FlagIndex| seen(before, flag) != seen(after, flag);
+        self.indexes().find_map(|index| match index {
+            EVERY_FLAG => before.touched().chain(after.touched()).find(differs),
+            index => Some(FlagIndex(u16::from_be_bytes(index))).filter(differs),
+        })
+    }
+}
+
+/// All that a function can learn of one flag: its value and origin, and what it was given as.
+fn seen<'a>(view: &View<'a>, flag: FlagIndex) -> (Raw<'a>, Origin, Option<Raw<'a>>) {
+    (view.raw(flag), view.origin_at(flag), view.given(flag))
+}
+
+/// Lists the flags that one function reads.
+#[derive(Default)]
+pub(super) struct Reads(RefCell<ArrayVec<Index, MOST_READS>>);
+
+impl Reads {
+    pub(super) fn contains(&self, flag: FlagIndex) -> bool {
+        let read = self.0.borrow();
+        read.contains(&EVERY_FLAG) || read.contains(&flag.0.to_be_bytes())
+    }
+}
+
+impl Watch for Reads {
+    fn notice(&self, flag: Option<FlagIndex>) {
+        let index = flag.map_or(EVERY_FLAG, |flag| flag.0.to_be_bytes());
+        let mut read = self.0.borrow_mut();
+        if !read.contains(&index) && read.try_push(index).is_err() {
+            read[0] = EVERY_FLAG;
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn noted(&self, topic: Topic) -> Noted<'a> {
+        let notes: &[Note] = match self.outcome.notes.0 {
+            NoteCount::LOST => return Noted(&[[0xff; 4]]),
+            count => {
+                self.text[self.text.len() - usize::from(count) * size_of::<Note>()..].as_chunks().0
+            }
+        };
+        let key = topic.key();
+        let notes = &notes[notes.partition_point(|note| [note[0], note[1]] < key)..];
+        Noted(&notes[..notes.iter().take_while(|note| [note[0], note[1]] == key).count()])
+    }
+}
+
+/// These add to a set whose values are final, one topic after the other.
+impl Work<'_> {
+    pub(super) fn note_flag(&mut self, topic: Topic, flag: FlagIndex) {
+        self.note(topic, flag.0.to_be_bytes());
+    }
+
+    pub(super) fn note_reads(&mut self, topic: Topic, reads: Reads) {
+        reads.0.into_inner().into_iter().for_each(|index| self.note(topic, index));
+    }
+
+    /// Takes over what another set has noted.
+    pub(super) fn note_again(&mut self, topic: Topic, noted: Noted<'_>) {
+        noted.indexes().for_each(|index| self.note(topic, index));
+    }
+
+    fn note(&mut self, topic: Topic, flag: Index) {
+        let NoteCount(count) = &mut self.outcome.notes;
+        if *count != NoteCount::LOST {
+            let has_room = self.log.text.append([topic.key(), flag].as_flattened()).is_ok();
+            *count = if has_room { *count + 1 } else { NoteCount::LOST };
+        }
+    }
+}

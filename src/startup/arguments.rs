@@ -1,0 +1,64 @@
+//! The process's arguments, without the program's name.
+
+use crate::error::{Error, error};
+use std::ffi::OsStr;
+
+/// The arguments as they are now, straight from the system.
+///
+/// It is `None` if even the program's name is missing. That is so in a constructor which runs
+/// before the one that notes where the arguments are.
+#[inline]
+pub(super) fn now() -> Option<argv::Iter> {
+    let mut arguments = argv::iter();
+    // A WebAssembly host may well give no arguments at all.
+    (arguments.next().is_some() || cfg!(target_family = "wasm")).then_some(arguments)
+}
+
+/// The arguments as they were at the first call. A server may overwrite them in place, to change
+/// what `ps` shows or to hide a password, and then reload.
+#[cfg(unix)]
+pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Error> {
+    use std::os::unix::ffi::OsStrExt;
+    use std::sync::OnceLock;
+
+    /// Each argument and a NUL. Only a long command line needs the heap.
+    type Copy = smallvec::SmallVec<[u8; 2048]>;
+    static COPY: OnceLock<Copy> = OnceLock::new();
+
+    fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Copy {
+        let mut copy = Copy::new();
+        for argument in arguments {
+            copy.extend_from_slice(argument.as_ref().as_bytes());
+            copy.push(0);
+        }
+        copy
+    }
+
+    let copy = match (COPY.get(), now()) {
+        (Some(copy), _) => copy,
+        (None, Some(arguments)) => COPY.get_or_init(|| copy(arguments)),
+        // The standard library's constructor runs before any of the program's.
+        (None, None) => {
+            let mut arguments = std::env::args_os();
+            arguments.next().ok_or_else(unavailable)?;
+            COPY.get_or_init(|| copy(arguments))
+        }
+    };
+    let arguments = copy.split_inclusive(|&byte| byte == 0);
+    Ok(arguments.map(|argument| OsStr::from_bytes(&argument[..argument.len() - 1])))
+}
+
+/// Here [`now`] gives copies, which nothing overwrites.
+#[cfg(not(unix))]
+pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Error> {
+    now().ok_or_else(unavailable)
+}
+
+#[cold]
+fn unavailable() -> Error {
+    error!(
+        MissingValue,
+        None,
+        "the process's arguments cannot be read here; start up in `main`, or give `arguments`"
+    )
+}
