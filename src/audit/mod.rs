@@ -19,7 +19,7 @@ pub use lab::Setting;
 use crate::{Registry, Settings, Store};
 use core::{fmt, marker::PhantomData};
 use lab::Lab;
-use search::{BUDGET, Explorer, Goal, Outcome};
+use search::{Answer, BUDGET, Explorer, Goal};
 use std::{vec, vec::Vec};
 use wiring::{forbids_of, rules_of};
 
@@ -91,14 +91,14 @@ impl<R> fmt::Debug for Audit<R> {
 fn audit(mut explorer: Explorer, budget: usize) -> Vec<Finding> {
     let table = explorer.lab.table;
     let base = match explorer.search(Goal::Resolves, budget) {
-        Outcome::Found(base) => base,
-        outcome => {
-            return vec![Finding::NothingResolves { is_proven: outcome == Outcome::Impossible }];
+        Answer::Found(base) => base,
+        answer => {
+            return vec![Finding::NothingResolves { is_proven: answer == Answer::Impossible }];
         }
     };
     let mut misses = |goal| match explorer.search(goal, budget) {
-        Outcome::Found(_) => None,
-        outcome => Some(outcome == Outcome::Impossible),
+        Answer::Found(_) => None,
+        answer => Some(answer == Answer::Impossible),
     };
 
     let mut findings = Vec::new();

@@ -22,7 +22,7 @@ pub(super) enum Goal {
 }
 
 #[derive(PartialEq)]
-pub(super) enum Outcome {
+pub(super) enum Answer {
     Found(Vec<Setting>),
     Impossible,
     NotFound,
@@ -45,12 +45,12 @@ impl Explorer {
         Self { domains: domain::survey(&mut lab, samples), lab }
     }
 
-    pub(super) fn search(&mut self, goal: Goal, budget: usize) -> Outcome {
+    pub(super) fn search(&mut self, goal: Goal, budget: usize) -> Answer {
         let (lab, domains) = (&mut self.lab, &self.domains);
         match (Search { lab, domains, goal, budget, decisions: Decisions::new() }).refute() {
-            Err(Stop::Found(settings)) => Outcome::Found(settings),
-            Ok(Culprits { is_doubtful: false, .. }) => Outcome::Impossible,
-            _ => Outcome::NotFound,
+            Err(Stop::Found(settings)) => Answer::Found(settings),
+            Ok(Culprits { is_doubtful: false, .. }) => Answer::Impossible,
+            _ => Answer::NotFound,
         }
     }
 }

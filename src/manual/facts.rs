@@ -17,7 +17,7 @@ pub(crate) enum Rules {
     All,
 }
 
-/// Takes a label and what stands after it.
+/// Takes a label, which is printable ASCII, and what stands after it.
 type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
 
 /// Displays a flag's type and default: `u32, default: 3000`.

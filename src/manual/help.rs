@@ -2,8 +2,7 @@
 
 use super::Manual;
 use super::facts::{Rules, signature};
-use super::flow::{Flow, MAX_WIDTH, plain_len};
-use super::page::Page;
+use super::flow::{Flow, MAX_WIDTH, is_plain};
 use super::prose::Prose;
 use crate::base::bytes;
 use crate::base::escape::Quoted;
@@ -21,11 +20,11 @@ impl fmt::Display for Manual<'_> {
 }
 
 impl Manual<'_> {
-    fn page<'f>(&self, out: &'f mut dyn Write) -> Page<'f> {
-        Page::new(Flow::new(out, self.width.clamp(MIN_WIDTH, MAX_WIDTH)))
+    fn page<'f>(&self, out: &'f mut dyn Write) -> Flow<'f> {
+        Flow::new(out, self.width.clamp(MIN_WIDTH, MAX_WIDTH))
     }
 
-    fn write(&self, page: &mut Page<'_>) -> fmt::Result {
+    fn write(&self, page: &mut Flow<'_>) -> fmt::Result {
         if !self.about.is_empty() {
             page.heading(format_args!("{}\n", self.about.trim_ascii_end()))?;
         }
@@ -47,33 +46,31 @@ impl Manual<'_> {
         }
     }
 
-    fn write_flag(&self, flag: FlagInfo, page: &mut Page<'_>) -> fmt::Result {
-        page.start("  ", "    ")?;
-        page.push(self.dialect.prefix().as_bytes())?;
+    fn write_flag(&self, flag: FlagInfo, page: &mut Flow<'_>) -> fmt::Result {
+        page.start_line("  ", "    ")?;
+        page.push_plain(self.dialect.prefix().as_bytes())?;
         page.push(self.table.parts.own_name(flag.index, self.dialect.spelling()))?;
         let row = self.table.row(flag.index);
-        // Most flags are plain switches, and formatting is most of the cost of help.
-        let is_plain = row.is_switch
+        // Most flags are simple switches, and formatting is most of the cost of help.
+        let is_simple = row.is_switch
             && !row.is_optional
             && row.extra.is_none()
             && row.attributes == Attributes::NONE;
-        match (is_plain, row.default) {
-            (true, 0) => page.push(b" (bool, default: false)"),
-            (true, _) => page.push(b" (bool, default: true)"),
+        match (is_simple, row.default) {
+            (true, 0) => page.push_plain(b" (bool, default: false)"),
+            (true, _) => page.push_plain(b" (bool, default: true)"),
             _ => write!(page, " ({})", signature(flag)),
         }?;
-        page.end()?;
+        page.end_line()?;
 
         let help = flag.help_bytes();
         if !help.is_empty() {
-            page.start("      ", "      ")?;
-            if plain_len(help) == help.len() {
-                page.push(help)?;
-                page.end_plain()?;
-            } else {
-                write!(page, "{}", Prose(bytes::text(help)))?;
-                page.end()?;
-            }
+            page.start_line("      ", "      ")?;
+            match is_plain(help) {
+                true => page.push_plain(help),
+                false => write!(page, "{}", Prose(bytes::text(help))),
+            }?;
+            page.end_line()?;
         }
         let rules = match self.topic {
             "" => Rules::FewThatSet,
@@ -81,11 +78,11 @@ impl Manual<'_> {
             _ => Rules::Few,
         };
         self.facts(flag, rules, &mut |label, fact| {
-            page.start("      ", "        ")?;
-            page.write_str(label)?;
-            page.push(b": ")?;
+            page.start_line("      ", "        ")?;
+            page.push_plain(label.as_bytes())?;
+            page.push_plain(b": ")?;
             write!(page, "{fact}")?;
-            page.end()
+            page.end_line()
         })
     }
 }

@@ -18,7 +18,6 @@ mod json;
 mod man;
 #[cfg(feature = "std")]
 mod markdown;
-mod page;
 pub(crate) mod prose;
 mod rules;
 mod search;
@@ -32,6 +31,7 @@ pub use rules::RuleInfo;
 use crate::settings::HasTable;
 use crate::table::Table;
 use crate::{Attributes, Dialect, FlagInfo, GroupInfo, Stage};
+use core::fmt;
 
 /// The documentation of a registry's flags. It displays as `--help` does, and needs no heap.
 ///
@@ -60,6 +60,18 @@ pub struct Manual<'a> {
     topic: &'a str,
     width: usize,
     shows_hidden: bool,
+}
+
+impl fmt::Debug for Manual<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Manual")
+            .field("dialect", &self.dialect)
+            .field("about", &self.about)
+            .field("topic", &self.topic)
+            .field("width", &self.width)
+            .field("shows_hidden", &self.shows_hidden)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a> Manual<'a> {

@@ -1,4 +1,4 @@
-//! Each document in its real reader. These need other programs, so `.ci/readers.sh` runs them.
+//! Each document in its real reader. These need other programs, so `.ci/run readers` runs them.
 
 use crate::fixtures::*;
 use clap::{Arg, Command};

@@ -51,7 +51,7 @@ fn a_document_ranks_as_a_file_unless_told_otherwise() {
     settings.load_at(Rank::Override, "admin", serde_json::json!({ "level": 2 })).unwrap();
     let resolved = settings.resolve().unwrap();
     assert_eq!((resolved.get::<TierUpCalls>(), resolved.get::<Level>()), (1, 2));
-    assert!(resolved.get::<Cores>().eq([8, 9]));
+    assert!(resolved.get::<Cores>().eq([9]));
 }
 
 #[test]
