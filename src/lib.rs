@@ -115,13 +115,15 @@
 //! | Show help, or explain a value | [`manual`], [`Explanation`], [`View`], [`FlagInfo`] |
 //! | Key a cache, or start a child | [`Coverage`], [`Manifest`], [`Export`] |
 //!
-//! The manual, in the package's `docs` folder, has a page on each of these topics.
+//! The names on this page are those that most programs need. The modules have the rest by topic, and
+//! any of those can be imported from the root too. The manual is in the package's `docs` folder.
 //!
 //! # Cargo features
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `std` | yes | `init`, `Startup`, paths, a growing store, `audit`; turns on `messages` |
+//! | `std` | yes | `init`, `Startup`, paths, `audit`; turns on `alloc` and `messages` |
+//! | `alloc` | yes | A default store that grows |
 //! | `protect` | yes | A freeze that makes pages read-only through the operating system |
 //! | `fxhash` | yes | A 64-bit fingerprint; without it, bring any `Hasher` |
 //! | `help` | yes | Doc comments as help text |
@@ -136,8 +138,8 @@
 //! | `man` | | A man page |
 //! | `completions` | | Completions for bash, zsh and fish |
 //!
-//! `protect`, `help`, `messages`, `fast`, `slow-tracing` and `serde` work without `std`. The others
-//! turn it on.
+//! `alloc`, `protect`, `help`, `messages`, `fast`, `slow-tracing` and `serde` work without `std`. The
+//! others turn it on. A feature only adds, so code that compiles without one compiles with it.
 
 #![no_std]
 // Without a heap an error holds its own message.
@@ -178,32 +180,66 @@ pub mod value;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use cell::Protection;
-pub use error::{Error, ErrorKind, Source};
-pub use flag::{
-    Flag, Group, Groups, Ref, StaleRead, Supplies, Visitor, attribute, platform_default,
-};
+pub use error::{Error, ErrorKind};
+pub use flag::{Flag, attribute};
 pub use install::{Freeze, Frozen};
-pub use meta::{Attributes, Role};
-pub use parse::{Parser, Rest, RestKind, Word};
 pub use registry::Registry;
-pub use report::*;
-#[cfg(feature = "alloc")]
-pub use resolve::Growing;
-pub use resolve::{
-    DefaultStore, Ergonomics, Explanation, Inline, Phase, Policy, ProcessingMode, Rank, Store,
-    View, Violation, Warning, WarningKind,
-};
-pub use rule::{Comparison, Origin, Strength};
+pub use resolve::View;
 pub use settings::{Resolved, Settings};
-pub use standard::{Listings, Processing, Safety, Standard};
+#[doc(inline)]
+pub use standard::Standard;
 #[cfg(feature = "std")]
 pub use startup::{Started, Startup};
-pub use table::{Dialect, FlagInfo, GroupInfo, Shown};
+#[doc(inline)]
+pub use value::{List, Parsed, Size};
+
+// Every name can be imported from the root, but the front page lists only those above.
+#[doc(hidden)]
+pub use standard::{Listings, Processing, Safety};
+#[doc(hidden)]
 pub use value::{
-    Bundle, Family, Feature, FlagId, Invalid, Items, Launch, List, Parsed, Preset, Scalar, Size,
-    Stage, Type, Value,
+    Bundle, Family, Feature, FlagId, Invalid, Items, Launch, Preset, Scalar, Stage, Type, Value,
 };
+#[doc(hidden)]
+pub use {checks::*, reflect::*, reports::*, sources::*};
+
+pub mod sources {
+    //! Reading settings: the parser and its dialects, ranks, and where settings are kept.
+
+    pub use crate::error::Source;
+    pub use crate::parse::{Parser, Rest, RestKind, Word};
+    #[cfg(feature = "alloc")]
+    pub use crate::resolve::Growing;
+    pub use crate::resolve::{DefaultStore, Inline, Rank, Store};
+    pub use crate::table::Dialect;
+}
+
+pub mod checks {
+    //! Judging settings: policies, constraints, ergonomics, warnings, and what a freeze reaches.
+
+    pub use crate::cell::Protection;
+    pub use crate::flag::StaleRead;
+    pub use crate::resolve::{
+        Ergonomics, Phase, Policy, ProcessingMode, Violation, Warning, WarningKind,
+    };
+}
+
+pub mod reflect {
+    //! Asking about declarations: by name while the program runs, or by type in generic code.
+
+    pub use crate::flag::{Group, Groups, Ref, Supplies, Visitor, platform_default};
+    pub use crate::meta::{Attributes, Role};
+    pub use crate::rule::{Comparison, Strength};
+    pub use crate::table::{FlagInfo, GroupInfo, Shown};
+}
+
+pub mod reports {
+    //! Telling of values: why they are so, how to pass them on, and keys for caches.
+
+    pub use crate::report::{Change, Changes, Coverage, Difference, Export, Manifest};
+    pub use crate::resolve::Explanation;
+    pub use crate::rule::Origin;
+}
 
 /// Runs the examples in the README and the manual. `flags!` includes `docs/declaring.md` itself.
 #[cfg(doctest)]

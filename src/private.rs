@@ -26,7 +26,7 @@ pub use crate::value::Assignment;
 pub use crate::value::literal::{Constant, Typed};
 
 pub use ::core;
-pub use core::fmt::Debug;
+pub use core::fmt::{Debug, Formatter, Result as FmtResult};
 pub use core::hash::Hash;
 pub use core::option::Option::{None, Some};
 pub use core::prelude::v1::{Clone, Copy, Eq, Ord, PartialEq, PartialOrd};

@@ -54,21 +54,13 @@ pub(crate) fn members(set: &[usize], range: Range<usize>) -> impl Iterator<Item 
 }
 
 /// [`members`] for a set whose words come from a function.
-#[cfg(not(feature = "fast"))]
-pub(crate) fn members_by(
-    word_at: impl Fn(usize) -> usize + Clone,
-    range: Range<usize>,
-) -> impl Iterator<Item = usize> + Clone {
-    range.filter(move |member| word_at(member / WORD) >> (member % WORD) & 1 != 0)
-}
 
-/// [`members`] for a set whose words come from a function.
-#[cfg(feature = "fast")]
 #[inline]
 pub(crate) fn members_by(
     word_at: impl Fn(usize) -> usize + Clone,
     range: Range<usize>,
 ) -> impl Iterator<Item = usize> + Clone {
+    // `bits` holds the members still to come from the word whose first member is `base`.
     let mut base = range.start / WORD * WORD;
     let mut bits = match range.start < range.end {
         true => word_at(base / WORD) & (usize::MAX << (range.start % WORD)),

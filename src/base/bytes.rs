@@ -1,7 +1,8 @@
 //! Byte strings in const code: comparing, searching, and hashing names a word at a time.
 //!
-//! The same functions fill the table of names and look in it. So they make few calls, which
-//! the compiler interprets slowly.
+//! The compiler runs these functions to fill the index of names, and a program runs the same ones to
+//! look in it. The compiler interprets every step and is slowest at calls, so they work on eight
+//! bytes at once and do by hand what a library function would do.
 
 use super::slices::word_at;
 use super::{FAST, each};
@@ -9,10 +10,12 @@ use core::cmp::Ordering;
 
 pub(crate) use super::slices::{copy, part};
 
+/// A word whose every byte is 1. Multiplying by it repeats a byte eight times.
 const ONES: u64 = u64::MAX / 0xff;
-/// The bits that turn `_` into `-`.
+/// The bits in which `_` and `-` differ.
 const FLIP: u64 = (b'_' ^ b'-') as u64;
 
+/// `Ord::cmp`, which const code cannot call.
 pub(crate) const fn compare(mut left: &[u8], mut right: &[u8]) -> Ordering {
     loop {
         match (left, right) {
@@ -52,7 +55,8 @@ pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
     let (len, mut at) = (bytes.len(), 0);
     while 8 <= len && at < len {
         let word = word_at(bytes, if at + 8 <= len { at } else { len - 8 });
-        // Adding `0x80 - x` to a byte sets its high bit from `x` up.
+        // Adding `0x80 - x` to a seven-bit byte sets its high bit if the byte is at least `x`. Two
+        // such sums differ in that bit exactly for the bytes that lie between their two `x`.
         let low = word & 0x7f7f_7f7f_7f7f_7f7f;
         let letters = (low + 0x1f1f_1f1f_1f1f_1f1f) ^ (low + 0x0505_0505_0505_0505);
         let digits = (low + 0x5050_5050_5050_5050) ^ (low + 0x4646_4646_4646_4646);
@@ -65,10 +69,11 @@ pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
     8 <= len
 }
 
-/// Whether there are eight bytes, and one of the last eight is `byte`.
+/// Whether there are at least eight bytes, and one of the last eight is `byte`.
 #[inline(always)]
 pub(crate) fn ends_near(bytes: &[u8], byte: u8) -> bool {
     bytes.last_chunk().is_some_and(|last| {
+        // The matching bytes become zero, and only a zero byte gains its high bit on losing one.
         let zeroed = u64::from_le_bytes(*last) ^ (ONES * u64::from(byte));
         zeroed.wrapping_sub(ONES) & !zeroed & (ONES << 7) != 0
     })
@@ -93,8 +98,10 @@ pub(crate) const fn mix(state: u64, word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Stirs in a word in which `_` and `-` are the same. Flipping every byte that has bit 6 is cheaper
-/// than finding each `_`, and merges little else.
+/// Stirs in eight bytes of a name, so that `_` and `-` give the same result.
+///
+/// Of the two, only `_` has bit 6. Applying [`FLIP`] to every byte with that bit is cheaper than
+/// finding each `_`. It changes letters too, which in a hash costs at most a collision.
 #[cfg_attr(feature = "fast", inline(always))]
 const fn mix_name(state: u64, word: u64) -> u64 {
     mix(state, word ^ ((word >> 6 & ONES) * FLIP))
@@ -111,19 +118,20 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
     mix_name(state, last_word(text, start, end))
 }
 
-/// A cheaper hash than [`hash_name`], of the first, second and last words of a name. That must
-/// have eight bytes.
+/// A cheaper hash than [`hash_name`], of only the first, second and last words of a name. The name
+/// must have at least eight bytes.
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
     let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
     let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
-    // Shifting by whole bytes keeps bit 6 where the flip looks for it, and the flip is linear.
+    // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because its
+    // flip commutes with exclusive or and with rotating by whole bytes.
     let word = first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16);
     mix_name(len as u64, word) as u32 as usize >> 1
 }
 
-/// Stirs in every byte as it is.
+/// Stirs in a length and then every byte. The result is part of the fingerprint's format.
 pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     let (len, mut at) = (bytes.len(), 0);
     let mut state = mix(state, len as u64);
@@ -155,6 +163,7 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
             return false;
         }
     });
+    // The last word overlaps the one before it, and so covers the bytes that are left over.
     same_word(word_at(left, len - 8), word_at(right, len - 8))
 }
 
@@ -164,11 +173,12 @@ const fn same_word(left: u64, right: u64) -> bool {
     #[inline(always)]
     const fn all_dashed(word: u64) -> u64 {
         const LOW_BITS: u64 = ONES * 0x7f;
+        // Each `_` becomes a zero byte, and then each zero byte becomes 1 and every other 0.
         let zeroed = word ^ (ONES * b'_' as u64);
         let underscores = !(((zeroed & LOW_BITS) + LOW_BITS) | zeroed | LOW_BITS) >> 7;
         word ^ (underscores * FLIP)
     }
-    // The left is a declared name, which seldom has a `_`.
+    // Callers put the declared name on the left. It seldom has a `_`, so it is converted last.
     left == right || left == all_dashed(right) || all_dashed(left) == all_dashed(right)
 }
 
@@ -181,7 +191,7 @@ pub(crate) const fn fold(byte: u8) -> u8 {
     dashed(byte).to_ascii_lowercase()
 }
 
-/// Bytes that were copied whole from a `str`.
+/// The `str` that `bytes` were copied from. Any other bytes give a replacement character.
 pub(crate) const fn text(bytes: &[u8]) -> &str {
     match core::str::from_utf8(bytes) {
         Ok(text) => text,

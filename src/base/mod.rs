@@ -68,3 +68,8 @@ macro_rules! attempt {
     };
 }
 pub(crate) use attempt;
+
+/// Seals a trait that has a constant of this type, since no other crate can name it. A private
+/// supertrait would do that too, but would add itself to every error about the trait.
+#[derive(Debug)]
+pub struct Seal;

@@ -1,6 +1,7 @@
 //! A flag's attributes, as bits for reports and as traits for bounds.
 //!
-//! The bits are [`typenum`] numbers first, so that generic code can demand one:
+//! A declaration is what makes a flag implement these traits, and they are sealed. The bits are
+//! [`typenum`] numbers first, so that generic code can demand one:
 //!
 //! ```
 //! use flagstone::attribute::{Diagnostic, Live};
@@ -19,6 +20,7 @@
 //! ```
 
 use super::{Flag, Group};
+use crate::base::Seal;
 use crate::value::Value;
 use core::ops::BitAnd;
 use typenum::{And, B0, B1, NonZero, Or, U0, Zero};
@@ -35,10 +37,15 @@ macro_rules! bounds {
         #[doc = concat!("A flag that is declared `", $word, "`.")]
         /// The [module](self) has an example of such a bound.
         #[diagnostic::on_unimplemented(message = $message, note = $note)]
-        pub trait $Trait: Flag {}
+        pub trait $Trait: Flag {
+            #[doc(hidden)]
+            const SEAL: Seal;
+        }
 
         #[diagnostic::do_not_recommend]
-        impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: NonZero> {}
+        impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: NonZero> {
+            const SEAL: Seal = Seal;
+        }
     )*};
 }
 
@@ -90,10 +97,18 @@ impl HasBits for NotProduct<false> {
     message = "group `{Self}` is `per_instance`, so its flags have no global value",
     note = "read them from a `Resolved`: `resolved.get::<TheFlag>()`"
 )]
-pub trait Global: Group {}
+pub trait Global: Group {
+    #[doc(hidden)]
+    const SEAL: Seal;
+}
 
 #[diagnostic::do_not_recommend]
-impl<G: Group> Global for G where <G::Attributes as AttributeSet>::Bits: Zero {}
+impl<G: Group> Global for G
+where
+    <G::Attributes as AttributeSet>::Bits: Zero,
+{
+    const SEAL: Seal = Seal;
+}
 
 /// A flag that exists in this build.
 /// The [module](self) has an example of such a bound.
@@ -101,10 +116,18 @@ impl<G: Group> Global for G where <G::Attributes as AttributeSet>::Bits: Zero {}
     message = "flag `{Self}` is `not_product`, and does not exist in this build",
     note = "put the code that uses it under the same `cfg`, or declare it `develop`"
 )]
-pub trait Present: Flag {}
+pub trait Present: Flag {
+    #[doc(hidden)]
+    const SEAL: Seal;
+}
 
 #[diagnostic::do_not_recommend]
-impl<F: Flag> Present for F where BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero> {}
+impl<F: Flag> Present for F
+where
+    BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero>,
+{
+    const SEAL: Seal = Seal;
+}
 
 /// A flag whose value can be kept for ever: any but a live one that is held as text.
 /// The [module](self) has an example of such a bound.
@@ -112,7 +135,10 @@ impl<F: Flag> Present for F where BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero> {
     message = "flag `{Self}` is live text, which can be replaced, so it is lent and not returned",
     note = "read it with `{Self}::with(|value| ...)`"
 )]
-pub trait Lasting: Flag {}
+pub trait Lasting: Flag {
+    #[doc(hidden)]
+    const SEAL: Seal;
+}
 
 #[doc(hidden)]
 pub trait Keeps<Liveness> {}
@@ -125,6 +151,7 @@ where
     BitsOf<F>: BitAnd<bit::LIVE>,
     <F::Value as Value>::Borrowed: Keeps<And<BitsOf<F>, bit::LIVE>>,
 {
+    const SEAL: Seal = Seal;
 }
 
 /// A flag that [`Flag::get`] can read.
@@ -133,6 +160,14 @@ where
     message = "flag `{Self}` has no `get()` in this build",
     note = "a `not_product` flag is absent from some builds, and live text is read by `with`"
 )]
-pub trait Readable: Present + Lasting + Flag<Group: Global> {}
+pub trait Readable: Present + Lasting + Flag<Group: Global> {
+    #[doc(hidden)]
+    const SEAL: Seal;
+}
 
-impl<F: Present + Lasting> Readable for F where F::Group: Global {}
+impl<F: Present + Lasting> Readable for F
+where
+    F::Group: Global,
+{
+    const SEAL: Seal = Seal;
+}

@@ -70,6 +70,9 @@ macro_rules! __group {
 
                 $(
                     $($(#[cfg $cfg])?)+
+                    $crate::__unit_traits!($flag);
+
+                    $($(#[cfg $cfg])?)+
                     impl __p::Flag for $flag {
                         type Value = $value;
                         type Group = $group;
@@ -91,6 +94,8 @@ macro_rules! __group {
                         };
                     }
                 )*
+
+                $crate::__unit_traits!($group);
 
                 const __COUNT: __p::usize = __Index::__Count as _;
                 const __HEADER: &__p::Header = &<$group as $crate::Group>::HEADER;
@@ -169,6 +174,32 @@ macro_rules! __group {
         $($crate::__blame!(
             [$($attribute)*] $vis $name $({ $($rules)* })? $(: $value $(= $default)?)?
         );)*
+    };
+}
+
+/// `Clone`, `Copy` and `Debug` for a unit struct. Deriving them takes the compiler longer.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unit_traits {
+    ($unit:ident) => {
+        impl $crate::__private::Copy for $unit {}
+
+        impl $crate::__private::Clone for $unit {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl $crate::__private::Debug for $unit {
+            #[inline]
+            fn fmt(
+                &self,
+                __f: &mut $crate::__private::Formatter<'_>,
+            ) -> $crate::__private::FmtResult {
+                __f.write_str($crate::__private::stringify!($unit))
+            }
+        }
     };
 }
 

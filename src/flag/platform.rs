@@ -49,6 +49,8 @@ macro_rules! port {
         #[doc = ""]
         $vis struct $port;
 
+        $crate::__unit_traits!($port);
+
         $(
             $(#[cfg $cfg])*
             impl $crate::Supplies<$flag> for $port {

@@ -65,6 +65,7 @@ impl From<ProcessingMode> for Policy {
 /// The rank of a source. A higher rank wins whichever is read first; within one, the last wins.
 /// [`Settings`](crate::Settings) has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Rank {
     /// A default of the host program's. It is not explicit: presets and strong rules replace it.
     Host,

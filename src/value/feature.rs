@@ -124,6 +124,7 @@ crate::__literal!(Launch, |launch| Constant::Feature(launch));
 /// assert!(resolved.get::<Decorators>() && !resolved.get::<Temporal>());
 /// # Ok::<(), flagstone::Error>(())
 /// ```
+#[derive(Debug)]
 pub enum Feature {}
 
 /// A value that is a `bool` everywhere but in its declaration's default.

@@ -30,11 +30,19 @@ use super::{Constant, FlagId};
 /// assert!(resolved.get::<Sse42>() && !resolved.get::<Avx2>());
 /// # Ok::<(), flagstone::Error>(())
 /// ```
+#[derive(Debug)]
 pub enum Preset {}
 
 /// The values that [`preset!`](crate::preset) lists. See [`Preset`] for an example.
 #[derive(Clone, Copy)]
 pub struct Bundle(#[doc(hidden)] pub &'static [Assignment]);
+
+/// Lists the flags that it sets.
+impl core::fmt::Debug for Bundle {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_list().entries(self.0.iter().map(|assignment| assignment.0.ident)).finish()
+    }
+}
 
 /// A flag and the value that a preset or a rule gives it.
 #[doc(hidden)]

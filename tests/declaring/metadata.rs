@@ -64,3 +64,22 @@ fn each_flag_knows_its_component() {
     assert_eq!(groups, [("Gc", "The collector.", 2), ("Vm", "The whole program.", 1)]);
     assert!(Vm::flags().map(|flag| flag.group().name()).eq(["Gc", "Gc", "Vm"]));
 }
+
+#[test]
+fn flags_groups_registries_and_ports_are_plain_unit_values() {
+    fn shown(unit: impl Copy + std::fmt::Debug) -> String {
+        format!("{unit:?}")
+    }
+    flagstone::flags! {
+        /// A group.
+        pub group Plain;
+        /// A flag.
+        pub Depth: u32 = 1;
+    }
+    flagstone::registry!(pub Whole: (Plain));
+    flagstone::port!(pub Arm { Depth = 2 });
+    assert_eq!(
+        [shown(Depth), shown(Plain), shown(Whole), shown(Arm)],
+        ["Depth", "Plain", "Whole", "Arm"]
+    );
+}
