@@ -1,4 +1,4 @@
-//! Turns the declarations of a registry's groups into its flat arrays.
+//! Turns the flags of a registry's groups into its flat arrays.
 
 use super::arrays::Blanks;
 use super::members;
@@ -8,10 +8,10 @@ use crate::base::{bytes, each, name};
 use crate::flag::declaration::{Declaration, Options, plain};
 use crate::meta::row::{Row, table_span};
 use crate::meta::storage::Home;
-use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, NodeIndex, Role};
+use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
-use crate::rule::graph::{FlatRule, Involvement, Node, SwitchCondition, Test};
-use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
+use crate::rule::Condition;
+use crate::rule::graph::Involvement;
 use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
@@ -22,8 +22,8 @@ const UNHASHED: Attributes = Attributes::NO_FINGERPRINT.union(Attributes::SECRET
 
 pub(super) struct Collector<'a> {
     pub(super) members: &'a [Member],
-    out: Blanks<'a>,
-    used: Sizes,
+    pub(super) out: Blanks<'a>,
+    pub(super) used: Sizes,
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
 
@@ -32,7 +32,7 @@ pub(super) struct Collector<'a> {
     /// Whether the group at hand has a prefix. In const code even a call that does nothing is slow.
     has_prefix: bool,
     /// Of the group that is being collected, and at the end of the rules.
-    digest: u64,
+    pub(super) digest: u64,
 }
 
 impl<'a> Collector<'a> {
@@ -245,7 +245,12 @@ impl<'a> Collector<'a> {
     }
 
     /// The bits of a value, whose text if any is added to the table's.
-    const fn intern(&mut self, flag: &Declaration, value: &Constant, is_digested: bool) -> u64 {
+    pub(super) const fn intern(
+        &mut self,
+        flag: &Declaration,
+        value: &Constant,
+        is_digested: bool,
+    ) -> u64 {
         let is_digested = is_digested && flag.attributes.0 & UNHASHED.0 == 0;
         let Constant::Bits(bits) = *value else { return self.intern_any(flag, value, is_digested) };
         if is_digested {
@@ -284,110 +289,5 @@ impl<'a> Collector<'a> {
 
     const fn intern_some(&mut self, flag: &Declaration, value: &Option<Constant>) -> Option<u64> {
         if let Some(value) = value { Some(self.intern(flag, value, false)) } else { None }
-    }
-
-    #[track_caller]
-    pub(super) const fn add_rule(&mut self, rule: &Rule) {
-        let (target, flag) = members::locate(self.members, &rule.target);
-        let when = self.used.nodes;
-        match rule.effect {
-            Effect::Clamp(beyond, limit) => {
-                let both = [rule.when, Condition::Compare(rule.target, beyond, limit)];
-                self.add_operator(Test::All, &both);
-            }
-            _ => self.add_condition(&rule.when),
-        }
-        let value = match &rule.effect {
-            Effect::Set(value) | Effect::Clamp(_, value) => {
-                if !flag.class.is_switch {
-                    flag.check_value(value, "the value that a rule gives it");
-                }
-                self.intern(flag, value, true)
-            }
-            Effect::Forbid => {
-                flag.require(
-                    !flag.has(Attributes::LIVE),
-                    "is `live`, so no rule can forbid it; take away one of the two",
-                );
-                0
-            }
-        };
-        self.digest = bytes::mix(self.digest, (target.0 as u64) << 8 | rule.strength as u64);
-        // A weak rule on a constant is ignored.
-        if flag.attributes.0 & Attributes::CONSTANT.0 == 0
-            || rule.strength as u8 >= Strength::Strong as u8
-        {
-            let Node { flag: premise, test, .. } = self.out.nodes[when];
-            let is_on = self.out.rows[premise.0 as usize].default == 1;
-            let switch = match (&rule.when, test) {
-                (Condition::On(_) | Condition::Off(_), Test::Compare(_))
-                    if premise.0 != target.0 =>
-                {
-                    let holds_by_default = is_on == matches!(rule.when, Condition::On(_));
-                    Some(SwitchCondition { flag: premise, holds_by_default })
-                }
-                _ => None,
-            };
-            assert!(
-                self.used.nodes <= u16::MAX as usize,
-                "a registry's conditions hold at most 65,535 terms"
-            );
-            if !matches!(rule.strength, Strength::Forbid) {
-                self.out.objects[target.0 as usize] =
-                    flag.class.objects.0[Involvement::Ruled as usize];
-            }
-            let (when, strength) = (NodeIndex(when as u16), rule.strength);
-            self.out.rules[self.used.rules] = FlatRule { value, when, switch, target, strength };
-            self.used.rules += 1;
-        }
-    }
-
-    #[track_caller]
-    const fn add_condition(&mut self, condition: &Condition) {
-        let (id, test, operand) = match condition {
-            Condition::On(id) => (id, Test::Compare(Comparison::Equal), &Constant::Bits(1)),
-            Condition::Off(id) => (id, Test::Compare(Comparison::NotEqual), &Constant::Bits(1)),
-            Condition::Given(id) => (id, Test::Given, &Constant::Bits(0)),
-            Condition::Compare(id, comparison, operand) => {
-                (id, Test::Compare(*comparison), operand)
-            }
-            Condition::Not(operand) => {
-                return self.add_operator(Test::Not, core::slice::from_ref(*operand));
-            }
-            Condition::All(operands) => return self.add_operator(Test::All, operands),
-            Condition::Any(operands) => return self.add_operator(Test::Any, operands),
-        };
-        let (index, flag) = members::locate(self.members, id);
-        if !flag.class.is_switch
-            && let Condition::On(_) | Condition::Off(_) = condition
-        {
-            flag.require(false, "is not a switch, so a condition must compare it with a value");
-        }
-        let operand = self.intern(flag, operand, true);
-        self.add_node(Node { operand, len: 1, flag: index, test });
-    }
-
-    #[track_caller]
-    const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
-        let root = self.used.nodes;
-        // An operator reads no flag. In that place the digest takes the number of its operands.
-        self.add_node(Node { flag: FlagIndex::new(operands.len()), test, ..Node::BLANK });
-        each!(operand in operands => {
-            self.add_condition(operand);
-        });
-        self.out.nodes[root] = Node { len: (self.used.nodes - root) as u32, test, ..Node::BLANK };
-    }
-
-    const fn add_node(&mut self, node: Node) {
-        let test = match node.test {
-            Test::Compare(comparison) => comparison as u64,
-            Test::Given => 16,
-            Test::Not => 17,
-            Test::All => 18,
-            Test::Any => 19,
-        };
-        self.digest = bytes::mix(self.digest, (node.flag.0 as u64) << 8 | test);
-        self.out.nodes[self.used.nodes] = node;
-        self.used.nodes += 1;
     }
 }

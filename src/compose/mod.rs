@@ -8,6 +8,7 @@ mod implied;
 pub(crate) mod members;
 pub(crate) mod names;
 mod pins;
+mod rules;
 pub(crate) mod sizes;
 
 use crate::resolve::callbacks::Callbacks;

@@ -4,7 +4,6 @@ use super::members::Member;
 use crate::base::{FAST, each};
 use crate::flag::declaration::{Declaration, Options, plain};
 use crate::meta::Attributes;
-use crate::rule::{Condition, Effect};
 use crate::value::{Constant, list::LENGTH_BYTES};
 
 /// Indexes are 16 bits wide, with one value kept for "none".
@@ -63,13 +62,7 @@ impl Sizes {
                 }
             });
             sizes.flags += member.body.flags.len();
-            each!(rule in member.body.rules => {
-                sizes.add_condition(&rule.when);
-                if let Effect::Set(value) | Effect::Clamp(_, value) = &rule.effect {
-                    sizes.text += 2 * text_len(value);
-                }
-                (sizes.rules, sizes.nodes) = (sizes.rules + 1, sizes.nodes + 2);
-            });
+            sizes.add_rules(member.body.rules);
         });
         assert!(
             sizes.flags + sizes.aliases <= MAX_COUNT && sizes.rules <= MAX_COUNT,
@@ -115,20 +108,6 @@ impl Sizes {
         }
     }
 
-    const fn add_condition(&mut self, condition: &Condition) {
-        self.nodes += 1;
-        match condition {
-            Condition::Compare(_, _, value) => self.text += text_len(value),
-            Condition::Not(operand) => self.add_condition(operand),
-            Condition::All(operands) | Condition::Any(operands) => {
-                each!(operand in operands => {
-                    self.add_condition(operand);
-                });
-            }
-            Condition::Off(_) | Condition::On(_) | Condition::Given(_) => {}
-        }
-    }
-
     /// The length of a graph's links.
     pub const fn links(&self) -> usize {
         if self.rules == 0 { 0 } else { self.flags + 1 }
@@ -145,7 +124,7 @@ impl Sizes {
     }
 }
 
-const fn text_len(value: &Constant) -> usize {
+pub(super) const fn text_len(value: &Constant) -> usize {
     match value {
         Constant::Text(text) => text.len(),
         Constant::Wide(bytes) => bytes.len(),

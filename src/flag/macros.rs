@@ -184,6 +184,7 @@ macro_rules! __unit_traits {
     ($unit:ident) => {
         impl $crate::__private::Copy for $unit {}
 
+        #[automatically_derived]
         impl $crate::__private::Clone for $unit {
             #[inline]
             fn clone(&self) -> Self {

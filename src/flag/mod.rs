@@ -92,7 +92,7 @@ pub trait Flag: Sized + 'static {
     const IDENT: &'static str = Self::DECLARED.untyped.get().ident;
     /// Its doc comment.
     const HELP: &'static str = Self::DECLARED.untyped.get().help.trim_ascii();
-    /// Names it in const data, such as a [`Family`].
+    /// Names it in const data, such as a [`Family`](crate::Family).
     const ID: FlagId = FlagId::of::<Self>();
 
     /// The value of a `constant` flag, for array lengths and other const contexts.

@@ -1,6 +1,6 @@
 //! How const data mentions a flag: in a rule, a preset or a family of features.
 
-/// Names a flag in const data. It is [`Flag::ID`].
+/// Names a flag in const data. It is [`Flag::ID`](crate::Flag::ID).
 /// See [`Feature`](crate::Feature) for an example.
 #[derive(Clone, Copy, Debug)]
 pub struct FlagId {

@@ -15,7 +15,7 @@ flagstone::flags! {
     #[cfg(true)]
     /// The group that a build keeps.
     #[doc(hidden)]
-    #[cfg_attr(true, derive(Debug))]
+    #[cfg_attr(true, derive(Default))]
     group Engine;
 
     #[cfg(false)]
@@ -31,7 +31,7 @@ flagstone::flags! {
     /// The first line.
     #[doc(hidden)]
     #[allow(non_camel_case_types)]
-    #[cfg_attr(true, derive(Debug))]
+    #[cfg_attr(true, derive(Default))]
     #[doc(alias = "gate")]
     #[doc = concat!(" The ", "second.")]
     lower_case: bool = false;
