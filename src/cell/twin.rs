@@ -26,14 +26,17 @@ unsafe impl<T: Send + Sync> Sync for Twin<T> {}
 struct Front(AtomicU8);
 
 impl Front {
+    #[inline]
     fn index(&self) -> Option<usize> {
         self.0.load(Relaxed).checked_sub(1).map(|index| usize::from(index != 0))
     }
 
+    #[inline]
     fn back(&self) -> usize {
         usize::from(self.index() == Some(0))
     }
 
+    #[inline]
     fn turn(&self) {
         self.0.store(self.back() as u8 + 1, Relaxed);
     }

@@ -199,6 +199,9 @@ impl<'a> Collector<'a> {
                 );
             }
         }
+        if extra.options.has_check || extra.options.has_constraint {
+            callbacks.run_checks = Some(crate::resolve::checks::run_checks);
+        }
         if flag.needs_verifying() {
             callbacks.verify = Some(crate::resolve::checks::verify);
         }

@@ -2,11 +2,38 @@
 
 use super::change::Change;
 use super::publish::{Purpose, publish};
-use super::running::{AnyRunning, installed};
+use super::running::{AnyResolved, Installed, installed};
 use super::sharing;
 use crate::cell::{Latch, Writer};
 use crate::error::Error;
 use crate::resolve::View;
+use spin::Once;
+
+/// The code that brings registries which share a group into agreement.
+struct Reconciler {
+    catch_up: fn(&mut dyn AnyResolved) -> Result<(), Error>,
+    store: fn(Installed, &View<'_>, &Writer, Purpose<'_>) -> Result<Latch, Error>,
+}
+
+static RECONCILER: Once<&Reconciler> = Once::new();
+
+/// Must be called before anything but a plain `init()` gives a registry its values.
+///
+/// Plain start-ups all read the same arguments, so they have nothing to reconcile. A program that
+/// has only those does not link the code for it.
+pub(crate) fn expect_differences() {
+    RECONCILER.call_once(|| &Reconciler { catch_up: sharing::catch_up, store: store_with });
+}
+
+/// Gives a set that is about to be installed the live values that other registries have for it.
+#[inline]
+pub(super) fn catch_up(set: &mut dyn AnyResolved) -> Result<(), Error> {
+    match RECONCILER.get() {
+        Some(reconciler) => (reconciler.catch_up)(set),
+        None if installed().next().is_some() => sharing::check_agreement(&set.view()),
+        None => Ok(()),
+    }
+}
 
 /// Gives the values of `view` to `get()`, and to every other registry that has some of its groups.
 ///
@@ -17,20 +44,21 @@ pub(super) fn store(
     writer: &Writer,
     purpose: Purpose<'_>,
 ) -> Result<Latch, Error> {
-    let mut others = installed().filter(|other| sharing::is_neighbour(view.table, *other));
-    store_with(&mut others, view, writer, purpose)
+    match RECONCILER.get() {
+        Some(reconciler) => (reconciler.store)(installed(), view, writer, purpose),
+        None => store_alone(view, writer, purpose),
+    }
 }
 
-/// Each of the `others` has its say on the way down, and commits on the way back.
+/// Each neighbour among the `others` has its say on the way down, and commits on the way back.
 fn store_with(
-    others: &mut impl Iterator<Item = &'static dyn AnyRunning>,
+    mut others: Installed,
     view: &View<'_>,
     writer: &Writer,
     purpose: Purpose<'_>,
 ) -> Result<Latch, Error> {
-    let Some(other) = others.next() else {
-        let latch = Latch::acquire();
-        return publish(view, writer, purpose).map(|()| latch);
+    let Some(other) = others.find(|other| sharing::is_neighbour(view.table, *other)) else {
+        return store_alone(view, writer, purpose);
     };
     let mut draft = other.draft();
     let has_changed = Change::within(&mut draft, &mut |change| change.follow(view))?;
@@ -39,4 +67,10 @@ fn store_with(
         draft.commit(&mut latch);
     }
     Ok(latch)
+}
+
+#[inline]
+fn store_alone(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<Latch, Error> {
+    let latch = Latch::acquire();
+    publish(view, writer, purpose).map(|()| latch)
 }

@@ -6,7 +6,7 @@
 
 use super::running::{AnyRunning, HasState, Kept, installed, running};
 use super::scope::{self, Scoped};
-use super::sharing::{flags_of, have_one_storage};
+use super::sharing::{agree, flags_of, have_one_storage};
 use crate::cell::Latch;
 use crate::error::Error;
 use crate::meta::FlagIndex;
@@ -31,6 +31,17 @@ pub(crate) fn current<R: HasState>() -> Resolved<R> {
     copy
 }
 
+/// Calls `reader` with the present set.
+pub(super) fn lend_present(present: Present<'_>, reader: &mut dyn FnMut(View<'_>)) {
+    match present.own() {
+        Some(own) => reader(own.resolved.view()),
+        None => Work::with_spare(present.running.summary().spare, |copy| {
+            present.copy_to(copy);
+            reader(copy.view());
+        }),
+    }
+}
+
 /// All the sets that have a say in a registry's values, while none of them can change.
 #[derive(Clone, Copy)]
 pub(super) struct Present<'a> {
@@ -43,7 +54,7 @@ pub(super) struct Present<'a> {
 impl<'a> Present<'a> {
     /// The registry's own set, if that is the present one.
     #[inline]
-    pub(super) fn own(self) -> Option<&'a Kept> {
+    fn own(self) -> Option<&'a Kept> {
         let first = self.scopes.first().map_or(self.running, Scoped::running);
         let is_own =
             self.scopes.is_empty() || ptr::eq(first.summary().table, self.running.summary().table);
@@ -52,7 +63,7 @@ impl<'a> Present<'a> {
 
     /// Fills a blank set with the present one.
     #[inline(never)]
-    pub(super) fn copy_to(self, copy: &mut Work<'_>) {
+    fn copy_to(self, copy: &mut Work<'_>) {
         let result = match self.own() {
             Some(own) => copy.become_copy_of(&own.resolved.view(), own.resolved.choices().0),
             None => self.assemble(copy),
@@ -107,24 +118,30 @@ impl<'a> Present<'a> {
         set.table.parts.groups.iter().all(|group| match self.owner(group) {
             Some((owner, row)) => flags_of(group)
                 .zip(flags_of(row))
-                .all(|(flag, theirs)| set.raw(flag) == owner.raw(theirs)),
+                .all(|(flag, theirs)| agree(set, flag, &owner, theirs)),
             None => flags_of(group).all(|flag| set.raw(flag) == set.table.default(flag)),
         })
     }
 
     /// The set that has the values of `group`, and the group's row in its table.
+    #[inline(never)]
     fn owner(self, group: &GroupRow) -> Option<(View<'a>, &'static GroupRow)> {
         let table = self.running.summary().table;
         let scopes = self.scopes.iter().map(Scoped::running);
         let others = installed().map(|other| -> &'a dyn AnyRunning { other });
-        scopes.chain([self.running]).chain(others).find_map(|running| {
-            let view = running.read(self.latch)?.resolved.view();
+        for running in scopes.chain([self.running]).chain(others) {
+            let Some(view) = running.read(self.latch).map(|set| set.resolved.view()) else {
+                continue;
+            };
             // A group without storage has a value in each registry. Only one that contains the
             // whole of this one speaks for it.
-            let row = row_of(view.table, group)
-                .filter(|_| group.storage.is_some() || contains(view.table, table))?;
-            Some((view, row))
-        })
+            if let Some(row) = row_of(view.table, group)
+                && (group.storage.is_some() || contains(view.table, table))
+            {
+                return Some((view, row));
+            }
+        }
+        None
     }
 }
 

@@ -85,6 +85,7 @@ impl Freeze {
     }
 
     /// Fails, before anything has changed, if the required level is out of reach.
+    #[inline]
     pub(super) fn check_reach(&self, table: &Table) -> Result<(), Error> {
         let required = self.required.unwrap_or(self.normal());
         let has_pages = || HAS_PAGES && regions(table).all(Region::is_whole_pages);
@@ -103,6 +104,7 @@ impl Freeze {
     }
 
     /// Freezes every group, and returns the lowest level that was reached.
+    #[inline]
     pub(super) fn apply(&self, table: &Table, writer: &mut Writer) -> Protection {
         let mut freeze = |wanted: Protection| {
             let mut least = None;
@@ -122,6 +124,7 @@ impl Freeze {
     }
 
     /// The proof of a freeze that has reached `protection`, if that is enough.
+    #[inline]
     pub(crate) fn judge(&self, table: &Table, protection: Protection) -> Result<Reached, Error> {
         let required = self.required.unwrap_or(self.normal());
         match FrozenProof::of(regions(table)) {

@@ -1,14 +1,13 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
-use super::current::Present;
-use super::running::{AnyRunning, HasState, keeps_state};
+use super::current::{Present, lend_present};
+use super::running::{AnyRunning, HasState};
 use super::scope;
-use crate::base::bitset;
+use crate::base::{bitset, each};
 use crate::cell::Latch;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
-use crate::resolve::work::Work;
 use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 
@@ -16,31 +15,50 @@ use crate::value::Raw;
 #[derive(Clone, Copy)]
 pub(crate) struct Globals {
     table: &'static Table,
-    running: Option<&'static dyn AnyRunning>,
+    /// Is present if a value that counts may not be in the groups' storage.
+    unstored: Option<(&'static dyn AnyRunning, LendPresent)>,
 }
+
+/// Is a pointer so that only a registry that needs it links it.
+type LendPresent = fn(Present<'_>, &mut dyn FnMut(View<'_>));
 
 impl Globals {
     #[inline]
     pub(crate) fn of<R: HasState>() -> Self {
-        let running = if const { keeps_state(R::TABLE) } { Some(R::running() as _) } else { None };
-        Self { table: R::TABLE, running }
+        let unstored = if const { cfg!(feature = "testing") || has_unstored_values(R::TABLE) } {
+            Some((R::running() as _, lend_present as _))
+        } else {
+            None
+        };
+        Self { table: R::TABLE, unstored }
     }
 
     /// Lends the values. No change is committed meanwhile.
     pub(crate) fn with<T>(self, reader: impl FnOnce(&ValueSource<'_>) -> T) -> T {
         let (table, scopes) = (self.table, scope::around(self.table));
         let (latch, is_global) = (&Latch::acquire(), scopes.is_empty());
-        let read = |view: Option<View<'_>>| reader(&ValueSource { table, view, is_global });
-        let Some(running) = self.running else { return read(None) };
-        let present = Present { running, scopes: &scopes, latch };
-        match present.own() {
-            Some(own) => read(Some(own.resolved.view())),
-            None => Work::with_spare(running.summary().spare, |copy| {
-                present.copy_to(copy);
-                read(Some(copy.view()))
-            }),
-        }
+        let Some((running, lend)) = self.unstored else {
+            return reader(&ValueSource { table, view: None, is_global });
+        };
+        let (mut reader, mut result) = (Some(reader), None);
+        lend(Present { running, scopes: &scopes, latch }, &mut |view| {
+            let values = ValueSource { table, view: Some(view), is_global };
+            result = reader.take().map(|reader| reader(&values));
+        });
+        result.expect("the present set is lent once")
     }
+}
+
+/// Whether a flag of a per-instance group can count for a fingerprint.
+const fn has_unstored_values(table: &Table) -> bool {
+    each!(group in table.parts.groups => {
+        each!(flag in (group.start, if group.storage.is_none() { group.end } else { 0 }) {
+            if !table.parts.rows[flag].has(Attributes::NO_FINGERPRINT) {
+                return true;
+            }
+        });
+    });
+    false
 }
 
 /// Lends the installed value of `flag`, whose group has `storage`.

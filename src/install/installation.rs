@@ -1,10 +1,10 @@
 //! Installing a whole set, and perhaps freezing it.
 
-use super::commit::store;
+use super::commit::{catch_up, store};
 use super::freeze::Freeze;
 use super::publish::{Purpose, publish};
 use super::running::{AnyResolved, AnyRunning, Kept, enlist};
-use super::sharing::{catch_up, flags_of};
+use super::sharing::flags_of;
 use crate::cell::{Draft, Protection, Writer};
 use crate::error::{Error, error};
 use crate::flag::stale;
@@ -22,6 +22,7 @@ pub(crate) struct Installation {
 }
 
 impl Installation {
+    #[inline]
     pub(crate) fn begin(running: &'static dyn AnyRunning) -> Self {
         let mut draft = running.draft();
         if draft.halves().0.is_none() {
@@ -39,36 +40,35 @@ impl Installation {
 
     /// Installs the set and perhaps freezes it, and then tells `report` what was reached.
     /// After an error, nothing has changed.
-    pub(crate) fn finish(
+    #[inline]
+    pub(crate) fn finish<T>(
         self,
         freeze: Option<&Freeze>,
-        report: &mut dyn FnMut(&View<'_>, Protection),
-    ) -> Result<(), Error> {
+        report: impl FnOnce(&View<'_>, Protection) -> T,
+    ) -> Result<T, Error> {
         let Self { running, mut draft, writer } = self;
         let writer = writer.unwrap_or_else(Writer::acquire);
         let (now, next) = draft.halves();
-        admit(&next.resolved.view(), freeze)?;
+        let is_first = now.is_none();
+        let mut view = next.resolved.view();
+        admit(&view, freeze)?;
+
+        let committed;
         if let Some(now) = now.filter(|now| now.is_frozen) {
             // The installed set stays, with its live writes. Only its protection can be raised.
-            let view = next.resolved.view();
             check_unstored(&now.resolved.view(), &view)?;
             publish(&view, &writer, Purpose::Install)?;
-            report(&view, conclude(&view, freeze, writer));
-            return Ok(());
+        } else {
+            next.is_frozen = freeze.is_some();
+            catch_up(&mut next.resolved)?;
+            let mut latch = store(&next.resolved.view(), &writer, Purpose::Install)?;
+            committed = draft.commit(&mut latch);
+            if is_first {
+                enlist(running, &writer);
+            }
+            view = committed.resolved.view();
         }
-        let is_first = now.is_none();
-        catch_up(&mut next.resolved)?;
-        next.is_frozen = freeze.is_some();
-
-        let mut latch = store(&next.resolved.view(), &writer, Purpose::Install)?;
-        let committed = draft.commit(&mut latch);
-        if is_first {
-            enlist(running, &writer);
-        }
-        drop(latch);
-        let view = committed.resolved.view();
-        report(&view, conclude(&view, freeze, writer));
-        Ok(())
+        Ok(report(&view, conclude(&view, freeze, writer)))
     }
 }
 
@@ -85,6 +85,7 @@ pub(super) fn install_and_forget(
 
 /// Refuses a level that is out of reach, and any value for a secret in a frozen group: to accept
 /// the right one would confirm a guess.
+#[inline]
 fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
     freeze.map_or(Ok(()), |freeze| freeze.check_reach(view.table))?;
     if !view.table.any_has(Attributes::SECRET) || view.outcome.was_installed {
@@ -103,6 +104,7 @@ fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
 
 /// Refuses other values for the flags of a frozen registry that have no storage to compare with.
 /// Those that only steer a start-up may differ.
+#[cold]
 fn check_unstored(now: &View<'_>, new: &View<'_>) -> Result<(), Error> {
     let table = now.table;
     let is_refused = |&flag: &FlagIndex| {
@@ -113,13 +115,14 @@ fn check_unstored(now: &View<'_>, new: &View<'_>) -> Result<(), Error> {
             && info.group().row.storage.is_none()
             && !table.parts.summary.roles.contains(&Some(flag))
     };
-    match now.touched().chain(new.touched()).find(is_refused).map(|flag| table.flag(flag)) {
+    match table.flags().find(|flag| is_refused(&flag.index)) {
         Some(flag) => Err(error!(Frozen, flag, "{flag} is frozen, so it cannot be given again")),
         None => Ok(()),
     }
 }
 
 /// Freezes what has been installed, and returns the level that was reached.
+#[inline]
 fn conclude(view: &View<'_>, freeze: Option<&Freeze>, mut writer: Writer) -> Protection {
     let level = freeze.map_or(Protection::Logical, |freeze| freeze.apply(view.table, &mut writer));
     drop(writer);

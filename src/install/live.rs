@@ -1,7 +1,7 @@
 //! Changes while the program runs. Writes, resets, reloads and phases all take this one path.
 
 use super::change::Change;
-use super::commit::store;
+use super::commit::{expect_differences, store};
 use super::publish::Purpose;
 use super::running::AnyRunning;
 use super::scope;
@@ -22,6 +22,7 @@ pub(crate) fn change(
             None, "this registry has not started; change flags through one that has"
         ));
     }
+    expect_differences();
     let writer = Writer::acquire();
     let mut draft = running.draft();
     Change::within(&mut draft, prepare)?;

@@ -25,7 +25,9 @@ mod write;
 pub use freeze::{Freeze, Frozen};
 pub use running::{HasState, Running};
 
-pub(crate) use {current::current, live::change, reload::reload, running::running};
+pub(crate) use {
+    commit::expect_differences, current::current, live::change, reload::reload, running::running,
+};
 #[cfg(feature = "std")]
 pub(crate) use {freeze::Reached, installation::Installation, running::AnyRunning};
 
@@ -71,11 +73,10 @@ impl<R: HasState, S: Store> Resolved<R, S> {
         if const { !running::keeps_state(R::TABLE) } {
             return installation::install_and_forget(&self.view(), freeze);
         }
+        expect_differences();
         let mut installation = installation::Installation::begin(R::running());
         let mut copy = installation.set().work((self.policy(), &self.ergonomics));
         copy.become_copy_of(&self.view(), self.policy())?;
-        let mut reached = Protection::Logical;
-        installation.finish(freeze, &mut |_, level| reached = level)?;
-        Ok(reached)
+        installation.finish(freeze, |_, level| level)
     }
 }

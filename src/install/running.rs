@@ -136,12 +136,29 @@ type Link = Once<&'static dyn AnyRunning>;
 static FIRST: Link = Once::new();
 
 /// Every registry that is installed and keeps its state, the earliest first.
-pub(super) fn installed() -> impl Iterator<Item = &'static dyn AnyRunning> + Clone {
-    let successor = |running: &&'static dyn AnyRunning| running.summary().successor.get().copied();
-    core::iter::successors(FIRST.get().copied(), successor)
+#[inline]
+pub(super) fn installed() -> Installed {
+    Installed(&FIRST)
+}
+
+/// The rest of the list, from one link on.
+pub(super) struct Installed(&'static Link);
+
+impl Iterator for Installed {
+    type Item = &'static dyn AnyRunning;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let running = *self.0.get()?;
+        self.0 = running.summary().successor;
+        Some(running)
+    }
 }
 
 /// Adds a registry that has just been installed for the first time.
+#[inline]
 pub(super) fn enlist(running: &'static dyn AnyRunning, _: &Writer) {
-    installed().last().map_or(&FIRST, |last| last.summary().successor).call_once(|| running);
+    let mut rest = installed();
+    while rest.next().is_some() {}
+    rest.0.call_once(|| running);
 }

@@ -28,7 +28,7 @@ mod imp {
     use crate::flag::overlay::{Layer, find_layer};
     use crate::install::current::contains;
     use crate::install::running::{AnyRunning, HasState, Running};
-    use crate::install::sharing::shared;
+    use crate::install::sharing::Shared;
     use crate::resolve::View;
     use crate::settings::Resolved;
     use crate::table::Table;
@@ -53,7 +53,8 @@ mod imp {
     pub(crate) fn around(table: &'static Table) -> Vec<Scoped> {
         let mut scopes = Vec::new();
         find_layer(|layer| {
-            if contains(layer.table, table) || shared(table, layer.table).next().is_some() {
+            if contains(layer.table, table) || Shared::between(table, layer.table).next().is_some()
+            {
                 scopes.push(Scoped(Arc::clone(layer)));
             }
             None::<()>

@@ -57,7 +57,7 @@ pub trait Registry: HasState {
     #[cfg(feature = "std")]
     fn init() -> crate::Started<Self> {
         // It owns nothing yet, and the code to drop it would be compiled in every user's crate.
-        core::mem::ManuallyDrop::new(crate::Startup::for_one_use()).init()
+        core::mem::ManuallyDrop::new(crate::Startup::plain()).init()
     }
 
     /// Start-up with more sources, positional words, ergonomics or another policy.

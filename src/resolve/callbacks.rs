@@ -5,6 +5,7 @@
 
 use super::View;
 use super::computed::Computed;
+use super::work::Work;
 use crate::base::bytes;
 use crate::error::message::Message;
 use crate::error::{Error, error};
@@ -16,6 +17,7 @@ pub type Check = fn(Raw<'_>) -> Result<(), Violation>;
 pub type Constraint = fn(&View<'_>, Raw<'_>) -> Result<(), Violation>;
 
 type Verify = fn(&View<'_>, FlagIndex) -> Result<(), Error>;
+type RunChecks = fn(&mut Work<'_>, FlagIndex, &Callbacks, Option<&View<'_>>, &mut Option<Error>);
 
 /// The functions of one flag. A registry has one of these beside each `ExtraRow`.
 #[derive(Clone, Copy)]
@@ -24,11 +26,13 @@ pub struct Callbacks {
     pub(crate) constraint: Option<(Constraint, Phase)>,
     pub(crate) computed: Option<Computed>,
     pub(crate) verify: Option<Verify>,
+    /// Runs `check` and `constraint`, if there is either.
+    pub(crate) run_checks: Option<RunChecks>,
 }
 
 impl Callbacks {
     pub(crate) const NONE: Self =
-        Self { check: None, constraint: None, computed: None, verify: None };
+        Self { check: None, constraint: None, computed: None, verify: None, run_checks: None };
 }
 
 /// A point in a program's life at which some constraints come into force.

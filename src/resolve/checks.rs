@@ -24,39 +24,40 @@ impl Work<'_> {
         self.view().check_entries()?;
         for (extra, callbacks) in table.parts.extras.iter().zip(self.log.callbacks) {
             callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag))?;
-            if callbacks.check.is_some() || callbacks.constraint.is_some() {
-                self.run_checks(extra.flag, callbacks, earlier, &mut violations);
+            if let Some(run_checks) = callbacks.run_checks {
+                run_checks(self, extra.flag, callbacks, earlier, &mut violations);
             }
         }
         violations.map_or(Ok(()), Err)
     }
+}
 
-    /// Runs the `check` and the `constraint` of one flag.
-    fn run_checks(
-        &mut self,
-        flag: FlagIndex,
-        callbacks: &Callbacks,
-        earlier: Option<&View<'_>>,
-        violations: &mut Option<Error>,
-    ) {
-        let (view, topic) = (self.view(), Topic::ReadByConstraint(flag));
-        let value = view.raw(flag);
-        let earlier = earlier.filter(|earlier| earlier.raw(flag) == value);
-        if let (Some(check), None) = (callbacks.check, earlier) {
-            view.add_violation(flag, check(value), violations);
-        }
-        let Some((constraint, phase)) = callbacks.constraint else { return };
-        if let Some(earlier) = earlier.filter(|earlier| earlier.has_reached(phase))
-            && let read = earlier.noted(topic)
-            && read.differing(earlier, &view).is_none()
-        {
-            self.note_again(topic, read);
-        } else if view.has_reached(phase) {
-            let reads = Reads::default();
-            let verdict = constraint(&View { watch: Some(&reads), ..view }, value);
-            view.add_violation(flag, verdict, violations);
-            self.note_reads(topic, reads);
-        }
+/// Runs the `check` and the `constraint` of one flag.
+#[inline(never)]
+pub(crate) fn run_checks(
+    work: &mut Work<'_>,
+    flag: FlagIndex,
+    callbacks: &Callbacks,
+    earlier: Option<&View<'_>>,
+    violations: &mut Option<Error>,
+) {
+    let (view, topic) = (work.view(), Topic::ReadByConstraint(flag));
+    let value = view.raw(flag);
+    let earlier = earlier.filter(|earlier| earlier.raw(flag) == value);
+    if let (Some(check), None) = (callbacks.check, earlier) {
+        view.add_violation(flag, check(value), violations);
+    }
+    let Some((constraint, phase)) = callbacks.constraint else { return };
+    if let Some(earlier) = earlier.filter(|earlier| earlier.has_reached(phase))
+        && let read = earlier.noted(topic)
+        && read.differing(earlier, &view).is_none()
+    {
+        work.note_again(topic, read);
+    } else if view.has_reached(phase) {
+        let reads = Reads::default();
+        let verdict = constraint(&View { watch: Some(&reads), ..view }, value);
+        view.add_violation(flag, verdict, violations);
+        work.note_reads(topic, reads);
     }
 }
 

@@ -13,11 +13,15 @@ pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), 
 
 type Function = dyn Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync;
 
+/// Is a pointer so that a start-up without ergonomics links no code for it.
+#[cfg(feature = "std")]
+type Resolve = fn(&mut Work<'_>, &Function) -> Result<(), Error>;
+
 /// The ergonomics of a start-up, which a set keeps so that a change can run it again.
 #[derive(Clone)]
 pub(crate) struct KeptErgonomics {
     #[cfg(feature = "std")]
-    function: Option<std::sync::Arc<Function>>,
+    function: Option<(std::sync::Arc<Function>, Resolve)>,
 }
 
 // A panic in the function leaves no set half changed.
@@ -32,12 +36,23 @@ impl KeptErgonomics {
 
     #[cfg(feature = "std")]
     pub(crate) fn new(function: std::sync::Arc<Function>) -> Self {
-        Self { function: Some(function) }
+        let resolve: Resolve = |work, function| work.resolve(Some(&mut |first| function(first)));
+        Self { function: Some((function, resolve)) }
+    }
+
+    /// The whole resolution of what the log of `work` holds.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn resolve(&self, work: &mut Work<'_>) -> Result<(), Error> {
+        match &self.function {
+            Some((function, resolve)) => resolve(work, &**function),
+            None => work.evaluate_and_compute().and_then(|()| work.check_since(None)),
+        }
     }
 
     pub(crate) fn get(&self) -> Option<&Function> {
         #[cfg(feature = "std")]
-        return self.function.as_deref();
+        return self.function.as_ref().map(|(function, _)| &**function);
         #[cfg(not(feature = "std"))]
         return None;
     }

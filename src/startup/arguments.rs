@@ -18,12 +18,12 @@ pub(super) fn now() -> Option<argv::Iter> {
 /// what `ps` shows or to hide a password, and then reload.
 #[cfg(unix)]
 pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Error> {
+    use spin::Once;
     use std::os::unix::ffi::OsStrExt;
-    use std::sync::OnceLock;
 
     /// Each argument and a NUL. Only a long command line needs the heap.
     type Copy = smallvec::SmallVec<[u8; 2048]>;
-    static COPY: OnceLock<Copy> = OnceLock::new();
+    static COPY: Once<Copy> = Once::new();
 
     fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Copy {
         let mut copy = Copy::new();
@@ -36,16 +36,16 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
 
     let copy = match (COPY.get(), now()) {
         (Some(copy), _) => copy,
-        (None, Some(arguments)) => COPY.get_or_init(|| copy(arguments)),
+        (None, Some(arguments)) => COPY.call_once(|| copy(arguments)),
         // The standard library's constructor runs before any of the program's.
         (None, None) => {
             let mut arguments = std::env::args_os();
             arguments.next().ok_or_else(unavailable)?;
-            COPY.get_or_init(|| copy(arguments))
+            COPY.call_once(|| copy(arguments))
         }
     };
     let arguments = copy.split_inclusive(|&byte| byte == 0);
-    Ok(arguments.map(|argument| OsStr::from_bytes(&argument[..argument.len() - 1])))
+    Ok(arguments.map(|argument| OsStr::from_bytes(argument.strip_suffix(&[0]).unwrap_or(argument))))
 }
 
 /// Here [`now`] gives copies, which nothing overwrites.

@@ -51,14 +51,18 @@ pub struct Startup<R: HasState> {
 
 impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
-        Self { plan: Plan::new(const { R::TABLE.dialect.grammar() }), registry: PhantomData }
+        install::expect_differences();
+        Self::reading(Arguments::Lasting)
     }
 
     /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
-    pub(crate) fn for_one_use() -> Self {
-        let mut startup = Self::new();
-        startup.plan.sources.arguments = Arguments::Passing;
-        startup
+    pub(crate) fn plain() -> Self {
+        Self::reading(Arguments::Passing)
+    }
+
+    fn reading(arguments: Arguments) -> Self {
+        let plan = Plan::new(const { R::TABLE.dialect.grammar() }, arguments);
+        Self { plan, registry: PhantomData }
     }
 
     /// Gives the text that `--help` starts with.
@@ -150,11 +154,14 @@ impl<R: HasState> Startup<R> {
         mut self,
         defaults: impl Fn(&mut Settings<R>) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
-        self.plan.defaults = Some(Box::new(move |policy, borrower| {
+        self.plan.defaults = Some(Box::new(move |policy| {
             let mut settings = Settings::new();
             settings.set_policy(policy);
             let result = defaults(&mut settings);
-            borrower(settings.policy, result.map(|()| settings.written()));
+            Box::new(move |work| {
+                *work.policy = settings.policy;
+                result.and_then(|()| work.log.copy_all(&settings.written()))
+            })
         }));
         self
     }

@@ -1,25 +1,25 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
 use super::print::{self, Requests};
-use super::sources::{Failure, Sources, Words};
+use super::sources::{Arguments, Failure, Sources, Words};
 use crate::cell::Protection;
 use crate::error::error;
 use crate::install::{AnyRunning, Freeze, HasState, Installation, Reached};
 use crate::meta::Role;
 use crate::parse::Grammar;
 use crate::resolve::ergonomics::KeptErgonomics;
-use crate::resolve::log::{Checkpoint, Written};
+use crate::resolve::log::Checkpoint;
 use crate::resolve::work::Work;
 use crate::table::Table;
 use crate::{Error, Policy, Source, View};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{boxed::Box, string::String, vec::Vec};
 
-/// What the program's `defaults` has set, or its error.
-type OwnSettings<'a> = Result<Written<'a>, Error>;
+/// Runs the program's `defaults` under a policy.
+type Defaults = dyn Fn(Policy) -> OwnSettings + Send + Sync;
 
-/// Runs the program's `defaults` under a policy, and lends the policy and the settings it leaves.
-type Defaults = dyn Fn(Policy, &mut dyn FnMut(Policy, OwnSettings<'_>)) + Send + Sync;
+/// Adds what `defaults` has set to a blank set, or gives its error.
+type OwnSettings = Box<dyn FnOnce(&mut Work<'_>) -> Result<(), Error>>;
 
 /// The words that are handed back, and the proof of the freeze.
 pub(super) type Success = (Words, Option<Reached>);
@@ -55,9 +55,9 @@ pub(super) struct Plan {
 
 impl Plan {
     #[inline(never)]
-    pub(super) fn new(grammar: Grammar) -> Self {
+    pub(super) fn new(grammar: Grammar, arguments: Arguments) -> Self {
         Self {
-            sources: Sources::new(grammar),
+            sources: Sources::new(grammar, arguments),
             about: "",
             notes: Vec::new(),
             policy: Policy::Standard,
@@ -76,38 +76,35 @@ impl Plan {
     }
 
     pub(super) fn start(&self, host: Host, is_interactive: bool) -> Result<Success, Failure> {
-        self.with_defaults(|policy, defaults| {
-            let mut installation = Installation::begin(host.running);
-            let mut work = installation.set().work((policy, &self.ergonomics));
-            let words = self.read(&mut work, defaults, is_interactive)?;
-            let requests = host.requests.filter(|_| is_interactive);
-            let view = work.view();
-            requests.map_or(Ok(()), |requests| (requests.check)(&view))?;
-            let freeze = self.freeze_for(&view, is_interactive)?;
+        let defaults = self.run_defaults();
+        let mut installation = Installation::begin(host.running);
+        let mut work = installation.set().work((self.policy, &self.ergonomics));
+        let words = self.read(&mut work, defaults, is_interactive)?;
+        let requests = host.requests.filter(|_| is_interactive);
+        let view = work.view();
+        requests.map_or(Ok(()), |requests| (requests.check)(&view))?;
+        let freeze = self.freeze_for(&view, is_interactive)?;
 
-            let mut reached = Ok(None);
-            installation.finish(freeze.as_ref(), &mut |view, level| {
-                self.has_started.store(true, Relaxed);
-                self.sources.note_start();
-                if is_interactive {
-                    let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
-                    print::warnings(view, freeze.map(|freeze| (level, expected(freeze))));
-                }
-                reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
-                if let (Some(requests), Ok(_)) = (requests, &reached) {
-                    (requests.print)(view);
-                }
-            })?;
-            Ok((words, reached?))
-        })
+        let reached = installation.finish(freeze.as_ref(), |view, level| {
+            self.has_started.store(true, Relaxed);
+            self.sources.note_start();
+            if is_interactive {
+                let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
+                print::warnings(view, freeze.map(|freeze| (level, expected(freeze))));
+            }
+            let reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
+            if let (Some(requests), Ok(_)) = (requests, &reached) {
+                (requests.print)(view);
+            }
+            reached
+        })?;
+        Ok((words, reached?))
     }
 
     /// Reads the sources into a set that is not to be installed.
     pub(super) fn resolve(&self, work: &mut Work<'_>) -> Result<Words, Failure> {
-        self.with_defaults(|policy, defaults| {
-            *work.policy = policy;
-            self.read(work, defaults, false)
-        })
+        *work.policy = self.policy;
+        self.read(work, self.run_defaults(), false)
     }
 
     /// Whether `source` is sure to say what it said when this plan started the program.
@@ -115,25 +112,20 @@ impl Plan {
         self.has_started.load(Relaxed) && self.sources.is_as_at_start(source)
     }
 
-    /// Runs the program's `defaults` before `step` takes any lock, so that it may do anything.
-    #[inline]
-    fn with_defaults<T>(&self, mut step: impl FnMut(Policy, Option<OwnSettings<'_>>) -> T) -> T {
-        let step: &mut dyn FnMut(Policy, Option<OwnSettings<'_>>) -> T = &mut step;
-        let Some(defaults) = &self.defaults else { return step(self.policy, None) };
-        let mut result = None;
-        defaults(self.policy, &mut |policy, own| result = Some(step(policy, Some(own))));
-        result.expect("the defaults are lent once")
+    /// It comes before any lock is taken, so that the program's function may do anything.
+    fn run_defaults(&self) -> Option<OwnSettings> {
+        self.defaults.as_ref().map(|defaults| defaults(self.policy))
     }
 
     fn read(
         &self,
         work: &mut Work<'_>,
-        defaults: Option<OwnSettings<'_>>,
+        defaults: Option<OwnSettings>,
         is_interactive: bool,
     ) -> Result<Words, Failure> {
         work.log.roll_back(Checkpoint::START);
         let mut failure = Failure::default();
-        if let Some(Err(error)) = defaults.map(|defaults| work.log.copy_all(&defaults?)) {
+        if let Some(Err(error)) = defaults.map(|defaults| defaults(work)) {
             failure.add(error);
         }
         self.sources.resolve(work, &self.ergonomics, failure, is_interactive)

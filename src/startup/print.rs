@@ -29,7 +29,9 @@ fn out(text: &dyn fmt::Display) {
 
 /// `freeze` is the level that was reached, and the level that was to be expected.
 pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>) {
-    view.warnings().for_each(|warning| warn(&warning));
+    for warning in view.warnings() {
+        warn(&warning);
+    }
     if freeze.is_some_and(|(reached, normal)| reached < normal) {
         warn(&"the flags are frozen, but the system would not make their memory read-only");
     }

@@ -80,10 +80,10 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(super) fn new(grammar: Grammar) -> Self {
+    pub(super) fn new(grammar: Grammar, arguments: Arguments) -> Self {
         Self {
             grammar,
-            arguments: Arguments::Lasting,
+            arguments,
             has_help: true,
             takes_positionals: false,
             stops_at_positional: false,
@@ -175,11 +175,7 @@ impl Sources {
         }?;
 
         if help.is_none() && failure.errors.is_empty() {
-            let result = match ergonomics.get() {
-                Some(ergonomics) => work.resolve(Some(&mut |first| ergonomics(first))),
-                None => work.resolve(None),
-            };
-            match result {
+            match ergonomics.resolve(work) {
                 Ok(()) => return Ok(rest),
                 Err(error) => failure.add(error),
             }
