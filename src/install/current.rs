@@ -54,7 +54,7 @@ pub(super) struct Present<'a> {
 impl<'a> Present<'a> {
     /// The registry's own set, if that is the present one.
     #[inline]
-    fn own(self) -> Option<&'a Kept> {
+    pub(super) fn own(self) -> Option<&'a Kept> {
         let first = self.scopes.first().map_or(self.running, Scoped::running);
         let is_own =
             self.scopes.is_empty() || ptr::eq(first.summary().table, self.running.summary().table);

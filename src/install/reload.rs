@@ -1,14 +1,16 @@
 //! Taking what the sources say now in the place of what they said before.
 
-use super::change::Change;
+use super::change::{Change, Freedom};
+use super::current::Present;
 use super::live::change;
 use super::running::AnyRunning;
+use super::scope;
 use crate::base::bitset;
+use crate::cell::Latch;
 use crate::error::{Error, Source};
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
 use crate::resolve::log::Checkpoint;
-use crate::resolve::work::Work;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::table::FlagInfo;
@@ -23,29 +25,35 @@ pub(crate) fn reload(
     is_as_at_start: &dyn Fn(Source<'_>) -> bool,
     needs_restart: &mut dyn FnMut(FlagInfo),
 ) -> Result<(), Error> {
-    let may_be_guess = |flag: FlagInfo| {
-        flag.has(Attributes::SECRET)
-            && fresh.is_chosen(flag.index)
-            && !fresh.why(flag).source().is_some_and(is_as_at_start)
-    };
-    let spare = running.summary().spare;
-    // `needs_restart` may write flags, so what it is to be told waits here until no lock is held.
-    Work::with_spare(spare, |spare| {
-        let waiting = &mut *spare.pending;
-        change(running, &mut |change| {
-            change.reload(fresh)?;
-            let now = change.now;
-            for flag in now.touched().chain(fresh.touched()) {
-                if !change.freedom.can_change(flag)
-                    && (now.raw(flag) != fresh.raw(flag) || may_be_guess(now.table.flag(flag)))
-                {
-                    bitset::insert(waiting, flag.get());
-                }
-            }
-            Ok(())
-        })?;
-        FlagIndex::in_set(waiting).for_each(|flag| needs_restart(fresh.table.flag(flag)));
-        Ok(())
+    change(running, &mut |change| change.reload(fresh))?;
+    let mut from = 0;
+    // `needs_restart` may do anything, so each flag is looked up by itself, and no lock is kept.
+    while let Some((flag, differs)) = next_frozen(running, fresh, from) {
+        if differs || !fresh.why(flag).source().is_some_and(is_as_at_start) {
+            needs_restart(flag);
+        }
+        from = flag.index.get() + 1;
+    }
+    Ok(())
+}
+
+/// The first frozen flag at or after `from` that differs in `fresh`, or is a secret that `fresh`
+/// gives, and whether it differs.
+fn next_frozen(
+    running: &dyn AnyRunning,
+    fresh: &View<'_>,
+    from: usize,
+) -> Option<(FlagInfo, bool)> {
+    let (table, scopes) = (fresh.table, scope::around(fresh.table));
+    let latch = Latch::acquire();
+    let set = Present { running, scopes: &scopes, latch: &latch }.own()?;
+    let (now, freedom) = (set.resolved.view(), Freedom { table, is_frozen: set.is_frozen });
+    let touched = |word| now.touched[word] | fresh.touched[word];
+    let flags = bitset::members_by(touched, from..table.len()).map(FlagIndex::new);
+    flags.filter(|&flag| !freedom.can_change(flag)).find_map(|flag| {
+        let differs = now.raw(flag) != fresh.raw(flag);
+        let is_secret = table.row(flag).has(Attributes::SECRET) && fresh.is_chosen(flag);
+        (differs || is_secret).then(|| (table.flag(flag), differs))
     })
 }
 

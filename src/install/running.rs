@@ -125,8 +125,14 @@ impl<R: HasTable> AnyResolved for Resolved<R> {
     }
 
     fn clear(&mut self) {
+        /// A store that holds less has nothing on the heap, and is quicker to empty than to replace.
+        const LARGE: usize = 2048;
+        let View { entries, text, .. } = self.view();
+        let is_large = size_of_val(entries) + text.len() > LARGE;
         self.work().clear();
-        self.settings = Default::default();
+        if is_large {
+            self.settings = Default::default();
+        }
     }
 }
 
