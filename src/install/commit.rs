@@ -1,7 +1,7 @@
 //! The one way in which installed values change: all that must agree changes at once, or nothing.
 
-use super::change::Change;
 use super::publish::{Purpose, publish};
+use super::revision::Revision;
 use super::running::{AnyResolved, Installed, installed};
 use super::sharing;
 use crate::cell::{Latch, Writer};
@@ -22,7 +22,11 @@ static RECONCILER: Once<&Reconciler> = Once::new();
 /// Plain start-ups all read the same arguments, so they have nothing to reconcile. A program that
 /// has only those does not link the code for it.
 pub(crate) fn expect_differences() {
-    RECONCILER.call_once(|| &Reconciler { catch_up: sharing::catch_up, store: store_with });
+    if !RECONCILER.is_completed() {
+        // A fork waits for the latch, so no child finds this half done.
+        let _latch = Latch::acquire();
+        RECONCILER.call_once(|| &Reconciler { catch_up: sharing::catch_up, store: store_with });
+    }
 }
 
 /// Gives a set that is about to be installed the live values that other registries have for it.
@@ -61,7 +65,7 @@ fn store_with(
         return store_alone(view, writer, purpose);
     };
     let mut draft = other.draft();
-    let has_changed = Change::within(&mut draft, &mut |change| change.follow(view))?;
+    let has_changed = Revision::within(&mut draft, &mut |change| change.follow(view))?;
     let mut latch = store_with(others, view, writer, purpose)?;
     if has_changed {
         draft.commit(&mut latch);

@@ -23,20 +23,20 @@ use core::ptr;
 pub(crate) fn current<R: HasState>() -> Resolved<R> {
     let (scopes, mut copy) = (scope::around(R::TABLE), Resolved::blank());
     let latch = Latch::acquire();
-    let present = Present { running: running::<R>(), scopes: &scopes, latch: &latch };
-    if let Some(own) = present.own() {
+    let holders = Holders { running: running::<R>(), scopes: &scopes, latch: &latch };
+    if let Some(own) = holders.own() {
         copy.ergonomics = own.resolved.choices().1.clone();
     }
-    present.copy_to(&mut copy.work());
+    holders.copy_to(&mut copy.work());
     copy
 }
 
 /// Calls `reader` with the present set.
-pub(super) fn lend_present(present: Present<'_>, reader: &mut dyn FnMut(View<'_>)) {
-    match present.own() {
+pub(super) fn lend_present(holders: Holders<'_>, reader: &mut dyn FnMut(View<'_>)) {
+    match holders.own() {
         Some(own) => reader(own.resolved.view()),
-        None => Work::with_spare(present.running.summary().spare, |copy| {
-            present.copy_to(copy);
+        None => Work::with_spare(holders.running.standing().spare, |copy| {
+            holders.copy_to(copy);
             reader(copy.view());
         }),
     }
@@ -44,20 +44,20 @@ pub(super) fn lend_present(present: Present<'_>, reader: &mut dyn FnMut(View<'_>
 
 /// All the sets that have a say in a registry's values, while none of them can change.
 #[derive(Clone, Copy)]
-pub(super) struct Present<'a> {
+pub(super) struct Holders<'a> {
     pub(super) running: &'a dyn AnyRunning,
     /// The scopes that override some of its groups, the innermost first.
     pub(super) scopes: &'a [Scoped],
     pub(super) latch: &'a Latch,
 }
 
-impl<'a> Present<'a> {
+impl<'a> Holders<'a> {
     /// The registry's own set, if that is the present one.
     #[inline]
     pub(super) fn own(self) -> Option<&'a Kept> {
         let first = self.scopes.first().map_or(self.running, Scoped::running);
-        let is_own =
-            self.scopes.is_empty() || ptr::eq(first.summary().table, self.running.summary().table);
+        let is_own = self.scopes.is_empty()
+            || ptr::eq(first.standing().table, self.running.standing().table);
         first.read(self.latch).filter(|_| is_own)
     }
 
@@ -126,7 +126,7 @@ impl<'a> Present<'a> {
     /// The set that has the values of `group`, and the group's row in its table.
     #[inline(never)]
     fn owner(self, group: &GroupRow) -> Option<(View<'a>, &'static GroupRow)> {
-        let table = self.running.summary().table;
+        let table = self.running.standing().table;
         let scopes = self.scopes.iter().map(Scoped::running);
         let others = installed().map(|other| -> &'a dyn AnyRunning { other });
         for running in scopes.chain([self.running]).chain(others) {

@@ -1,6 +1,6 @@
 //! Reads the installed values by index, from the memory that `get()` reads.
 
-use super::current::{Present, lend_present};
+use super::current::{Holders, lend_present};
 use super::running::{AnyRunning, HasState};
 use super::scope;
 use crate::base::{bitset, each};
@@ -20,7 +20,7 @@ pub(crate) struct Globals {
 }
 
 /// Is a pointer so that only a registry that needs it links it.
-type LendPresent = fn(Present<'_>, &mut dyn FnMut(View<'_>));
+type LendPresent = fn(Holders<'_>, &mut dyn FnMut(View<'_>));
 
 impl Globals {
     #[inline]
@@ -41,7 +41,7 @@ impl Globals {
             return reader(&ValueSource { table, view: None, is_global });
         };
         let (mut reader, mut result) = (Some(reader), None);
-        lend(Present { running, scopes: &scopes, latch }, &mut |view| {
+        lend(Holders { running, scopes: &scopes, latch }, &mut |view| {
             let values = ValueSource { table, view: Some(view), is_global };
             result = reader.take().map(|reader| reader(&values));
         });

@@ -1,8 +1,8 @@
 //! Changes while the program runs. Writes, resets, reloads and phases all take this one path.
 
-use super::change::Change;
 use super::commit::{expect_differences, store};
 use super::publish::Purpose;
+use super::revision::Revision;
 use super::running::AnyRunning;
 use super::scope;
 use crate::cell::{Latch, Writer};
@@ -12,11 +12,11 @@ use crate::error::{Error, error};
 /// nothing has changed.
 pub(crate) fn change(
     running: &dyn AnyRunning,
-    prepare: &mut dyn FnMut(&mut Change<'_>) -> Result<(), Error>,
+    prepare: &mut dyn FnMut(&mut Revision<'_>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let scope = scope::to_write(running.summary().table)?;
+    let scope = scope::to_write(running.standing().table)?;
     let running = scope.as_ref().map_or(running, scope::Scoped::running);
-    if !running.summary().is_installed {
+    if !running.standing().is_installed {
         return Err(error!(
             NotInstalled,
             None, "this registry has not started; change flags through one that has"
@@ -25,7 +25,7 @@ pub(crate) fn change(
     expect_differences();
     let writer = Writer::acquire();
     let mut draft = running.draft();
-    Change::within(&mut draft, prepare)?;
+    Revision::within(&mut draft, prepare)?;
 
     let (now, next) = draft.halves();
     let (now, next) = (now.unwrap_or(next).resolved.view(), next.resolved.view());

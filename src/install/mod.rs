@@ -8,7 +8,6 @@
 //! Locks are taken in this order: the writer, drafts, the latch. A registry's first install takes
 //! its draft before the writer, which is safe because no writer looks at it until then.
 
-mod change;
 mod commit;
 mod current;
 mod freeze;
@@ -17,6 +16,7 @@ mod installation;
 mod live;
 mod publish;
 mod reload;
+mod revision;
 mod running;
 pub(crate) mod scope;
 mod sharing;

@@ -1,8 +1,8 @@
 //! Taking what the sources say now in the place of what they said before.
 
-use super::change::{Change, Freedom};
-use super::current::Present;
+use super::current::Holders;
 use super::live::change;
+use super::revision::{Freedom, Revision};
 use super::running::AnyRunning;
 use super::scope;
 use crate::base::bitset;
@@ -46,7 +46,7 @@ fn next_frozen(
 ) -> Option<(FlagInfo, bool)> {
     let (table, scopes) = (fresh.table, scope::around(fresh.table));
     let latch = Latch::acquire();
-    let set = Present { running, scopes: &scopes, latch: &latch }.own()?;
+    let set = Holders { running, scopes: &scopes, latch: &latch }.own()?;
     let (now, freedom) = (set.resolved.view(), Freedom { table, is_frozen: set.is_frozen });
     let touched = |word| now.touched[word] | fresh.touched[word];
     let flags = bitset::members_by(touched, from..table.len()).map(FlagIndex::new);
@@ -57,7 +57,7 @@ fn next_frozen(
     })
 }
 
-impl Change<'_> {
+impl Revision<'_> {
     fn reload(&mut self, fresh: &View<'_>) -> Result<(), Error> {
         let (now, freedom) = (self.now, self.freedom);
         let writes = || now.written().entries.iter().filter(|entry| is_live_write(entry));

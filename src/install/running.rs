@@ -21,7 +21,7 @@ pub trait HasState: HasTable {
 pub struct Running<R: HasState> {
     sets: Twin<Kept<Resolved<R>>>,
     /// The registry that was installed after this one.
-    successor: Link,
+    successor: Successor,
 }
 
 /// A set that is installed, or is about to be.
@@ -63,7 +63,7 @@ pub(super) const fn keeps_state(table: &Table) -> bool {
 
 /// A [`Running`] for code that is compiled once, in this crate.
 pub(crate) trait AnyRunning: Send + Sync {
-    fn summary(&self) -> Summary<'_>;
+    fn standing(&self) -> Standing<'_>;
     /// The installed set.
     fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept>;
     /// Once the registry is installed, only the holder of the [`Writer`] may keep a draft.
@@ -71,18 +71,18 @@ pub(crate) trait AnyRunning: Send + Sync {
 }
 
 /// What can be known of a registry without a lock.
-pub(crate) struct Summary<'a> {
+pub(crate) struct Standing<'a> {
     pub(crate) table: &'static Table,
     /// It changes only once, while both the [`Writer`] and the registry's draft are held.
     pub(crate) is_installed: bool,
     pub(crate) spare: Spare,
-    successor: &'a Link,
+    successor: &'a Successor,
 }
 
 impl<R: HasState> AnyRunning for Running<R> {
-    fn summary(&self) -> Summary<'_> {
+    fn standing(&self) -> Standing<'_> {
         let is_installed = self.sets.was_committed();
-        Summary {
+        Standing {
             table: R::TABLE,
             is_installed,
             spare: Resolved::<R>::spare,
@@ -137,9 +137,9 @@ impl<R: HasTable> AnyResolved for Resolved<R> {
 }
 
 /// A place in the list of installed registries. The list only grows, so it is read without a lock.
-type Link = Once<&'static dyn AnyRunning>;
+type Successor = Once<&'static dyn AnyRunning>;
 
-static FIRST: Link = Once::new();
+static FIRST: Successor = Once::new();
 
 /// Every registry that is installed and keeps its state, the earliest first.
 #[inline]
@@ -148,7 +148,7 @@ pub(super) fn installed() -> Installed {
 }
 
 /// The rest of the list, from one link on.
-pub(super) struct Installed(&'static Link);
+pub(super) struct Installed(&'static Successor);
 
 impl Iterator for Installed {
     type Item = &'static dyn AnyRunning;
@@ -156,7 +156,7 @@ impl Iterator for Installed {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let running = *self.0.get()?;
-        self.0 = running.summary().successor;
+        self.0 = running.standing().successor;
         Some(running)
     }
 }

@@ -10,7 +10,7 @@ use crate::table::Table;
 #[inline]
 pub(super) fn to_write(table: &'static Table) -> Result<Option<Scoped>, Error> {
     match around(table).into_iter().next() {
-        Some(scope) if !core::ptr::eq(scope.running().summary().table, table) => Err(error!(
+        Some(scope) if !core::ptr::eq(scope.running().standing().table, table) => Err(error!(
             NotInstalled,
             None, "another registry's scope overrides these flags; change them through that one"
         )),

@@ -4,7 +4,7 @@
 //! all times. When one of them changes the group, each of the others follows in the same commit,
 //! under its own rules, constraints and ergonomics. If one cannot, the change is refused.
 
-use super::change::{Change, Freedom};
+use super::revision::{Freedom, Revision};
 use super::running::{AnyResolved, AnyRunning, installed};
 use crate::cell::Latch;
 use crate::error::{Error, error};
@@ -67,7 +67,7 @@ pub(super) fn agree(own: &View<'_>, flag: FlagIndex, other: &View<'_>, theirs: F
 
 /// Whether `other` is another registry than that of `table`, and has some of its groups.
 pub(super) fn is_neighbour(table: &'static Table, other: &dyn AnyRunning) -> bool {
-    let other = other.summary().table;
+    let other = other.standing().table;
     !ptr::eq(table, other) && Shared::between(table, other).next().is_some()
 }
 
@@ -125,18 +125,18 @@ pub(super) fn catch_up(set: &mut dyn AnyResolved) -> Result<(), Error> {
                 let storage = table.flag(flag).group().row.storage;
                 storage.is_some_and(|storage| storage.region.is_frozen())
                     && table.row(flag).has(Attributes::LIVE)
-                    && now.origin_at(flag) == Origin::Default
+                    && !now.is_chosen(flag)
             };
             check_agrees(&now, leader, Some(&is_open)).or_else(|_| {
                 let freedom = Freedom { table, is_frozen: true };
-                Change { now: &now, next: work.reborrow(), ergonomics: &ergonomics, freedom }
+                Revision { now: &now, next: work.reborrow(), ergonomics: &ergonomics, freedom }
                     .adopt(leader, &is_open)
             })
         })
     })
 }
 
-impl Change<'_> {
+impl Revision<'_> {
     /// Takes over the values that `leader` is about to give the shared groups, and returns whether
     /// any is new.
     pub(super) fn follow(&mut self, leader: &View<'_>) -> Result<bool, Error> {

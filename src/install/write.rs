@@ -1,6 +1,6 @@
 //! A batch of settings as live writes. One that would do nothing is refused, under every policy.
 
-use super::change::Change;
+use super::revision::Revision;
 use crate::error::{Error, constancy, error, unknown_flag};
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::log::Written;
@@ -10,7 +10,7 @@ use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict};
 use crate::table::FlagInfo;
 
-impl Change<'_> {
+impl Revision<'_> {
     /// Puts the values of `batch` in the place of any earlier live writes to their flags.
     pub(crate) fn write(&mut self, batch: &Written<'_>) -> Result<(), Error> {
         let freedom = self.freedom;

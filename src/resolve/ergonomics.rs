@@ -9,8 +9,10 @@ use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use core::fmt;
 
-pub(crate) type Hook<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), Error>;
+/// The program's ergonomics, for one resolution.
+pub(crate) type Propose<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), Error>;
 
+/// The program's ergonomics, for as long as it runs.
 type Function = dyn Fn(&mut Ergonomics<'_>) -> Result<(), Error> + Send + Sync;
 
 /// Is a pointer so that a start-up without ergonomics links no code for it.
@@ -113,7 +115,7 @@ impl fmt::Debug for Ergonomics<'_> {
 impl Work<'_> {
     /// The whole resolution of what the log holds.
     #[inline(never)]
-    pub(crate) fn resolve(&mut self, ergonomics: Option<Hook<'_>>) -> Result<(), Error> {
+    pub(crate) fn resolve(&mut self, ergonomics: Option<Propose<'_>>) -> Result<(), Error> {
         let said = self.log.checkpoint();
         self.evaluate_and_compute()?;
         if let Some(ergonomics) = ergonomics {
@@ -133,7 +135,7 @@ impl Work<'_> {
     /// Shows this set to `ergonomics`, and returns what that has read of it.
     pub(super) fn ask(
         &self,
-        ergonomics: Hook<'_>,
+        ergonomics: Propose<'_>,
         proposals: &mut Log<'_>,
     ) -> Result<Reads, Error> {
         let reads = Reads::default();

@@ -62,6 +62,7 @@ impl<'a> Explanation<'a> {
 
     /// The value that is explained.
     pub fn value(&self) -> Shown<'a> {
+        self.view.notice(Some(self.flag));
         let state = self.view.state();
         self.flag().show(state.raw(self.flag, state.bits_by(self.flag, self.decider)))
     }

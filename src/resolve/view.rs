@@ -88,7 +88,6 @@ impl<'a> View<'a> {
     /// The flags whose values differ from their declared defaults, in the order of declaration.
     pub fn changed(&self) -> impl Iterator<Item = FlagInfo> + use<'a> {
         let view = *self;
-        self.notice(None);
         self.touched()
             .filter(move |&flag| view.raw(flag) != view.table.default(flag))
             .map(move |flag| view.table.flag(flag))
@@ -155,6 +154,7 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn touched(&self) -> impl Iterator<Item = FlagIndex> + use<'a> {
+        self.notice(None);
         FlagIndex::in_set(self.touched)
     }
 

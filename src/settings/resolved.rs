@@ -3,7 +3,7 @@
 use super::{HasTable, Settings};
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
-use crate::resolve::ergonomics::{Hook, KeptErgonomics};
+use crate::resolve::ergonomics::{KeptErgonomics, Propose};
 use crate::resolve::work::{Outcome, Work};
 use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
@@ -100,7 +100,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     #[inline(never)]
     pub(super) fn of(
         settings: &Settings<R, S>,
-        ergonomics: Option<Hook<'_>>,
+        ergonomics: Option<Propose<'_>>,
     ) -> Result<Self, Error> {
         let mut resolved = Self::blank();
         resolved.settings.policy = settings.policy;

@@ -22,11 +22,11 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
     use std::os::unix::ffi::OsStrExt;
 
     /// Each argument and a NUL. Only a long command line needs the heap.
-    type Copy = smallvec::SmallVec<[u8; 2048]>;
-    static COPY: Once<Copy> = Once::new();
+    type Packed = smallvec::SmallVec<[u8; 2048]>;
+    static COPY: Once<Packed> = Once::new();
 
-    fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Copy {
-        let mut copy = Copy::new();
+    fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Packed {
+        let mut copy = Packed::new();
         for argument in arguments {
             copy.extend_from_slice(argument.as_ref().as_bytes());
             copy.push(0);

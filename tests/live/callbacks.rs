@@ -1,7 +1,9 @@
 //! The program's own functions: what they may read, and when they run again.
 
 use crate::support::{parsed, refused, start};
-use flagstone::{Coverage, ErrorKind, Flag, Freeze, Manifest, Origin, Registry, Violation};
+use flagstone::{
+    Coverage, ErrorKind, Flag, Freeze, Manifest, Origin, Registry, StaleRead, Violation,
+};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// Reads in every way that there is.
@@ -24,6 +26,8 @@ fn every_callback_can_read_in_every_way() {
         Burst: u32 = 0, live, computed("a look", |flags| (look(), flags.get::<Limit>()).1);
         /// Is lent.
         Log: &'static str = "", live;
+        /// Is read too early.
+        Early: bool = false;
     }
     fn look() {
         read_all::<Vm>();
@@ -32,8 +36,14 @@ fn every_callback_can_read_in_every_way() {
 
     let (done, finished) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
+        StaleRead::report_with(|read| {
+            if read == (StaleRead::BeforeInstall { flag: "Early" }) {
+                look();
+            }
+        });
+        assert!(!Early::get());
         let startup = Vm::startup()
-            .arguments(["--limit=2"])
+            .arguments(["--limit=2", "--early"])
             .defaults(|_| Ok(look()))
             .ergonomics(|first| Ok(look()).map(|()| _ = first.view().get::<Limit>()))
             .freeze(Freeze::new().hook(|_, _| (look(), true).1));

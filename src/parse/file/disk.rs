@@ -26,12 +26,12 @@ struct Memory {
 }
 
 struct Seen {
-    content: Content,
+    last_read: LastRead,
     /// Whether it was read when the program started, and has not been written since.
     is_as_at_start: bool,
 }
 
-enum Content {
+enum LastRead {
     /// That of a pipe or a descriptor, which gives its text only once.
     Stream(Vec<u8>),
     File(Stamp, Ending),
@@ -85,25 +85,25 @@ impl Disk {
     pub(super) fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let seen = &mut self.0.lock().seen;
         let is_file = !DESCRIPTORS.iter().any(|name| path.starts_with(name)) && path.is_file();
-        let (bytes, content) = match (is_file, seen.get(path).map(|seen| &seen.content)) {
-            (false, Some(Content::Stream(bytes))) => return Ok(bytes.clone()),
+        let (bytes, last_read) = match (is_file, seen.get(path).map(|seen| &seen.last_read)) {
+            (false, Some(LastRead::Stream(bytes))) => return Ok(bytes.clone()),
             (false, _) => {
                 let bytes = read(path, limit)?;
-                (bytes.clone(), Content::Stream(bytes))
+                (bytes.clone(), LastRead::Stream(bytes))
             }
             (true, before) => {
                 let (bytes, stamp) = read_finished(path, limit)?;
                 let ending = Ending::of(&bytes);
                 match before {
-                    Some(&Content::File(last, _)) if last == stamp => return Ok(bytes),
-                    Some(&Content::File(_, last)) if ending < last && stamp.len < limit => {
+                    Some(&LastRead::File(last, _)) if last == stamp => return Ok(bytes),
+                    Some(&LastRead::File(_, last)) if ending < last && stamp.len < limit => {
                         return Err(io::Error::other(ending.complaint()));
                     }
-                    _ => (bytes, Content::File(stamp, ending)),
+                    _ => (bytes, LastRead::File(stamp, ending)),
                 }
             }
         };
-        seen.insert(path.into(), Seen { content, is_as_at_start: false });
+        seen.insert(path.into(), Seen { last_read, is_as_at_start: false });
         Ok(bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! The making of a registry's next set from its installed one.
 //!
-//! A change edits a copy of what was said, and hands that to the resolver. Which value then wins is
+//! A revision edits a copy of what was said, and hands that to the resolver. Which value then wins is
 //! the resolver's to say, exactly as at start-up.
 
 use super::running::Kept;
@@ -17,7 +17,7 @@ use crate::rule::entry::Entry;
 use crate::table::Table;
 
 /// The installed set, and the one that is to take its place.
-pub(crate) struct Change<'a> {
+pub(crate) struct Revision<'a> {
     pub(crate) now: &'a View<'a>,
     /// It starts blank.
     pub(super) next: Work<'a>,
@@ -48,17 +48,17 @@ impl Freedom {
     }
 }
 
-impl Change<'_> {
+impl Revision<'_> {
     /// Runs `step` on a change from the front of an installed registry's `draft` to its back.
     pub(super) fn within<T>(
         draft: &mut Draft<'_, Kept>,
-        step: &mut dyn FnMut(&mut Change<'_>) -> T,
+        step: &mut dyn FnMut(&mut Revision<'_>) -> T,
     ) -> T {
         let (Some(now), next) = draft.halves() else { unreachable!("the registry is installed") };
         let (view, choices) = (now.resolved.view(), now.resolved.choices());
         next.is_frozen = now.is_frozen;
         next.resolved.clear();
-        step(&mut Change {
+        step(&mut Revision {
             now: &view,
             next: next.resolved.work(choices),
             ergonomics: choices.1,
