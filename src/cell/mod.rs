@@ -16,6 +16,8 @@ mod lock;
 mod opaque;
 mod os;
 mod pages;
+#[cfg(feature = "std")]
+mod privilege;
 mod record;
 mod twin;
 
@@ -33,5 +35,7 @@ pub(crate) use lock::{Latch, Lock, Writer};
 pub(crate) use os::terminal_width;
 pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
+#[cfg(feature = "std")]
+pub(crate) use privilege::is_privileged;
 pub(crate) use record::{Overflow, Record, RecordCell};
 pub(crate) use twin::{Draft, Twin};

@@ -5,7 +5,8 @@ use super::mistake::refuse;
 use super::{Form, Invalid, Type};
 use crate::base::{bytes, each, name};
 
-/// Declares an enum that a flag can have. Users type a variant in any case, with `-` or `_`.
+/// Declares an enum that a flag can have. Users type a variant in any case, with `-` or `_`, or
+/// by its name in Rust.
 ///
 /// `MarkSweep` is `mark-sweep`, unless a name is given after `=`. Ranges and rules order the
 /// variants as they are listed.
@@ -16,6 +17,7 @@ use crate::base::{bytes, each, name};
 /// flagstone::choices!(pub enum Collector { Serial, MarkSweep, G1 = "garbage-first" });
 ///
 /// assert_eq!(Collector::parse("Mark_Sweep"), Ok(Collector::MarkSweep));
+/// assert_eq!(Collector::parse("G1"), Ok(Collector::G1));
 /// assert_eq!(Collector::G1.to_string(), "garbage-first");
 /// ```
 #[macro_export]
@@ -43,6 +45,7 @@ macro_rules! choices {
             use $crate::__private as __p;
 
             const __WRITTEN: &[&[&__p::str]] = &[$(&[__p::stringify!($variant) $(, $name)?]),+];
+            const __IDENTS: &[&__p::str] = &[$(__p::stringify!($variant)),+];
             const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] = &__p::choice::spell(__WRITTEN);
             const __NAMES: &[&__p::str; __WRITTEN.len()] =
                 &__p::choice::split(__TEXT, __p::stringify!($enum));
@@ -67,6 +70,7 @@ macro_rules! choices {
 
                 fn parse(__text: &__p::str) -> __p::core::result::Result<Self, $crate::Invalid> {
                     __p::choice::find(__NAMES, __text.as_bytes())
+                        .or_else(|_| __p::choice::find(__IDENTS, __text.as_bytes()))
                         .map(<Self as $crate::Scalar>::from_bits)
                 }
 

@@ -28,7 +28,7 @@ fn parse(text: &[u8]) -> Result<u64, Invalid> {
         return Ok(0);
     }
     loop {
-        let (amount, after) = Amount::read(rest)?;
+        let (amount, after) = Amount::read(rest, false)?;
         let len =
             after.iter().take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()).count();
         let (name, after) = after.split_at(len);

@@ -13,17 +13,27 @@ const EXPECTED: &str = "a whole number";
 pub(super) struct Digits<'a> {
     /// `None` if they need more than 64 bits.
     pub(super) value: Option<u64>,
-    pub(super) is_hex: bool,
+    pub(super) radix: u32,
+    /// The digits and what follows them, without the prefix that gave the radix.
+    unprefixed: &'a [u8],
     pub(super) rest: &'a [u8],
 }
 
-/// Reads decimal digits, or hex after `0x`, with single `_` between them.
-pub(super) const fn digits(text: &[u8]) -> Result<Digits<'_>, Invalid> {
-    let (is_hex, mut rest) = match text {
-        [b'0', b'x' | b'X', rest @ ..] => (true, rest),
-        _ => (false, text),
+/// Reads digits with single `_` between them. They are decimal unless they follow `0x`, `0o` or
+/// `0b`, or a zero where that means `octal`.
+pub(super) const fn digits(text: &[u8], octal: bool) -> Result<Digits<'_>, Invalid> {
+    let (radix, unprefixed) = match text {
+        [b'0', b'0'..=b'9' | b'_', ..] if octal => (8, text),
+        // The size `0b` is no bytes, so a prefix counts only if something follows it.
+        [b'0', prefix, rest @ ..] if !rest.is_empty() => match prefix.to_ascii_lowercase() {
+            b'x' => (16, rest),
+            b'o' => (8, rest),
+            b'b' => (2, rest),
+            _ => (10, text),
+        },
+        _ => (10, text),
     };
-    let radix = if is_hex { 16 } else { 10 };
+    let mut rest = unprefixed;
     let (mut value, mut after_digit) = (Some(0), false);
     while let [byte, others @ ..] = rest {
         match (*byte as char).to_digit(radix) {
@@ -33,7 +43,7 @@ pub(super) const fn digits(text: &[u8]) -> Result<Digits<'_>, Invalid> {
         }
         rest = others;
     }
-    if after_digit { Ok(Digits { value, is_hex, rest }) } else { Err(Invalid::Malformed) }
+    if after_digit { Ok(Digits { value, radix, unprefixed, rest }) } else { Err(Invalid::Malformed) }
 }
 
 /// `value * radix + digit`, unless that needs more than 64 bits.
@@ -57,7 +67,7 @@ pub(super) const fn sign(text: &[u8]) -> (bool, &[u8]) {
 #[inline(always)]
 const fn parts(text: &[u8], syntax: Syntax) -> Result<(bool, Digits<'_>, u32), Invalid> {
     let (negative, text) = sign(text);
-    let digits = attempt!(digits(text));
+    let digits = attempt!(digits(text, syntax.octal));
     let power = match digits.rest {
         [] => 0,
         _ if !syntax.hotspot => return Err(Invalid::Malformed),
@@ -93,8 +103,8 @@ pub(crate) const fn read(text: &[u8], syntax: Syntax, kind: &Type) -> Result<Enc
 /// [`read`] for 128 bits, whose arithmetic a small target should not need for the others.
 fn parse_wide(text: &[u8], syntax: Syntax, min: i128, max: u128) -> Result<u128, Invalid> {
     let (negative, digits, power) = parts(text, syntax)?;
-    let radix = if digits.is_hex { 16 } else { 10 };
-    let mut digits = text.iter().filter_map(|&byte| char::from(byte).to_digit(radix));
+    let radix = digits.radix;
+    let mut digits = digits.unprefixed.iter().filter_map(|&byte| char::from(byte).to_digit(radix));
     let magnitude = digits.try_fold(0_u128, |value, digit| {
         value.checked_mul(radix.into())?.checked_add(digit.into())
     });

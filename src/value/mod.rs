@@ -3,7 +3,7 @@
 //! | Declared as | Read as | Typed in a declaration as | Typed by users as |
 //! |---|---|---|---|
 //! | `bool` | itself | `true` | `true`, `no`, `on`, `0` |
-//! | `u8` to `u128`, `i8` to `i128` | itself | `4096` | `4096`, `0x1000`, `4_096` |
+//! | `u8` to `u128`, `i8` to `i128` | itself | `4096` | `4096`, `0x1000`, `0o640`, `4_096` |
 //! | `f32`, `f64` | itself | `0.5` | `0.5`, `5e-1` |
 //! | [`Size`] | itself | `Size::mib(64)` | `64m`, `1.5 GiB` |
 //! | [`Duration`](core::time::Duration) | itself | `Duration::from_secs(5)` | `250ms`, `1h30m` |
@@ -29,6 +29,9 @@ pub(crate) mod list;
 pub(crate) mod literal;
 pub(crate) mod mistake;
 mod optional;
+#[cfg(feature = "std")]
+pub(crate) mod path;
+pub(crate) mod reason;
 #[cfg(feature = "std")]
 mod owned;
 mod preset;
@@ -113,6 +116,19 @@ pub enum Invalid {
     NoRoom,
 }
 
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Malformed => "it is not in the type's syntax",
+            Self::OutOfRange => "it is out of range",
+            Self::Because(reason) => reason,
+            Self::NoRoom => "there is no room for it",
+        })
+    }
+}
+
+impl core::error::Error for Invalid {}
+
 impl From<Full> for Invalid {
     fn from(_: Full) -> Self {
         Self::NoRoom
@@ -125,6 +141,10 @@ impl From<Full> for Invalid {
 pub struct Syntax {
     /// HotSpot's numbers: `k`, `m`, `g` and `t` on any integer, and no subnormal floats.
     pub(crate) hotspot: bool,
+    /// The kernel's numbers: a leading zero means octal.
+    pub(crate) octal: bool,
+    /// Whether a path's leading `~` is the home directory.
+    pub(crate) tilde: bool,
     /// What a size without a unit counts.
     pub(crate) unit: u64,
     /// What splits one word into several items of a list.
@@ -132,7 +152,7 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub(crate) const PLAIN: Self = Self { hotspot: false, unit: 1, separator: None };
+    pub(crate) const PLAIN: Self = Self { hotspot: false, octal: false, tilde: false, unit: 1, separator: None };
 
     /// The items that one word gives a list. Empty ones do not count.
     pub(crate) fn items(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -1,14 +1,14 @@
 //! Numbers of bytes, and the amounts with a fraction and a unit that durations share.
 
 use super::{Constant, Form, Invalid, Scalar, Syntax, Type, integer};
-use core::fmt;
+use core::{fmt, str::FromStr};
 
 /// A number of bytes. Users type `4096`, `64m`, `64MB` or `1.5 GiB`: every unit is a power of
 /// 1024, and a fraction of a byte is dropped.
 ///
 /// ```
-/// use flagstone::{Scalar, Size};
-/// assert_eq!(Size::parse("1.5 GiB"), Ok(Size::mib(1536)));
+/// use flagstone::Size;
+/// assert_eq!("1.5 GiB".parse(), Ok(Size::mib(1536)));
 /// assert_eq!(Size::kib(64).get(), 65_536);
 /// assert_eq!(Size::kib(2048).to_string(), "2MiB");
 /// ```
@@ -50,13 +50,13 @@ pub(super) struct Amount<'a> {
 
 impl<'a> Amount<'a> {
     /// Reads an amount, and returns what follows it and its blanks.
-    pub(super) fn read(text: &'a [u8]) -> Result<(Self, &'a [u8]), Invalid> {
-        let (whole, rest, is_hex) = match text {
-            [b'.', ..] => (Some(0), text, false),
-            _ => integer::digits(text).map(|read| (read.value, read.rest, read.is_hex))?,
+    pub(super) fn read(text: &'a [u8], octal: bool) -> Result<(Self, &'a [u8]), Invalid> {
+        let (whole, rest, radix) = match text {
+            [b'.', ..] => (Some(0), text, 10),
+            _ => integer::digits(text, octal).map(|read| (read.value, read.rest, read.radix))?,
         };
         let (fraction, rest) = match rest {
-            [b'.', rest @ ..] if !is_hex => {
+            [b'.', rest @ ..] if radix == 10 => {
                 match rest.iter().take_while(|b| b.is_ascii_digit()).count() {
                     0 => return Err(Invalid::Malformed),
                     len => rest.split_at(len),
@@ -118,7 +118,7 @@ impl Scalar for Size {
 
     fn parse_in(text: &[u8], syntax: Syntax) -> Result<Self, Invalid> {
         let (negative, text) = integer::sign(text);
-        let (amount, name) = Amount::read(text)?;
+        let (amount, name) = Amount::read(text, syntax.octal)?;
         let unit = match name {
             [] if text.last().is_some_and(u8::is_ascii_whitespace) => {
                 return Err(Invalid::Malformed);
@@ -135,6 +135,14 @@ impl Scalar for Size {
             (0, false) => Err(Invalid::Because("it is less than one byte")),
             (bytes, _) => Ok(Self(bytes)),
         }
+    }
+}
+
+impl FromStr for Size {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        Self::parse(text)
     }
 }
 

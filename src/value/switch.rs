@@ -4,7 +4,7 @@ use super::{Common, Constant, Form, Invalid, Scalar, Syntax, Type, choice};
 use core::fmt;
 
 pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
-    match choice::find(&["false", "true", "no", "yes", "off", "on", "0", "1"], text) {
+    match choice::find(&["false", "true", "no", "yes", "off", "on", "0", "1", "n", "y"], text) {
         Ok(index) => Ok(index % 2 == 1),
         Err(invalid) => Err(invalid),
     }

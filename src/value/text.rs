@@ -72,12 +72,15 @@ impl Value for &'static std::path::Path {
         Self::read(value.as_os_str().as_encoded_bytes(), Syntax::PLAIN, out)
     }
 
-    fn read(text: &[u8], _: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        keep(if cfg!(unix) { text } else { utf8(text)?.as_bytes() }, out)
+    fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        let text = if syntax.tilde { super::path::expand_tilde(text)? } else { text.into() };
+        keep(if cfg!(unix) { &text } else { utf8(&text)?.as_bytes() }, out)
     }
 }
 
 /// Lets any `FromStr + Display` type be a flag, by keeping it as checked text.
+///
+/// An error gives the message of `T::Err`, if that is `Display` and the flag is not a secret.
 ///
 /// Each read parses the text again, so keep the result if it is needed often. Const code cannot
 /// check the default: a bad one is an error from `resolve`, and a panic if it is read before that.
