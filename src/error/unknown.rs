@@ -1,64 +1,99 @@
 //! The error for a name that nobody declared: what was near it, and the habit that may explain it.
 
-use super::{EXPLAINS, error, suggest};
-use crate::base::escape::Quoted;
-use crate::base::name::has_typographic_dash;
+use super::{EXPLAINS, WITHHELD, discreetly, error, suggest};
+use crate::base::name::after_typographic_dash;
 use crate::meta::Attributes;
-use crate::table::{Dialect, Table};
+use crate::table::{Dialect, FlagInfo, Table};
 use crate::{Error, Source};
 
-/// `typed` is a word up to its `=`, with its dashes.
+/// `typed` is a word up to its `=`, with its dashes. It is empty if it must not be shown.
 #[cold]
 pub(crate) fn unknown_flag(
     table: &'static Table,
     dialect: Dialect,
-    mut typed: &[u8],
+    typed: &[u8],
     source: Source<'_>,
     suggests: bool,
 ) -> Error {
-    if !EXPLAINS {
-        return error!(UnknownFlag, None, "");
-    }
-    let body = match typed {
-        [b'-', b'X' | b'x', b'X' | b'x', b':', body @ ..] => body,
-        _ => typed,
-    };
-    // In `--threads 4` as one argument, or `threads: 4`, the name ends early.
-    let len = body.iter().position(|byte| matches!(byte, b' ' | b'\t' | b':'));
-    let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
-    let marks = name.iter().take_while(|byte| matches!(byte, b'-' | b'+')).count();
-    let exact = table.lookup(&name[marks..], dialect.spelling());
-    let exact = exact.filter(|named| !named.is_retired).map(|named| table.flag(named.flag));
-    let near = |name| if suggests { suggest::nearest(table, name) } else { [None; 3] };
-    let near_name = near(name);
-    // The blank may as well be inside the name, as in `--heap size`.
-    let near_whole = if exact.is_none() && !tail.is_empty() { near(body) } else { [None; 3] };
+    let is_withheld = typed.is_empty() && table.any_has(Attributes::SECRET);
+    UnknownName { table, dialect, typed, source, suggests, is_withheld }.into_error()
+}
 
-    let advice = match (typed, matches!(source, Source::File { .. })) {
-        _ if (0..name.len()).any(|at| has_typographic_dash(&name[at..])) => {
-            "it has a typographic dash, so type `-`"
+pub(crate) struct UnknownName<'a> {
+    pub(crate) table: &'static Table,
+    pub(crate) dialect: Dialect,
+    pub(crate) typed: &'a [u8],
+    pub(crate) source: Source<'a>,
+    /// Whether to search the table for near names.
+    pub(crate) suggests: bool,
+    /// Whether the name may be part of a secret.
+    pub(crate) is_withheld: bool,
+}
+
+impl UnknownName<'_> {
+    #[cfg_attr(feature = "messages", cold)]
+    pub(crate) fn into_error(self) -> Error {
+        if !EXPLAINS {
+            return error!(UnknownFlag, None, "");
         }
-        _ if exact.is_some() && !tail.is_empty() => "a flag is one word, with `=` before its value",
-        ([b'-', b'X', b'X', b':', ..], true) if exact.is_some() => "this file takes no `-XX:`",
-        ([b';', ..] | [b'/', b'/' | b'*', ..], true) => "a comment starts with `#`",
-        ([b'[', ..], true) => "a flag file has no sections",
-        (b"\\" | b"^", true) => "a line needs no mark to carry on",
-        _ => "",
-    };
-    if near_name.iter().chain([&exact]).flatten().any(|flag| flag.has(Attributes::SECRET)) {
-        typed = &typed[..typed.len() - tail.len()];
+        let Self { table, dialect, typed, source, .. } = self;
+        let body = Dialect::bare_name(typed);
+        // In `--threads 4` as one argument, or `threads: 4`, the name ends early.
+        let len = body.iter().position(|byte| matches!(byte, b' ' | b'\t'..=b'\r' | b':' | b'='));
+        let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
+        let is_known = table.lookup(name, dialect.spelling()).is_some_and(|it| !it.is_retired);
+
+        let near = |name| if self.suggests { suggest::nearest(table, name) } else { [None; 3] };
+        let near_name = near(name);
+        // The blank may as well be inside the name, as in `--heap size`.
+        let near_whole = if is_known || tail.is_empty() { [None; 3] } else { near(body) };
+
+        let is_secret = |flag: &FlagInfo| flag.has(Attributes::SECRET);
+        let shown = match near_name.iter().flatten().any(is_secret) || tail.starts_with(b"=") {
+            true => &typed[..typed.len() - tail.len()],
+            false => typed,
+        };
+        let mut error = match self.is_withheld {
+            true => error!(UnknownFlag, None, "unknown flag ({source}), {WITHHELD}"),
+            false => error!(UnknownFlag, None, "unknown flag {} ({source})", discreetly(table, shown)),
+        };
+        if let Some(advice) = self.advice(is_known, tail) {
+            error.message.add(format_args!("; {advice}"));
+        }
+        error.suggest(if near_whole[0].is_some() { near_whole } else { near_name });
+        let count = error.suggestions().count();
+        for (index, flag) in error.suggestions().enumerate() {
+            let before = if index == 0 { "; did you mean " } else { " or " };
+            let after = if index + 1 == count { "?" } else { "" };
+            error.message.add(format_args!("{before}{}{after}", dialect.name(flag)));
+        }
+        error
     }
 
-    let mut error = error!(UnknownFlag, None, "unknown flag {} ({source})", Quoted(typed));
-    error.suggest(if near_whole[0].is_some() { near_whole } else { near_name });
-    if !advice.is_empty() {
-        error.message.add(format_args!("; {advice}"));
+    /// The habit that may explain a word, which may be a known name and then a `tail`.
+    fn advice(&self, is_known: bool, tail: &[u8]) -> Option<&'static str> {
+        let typed = self.typed;
+        if (0..typed.len() - tail.len()).any(|at| after_typographic_dash(&typed[at..]).is_some()) {
+            return Some("it has a typographic dash, so type `-`");
+        }
+        match tail.trim_ascii_start() {
+            _ if !is_known || tail.is_empty() => {}
+            [] => return Some("it ends in white space"),
+            [b'-', b'-' | b'A'.., ..] => return Some("each option must be a word of its own"),
+            [b'=', ..] => return Some("give the name and the value apart"),
+            _ => return Some("a flag is one word, with `=` before its value"),
+        }
+        if !matches!(self.source, Source::File { .. }) {
+            return None;
+        }
+        Some(match typed {
+            _ if is_known && typed.starts_with(Dialect::HotSpot.prefix().as_bytes()) => {
+                "this file takes no `-XX:`"
+            }
+            [b';', ..] | [b'/', b'/' | b'*', ..] => "a comment starts with `#`",
+            [b'[', ..] => "a flag file has no sections",
+            b"\\" | b"^" => "a line needs no mark to carry on",
+            _ => return None,
+        })
     }
-    let count = error.suggestions().count();
-    for (index, flag) in error.suggestions().enumerate() {
-        let before = if index == 0 { "; did you mean " } else { " or " };
-        let after = if index + 1 == count { "?" } else { "" };
-        error.message.add(format_args!("{before}{}{after}", dialect.name(flag)));
-    }
-    error
 }

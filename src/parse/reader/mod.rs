@@ -1,19 +1,21 @@
 //! Reads the words of one source into the log.
 
+mod doubts;
 mod errors;
+mod lines;
+mod names;
 mod shortcut;
 mod stray;
 mod text;
 
 use super::Parser;
 use super::dialect::{Directive, Shape, Style};
-use crate::base::name::has_typographic_dash;
-use crate::base::{FAST, bytes, name};
-use crate::error::suggest::letters;
+use super::split::{self, Quoting, Split};
+use crate::base::FAST;
 use crate::error::{EXPLAINS, error, locked};
 use crate::meta::Attributes;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::table::{Dialect, ExtraRow, Named, Spelling, Table};
+use crate::table::{Dialect, Named, Table};
 use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
 
@@ -28,24 +30,57 @@ pub(super) enum Include {
     Options,
 }
 
-/// An option whose value is the next word.
+/// What an option gives its value to.
 #[derive(Clone, Copy)]
-enum Pending {
+enum Target {
     Flag(Named),
     Include(Include),
 }
 
-/// The reader of words, compiled for one dialect. A program links only those that it names.
+/// What the next word will be taken for.
+#[derive(Clone, Copy)]
+enum Next {
+    Option,
+    /// The value of the option at this position.
+    Value(Target, u32),
+    /// The options have ended.
+    Positional,
+}
+
+/// What the last word was, since a word that names no flag may belong to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Last {
+    Other,
+    /// It turned this flag on or off by its name alone.
+    Switch(usize),
+    /// It gave this flag a value.
+    Value(usize),
+    /// It was an unknown or a retired name with no value, and was refused or left out.
+    Skipped,
+    /// It was another program's option with no value, and was handed back.
+    Foreign,
+}
+
+/// Refuses a value that goes on with another option.
+type CheckJoined = fn(&Reader<'_, '_>, Target, &[u8]) -> Result<(), Error>;
+
+/// The code that reads one dialect. It is reached through pointers, so that a program links only
+/// the dialects that it names.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
-pub struct Grammar(fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>);
+pub struct Grammar {
+    word: fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>,
+    split: Split,
+    /// The check for the words of a string. The kernel has none: `"x=a b"` is how it quotes a value.
+    check_joined: Option<CheckJoined>,
+}
 
 impl Dialect {
     #[doc(hidden)]
     #[inline]
     pub const fn grammar(self) -> Grammar {
         macro_rules! grammar {
-            ($dialect:expr) => {{
+            ($dialect:expr, $split:expr, $check_joined:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
@@ -53,13 +88,15 @@ impl Dialect {
                     }
                     reader.word_in(word, $dialect).or_else(|error| reader.parser.recover(error))
                 }
-                Grammar(word)
+                Grammar { word, split: $split, check_joined: $check_joined }
             }};
         }
         match self {
-            Self::Gnu => grammar!(Dialect::Gnu),
-            Self::HotSpot => grammar!(Dialect::HotSpot),
-            Self::Kernel => grammar!(Dialect::Kernel),
+            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, Some(doubts::check_joined)),
+            Self::HotSpot => {
+                grammar!(Dialect::HotSpot, split::hotspot::word, Some(doubts::check_joined))
+            }
+            Self::Kernel => grammar!(Dialect::Kernel, split::kernel::word, None),
         }
     }
 }
@@ -69,25 +106,37 @@ pub(super) struct Reader<'p, 'a> {
     table: &'static Table,
     mark: Mark,
     style: Style,
+    check_joined: Option<CheckJoined>,
+    /// How many words have been read, the one at hand included.
     words: usize,
-    pending: Option<(Pending, u32)>,
-    has_ended: bool,
-    /// The flag of the word before, since a stray word may be meant for it.
-    last: Option<Named>,
+    /// How the value in the word at hand was written.
+    quoting: Quoting,
+    next: Next,
+    last: Last,
+    /// Whether a secret has been named, and no word since then was unmistakably another flag.
+    /// Until one is, any word may be more of the secret, and no message shows it.
+    follows_secret: bool,
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
     pub(super) fn new(parser: &'p mut Parser<'a>, mark: Mark, style: Style) -> Self {
         Self {
             table: parser.log.table,
+            check_joined: parser.grammar.check_joined,
             parser,
             mark,
             style,
             words: 0,
-            pending: None,
-            has_ended: false,
-            last: None,
+            quoting: Quoting::Bare,
+            next: Next::Option,
+            last: Last::Other,
+            follows_secret: false,
         }
+    }
+
+    /// A reader for words that a shell or a launcher has split already.
+    pub(super) fn for_arguments(parser: &'p mut Parser<'a>, mark: Mark) -> Self {
+        Self { check_joined: Some(doubts::check_joined), ..Self::new(parser, mark, Style::Options) }
     }
 
     #[inline]
@@ -96,12 +145,14 @@ impl<'p, 'a> Reader<'p, 'a> {
         self.word(word)
     }
 
+    /// Refuses an option that is still waiting for its value.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
-        let Some((pending, position)) = self.pending.take() else { return Ok(()) };
+        let Next::Value(target, position) = self.next else { return Ok(()) };
+        self.next = Next::Option;
         let mark = Mark { position, ..self.mark };
-        let error = match pending {
-            Pending::Flag(named) => self.missing_value(named.flag, mark),
-            Pending::Include(_) => {
+        let error = match target {
+            Target::Flag(named) => self.missing_value(named.flag, mark),
+            Target::Include(_) => {
                 error!(BadFile, None, "--flagfile ({}) needs a path", self.source(mark))
             }
         };
@@ -109,13 +160,16 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// Reads one option whose name and value are already apart.
-    pub(super) fn by_name(&mut self, name: &[u8], value: Option<&[u8]>) -> Result<(), Error> {
-        let found = self
-            .table
-            .lookup_any(name)
-            .map(|named| (named, None))
-            .or_else(|| self.look_up(name, Dialect::Kernel));
+    pub(super) fn by_name(
+        mut self,
+        name: &[u8],
+        value: Option<&[u8]>,
+        quoting: Quoting,
+    ) -> Result<(), Error> {
+        let exact = self.table.lookup_any(name).map(|named| (named, None));
+        let found = exact.or_else(|| self.look_up(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name)) };
+        (self.quoting, self.check_joined) = (quoting, None);
         self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
         self.finish()
     }
@@ -123,88 +177,62 @@ impl<'p, 'a> Reader<'p, 'a> {
     #[inline]
     fn word(&mut self, word: &[u8]) -> Result<(), Error> {
         self.words += 1;
-        (self.parser.grammar.0)(self, word)
+        (self.parser.grammar.word)(self, word)
     }
 
     /// Where a program has one dialect, the optimiser drops what the others need from each
     /// function that takes the `dialect`.
     #[inline(never)]
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
-        match self.pending.filter(|_| dialect == Dialect::Gnu || cfg!(feature = "files")) {
-            None => {}
-            Some(_) if word.starts_with(b"--") || has_typographic_dash(word) => self.finish()?,
-            Some((pending, _)) => {
-                self.pending = None;
-                return match pending {
-                    Pending::Include(include) => self.include(include, word),
-                    Pending::Flag(named) => {
-                        let value =
-                            Directive { name: &[], sign: None, value: Some(word), replaces: false };
-                        self.set(named, value, dialect)
-                    }
-                };
-            }
-        }
-        if self.has_ended {
-            return self.stray(word, Shape::Positional, dialect);
+        match self.next {
+            Next::Positional => return self.stray(word, Shape::Positional, dialect),
+            Next::Value(target, _) if dialect == Dialect::Gnu => match self.is_option(word) {
+                true => self.finish()?,
+                false => return self.take_as_value(target, word),
+            },
+            _ => {}
         }
         if cfg!(feature = "std") && self.takes_help(word) {
             return Ok(());
         }
         let shape = dialect.split(word, self.style);
-        if let Shape::Option(directive) = shape
-            && let Some((named, sign)) = self.look_up(directive.name, dialect)
-        {
-            return self.set(
-                named,
-                Directive { sign: sign.or(directive.sign), ..directive },
-                dialect,
-            );
+        let Shape::Option(directive) = shape else { return self.stray(word, shape, dialect) };
+        let Some((named, sign)) = self.look_up(directive.name, dialect) else {
+            return self.stray(word, shape, dialect);
+        };
+        if EXPLAINS {
+            // A bare name could as well be a word of a passphrase.
+            self.follows_secret &= directive.name.len() == word.len();
+            self.follows_secret |= self.is_secret(named);
         }
-        self.stray(word, shape, dialect)
+        self.set(named, Directive { sign: sign.or(directive.sign), ..directive }, dialect)
+    }
+
+    /// Gives `word` to the option before it.
+    fn take_as_value(&mut self, target: Target, word: &[u8]) -> Result<(), Error> {
+        self.next = Next::Option;
+        // An argument of its own is how a user says that all of it is the value.
+        let check_joined = self.check_joined.take_if(|_| self.mark.medium == Medium::Argument);
+        let result = match target {
+            Target::Include(include) => self.include(include, word),
+            Target::Flag(named) => {
+                let value = Directive { name: &[], sign: None, value: Some(word), replaces: false };
+                self.set(named, value, Dialect::Gnu)
+            }
+        };
+        self.check_joined = self.check_joined.or(check_joined);
+        result
     }
 
     #[inline]
     fn takes_help(&mut self, word: &[u8]) -> bool {
-        let word =
-            if word == b"-h" && self.table.lookup_any(b"h").is_none() { b"--help" } else { word };
-        let ([b'-', b'-', b'h', b'e', b'l', b'p', rest @ ..]
-        | [b'-', b'h', b'e', b'l', b'p', rest @ ..]) = word
-        else {
-            return false;
-        };
-        match (&mut self.parser.on_help, rest, self.mark.medium) {
-            (Some(on_help), topic @ [] | [b'=', topic @ ..], Medium::Argument) => {
+        match (self.help_topic(word), &mut self.parser.on_help) {
+            (Some(topic), Some(on_help)) => {
                 on_help(topic);
                 true
             }
             _ => false,
         }
-    }
-
-    /// The flag that a name stands for, and `Some(false)` if the name is negated.
-    #[inline(never)]
-    fn look_up(&self, name: &[u8], dialect: Dialect) -> Option<(Named, Option<bool>)> {
-        if dialect == Dialect::HotSpot {
-            return Some((self.table.lookup(name, Spelling::Camel)?, None));
-        }
-        let find = |name| self.table.lookup(name, Spelling::Dashed);
-        let plain = |name| match find(name) {
-            Some(named) => Some((named, None)),
-            None => {
-                Some((find(name::after_no_dash(name).or(name.strip_prefix(b"no"))?)?, Some(false)))
-            }
-        };
-        plain(name).or_else(|| {
-            // A kernel names a flag by its module, whether or not the registry gave that a prefix.
-            let (group, Some(name)) = bytes::split_once(name, b'.') else { return None };
-            let is_group = |named: &Named| {
-                letters(self.table.flag(named.flag).group().name().as_bytes()).eq(letters(group))
-            };
-            plain(name).filter(|(named, _)| {
-                dialect == Dialect::Kernel && !named.is_retired && is_group(named)
-            })
-        })
     }
 
     /// Gives a flag what a word says.
@@ -215,41 +243,71 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect: Dialect,
     ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
-        let (flag, mut entry) = (named.flag, self.entry(named, 0));
-        self.last = Some(named);
+        let (flag, entry) = (named.flag, self.entry(named, 0));
         if named.is_retired {
-            // The next word may be its value, unless it has one already.
-            self.last.take_if(|_| value.is_some() || sign.is_some());
+            self.last = if value.is_none() && sign.is_none() { Last::Skipped } else { Last::Other };
+            value.map_or(Ok(()), |text| self.check_value(Target::Flag(named), text))?;
             return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
-        let (before, is_switch) = (self.parser.log.checkpoint(), self.table.row(flag).is_switch);
+        self.last = Last::Value(flag);
+        let is_switch = self.table.row(flag).is_switch;
         let implicit = self.table.own_extra(flag).and_then(|extra| extra.implicit);
-        let bits = match (sign, value, implicit) {
+        let added = match (sign, value, implicit) {
             (_, None, _) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
-                Ok(sign.unwrap_or(true).into())
+                self.last = Last::Switch(flag);
+                self.parser.log.admit(Entry { bits: sign.unwrap_or(true).into(), ..entry })
             }
             (Some(_), ..) => Err(self.wrong_form(flag)),
-            (None, Some(text), _) => self.read_value(&mut entry, text, replaces, dialect),
-            (None, None, Some(implicit)) => Ok(implicit),
+            (None, Some(text), _) => self.set_to(named, text, replaces, dialect),
+            (None, None, Some(bits)) => self.parser.log.admit(Entry { bits, ..entry }),
             (None, None, None) if dialect == Dialect::Gnu => {
-                self.pending = Some((Pending::Flag(named), self.mark.position));
-                return Ok(());
+                self.next = Next::Value(Target::Flag(named), self.mark.position);
+                Ok(())
             }
             (None, None, None) => Err(self.missing_value(flag, self.mark)),
         };
-        bits.and_then(|bits| self.parser.log.admit(Entry { bits, ..entry })).or_else(|error| {
-            self.parser.log.roll_back(before);
-            if self.is_hotspot(dialect) {
-                self.rank_hotspot_error(entry, error)
-            } else {
-                Err(error)
-            }
-        })
+        match added {
+            Err(error) if self.is_hotspot(dialect) => self.rank_hotspot_error(entry, error),
+            added => added,
+        }
+    }
+
+    /// Gives a flag the value that `text` stands for, or adds that to a list.
+    fn set_to(
+        &mut self,
+        named: Named,
+        mut text: &[u8],
+        replaces: bool,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
+        let (flag, hotspot) = (named.flag, dialect == Dialect::HotSpot);
+        let is_literal = self.quoting == Quoting::Literal;
+        // A variable has lost its line ending already.
+        let is_whole_variable = self.mark.medium == Medium::Variable && self.words == 0;
+        if dialect == Dialect::Kernel && !is_literal && !is_whole_variable {
+            text = split::without_line_ending(text);
+        }
+        self.check_value(Target::Flag(named), text)?;
+        if hotspot && replaces && self.table.row(flag).repr != Repr::Span {
+            let invalid = Invalid::Because("`:=` is only for text and lists");
+            return Err(self.parser.log.rejection(flag, self.mark, Some(text), invalid));
+        }
+        let mut entry = self.entry(named, 0);
+        // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
+        if self.table.kind(flag).list && !replaces && (hotspot || !text.is_empty()) {
+            entry.action = Action::Append;
+        }
+        let syntax = Syntax { tilde: !is_literal, ..self.table.syntax(flag, dialect) };
+        self.parser.log.add_text(entry, text, syntax)
     }
 
     #[inline(always)]
     fn entry(&self, named: Named, bits: u64) -> Entry {
         Entry { alias: named.alias, ..Entry::new(Action::Set, named.flag, bits, self.mark) }
+    }
+
+    fn is_secret(&self, named: Named) -> bool {
+        !named.is_retired && self.table.row(named.flag).has(Attributes::SECRET)
     }
 
     /// Whether the words are the JVM's. An option that is given by name has no dialect.
@@ -258,35 +316,10 @@ impl<'p, 'a> Reader<'p, 'a> {
         dialect == Dialect::HotSpot && self.mark.medium != Medium::Program
     }
 
-    /// The bits of `text` as a value for `entry`, which may turn out to add to a list.
-    fn read_value(
-        &mut self,
-        entry: &mut Entry,
-        text: &[u8],
-        replaces: bool,
-        dialect: Dialect,
-    ) -> Result<u64, Error> {
-        let (flag, hotspot) = (entry.flag, dialect == Dialect::HotSpot);
-        let (object, mut syntax) = (self.table.object(flag), Syntax { hotspot, ..Syntax::PLAIN });
-        if let Some(ExtraRow { options, .. }) = self.table.own_extra(flag) {
-            syntax.unit = options.unit.map_or(1, crate::Size::get);
-            syntax.separator = options.separator;
-        }
-        // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
-        if object.kind().list && !replaces && (hotspot || !text.is_empty()) {
-            entry.action = Action::Append;
-        }
-        let read = match hotspot && replaces && self.table.row(flag).repr != Repr::Span {
-            true => Err(Invalid::Because("`:=` is only for text and lists")),
-            false => self.parser.log.encode(|out| object.parse(text, syntax, out)),
-        };
-        read.map_err(|invalid| self.bad_value(flag, text, syntax, invalid))
-    }
-
     /// The JVM says that a flag is constant or locked before it looks at the value.
     #[cold]
     fn rank_hotspot_error(&mut self, entry: Entry, error: Error) -> Result<(), Error> {
-        let (flag, written) = (entry.flag, self.parser.log.written());
+        let (flag, written) = (usize::from(entry.flag), self.parser.log.written());
         if error.kind() == ErrorKind::NoRoom || !self.parser.suggests() {
             return Err(error);
         }
@@ -299,10 +332,19 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
+    /// Reads the file at `path`.
     fn include(&mut self, include: Include, path: &[u8]) -> Result<(), Error> {
-        self.parser
-            .includer
-            .map_or(Ok(()), |includer| includer(self.parser, include, path, self.mark))
+        let Some(includer) = self.parser.includer else { return Ok(()) };
+        self.last = Last::Other;
+        self.check_value(Target::Include(include), path)?;
+        #[cfg(feature = "files")]
+        let path = &match self.quoting {
+            Quoting::Literal => path.into(),
+            _ => crate::value::path::expand_tilde(path).map_err(|why| {
+                error!(BadFile, None, "cannot read a flag file ({}): {why}", self.source(self.mark))
+            })?,
+        };
+        includer(self.parser, include, path, self.mark)
     }
 
     /// Where a word was typed, for a message.

@@ -1,12 +1,13 @@
 //! The word that nearly every command line is made of: a flag's own name, turned on or off or
-//! given a value.
+//! given a value of visible ASCII.
 //!
 //! This takes such a word with a third of the instructions. It changes nothing unless it succeeds,
 //! and leaves every other word, and every error, to the reader proper.
 
-use super::Reader;
+use super::{Last, Next, Reader};
 use crate::base::{bytes, name};
-use crate::meta::FlagIndex;
+use crate::error::EXPLAINS;
+use crate::meta::Attributes;
 use crate::parse::dialect::Style;
 use crate::table::{Dialect, Named};
 use crate::value::{Repr, Syntax};
@@ -14,7 +15,7 @@ use crate::value::{Repr, Syntax};
 impl Reader<'_, '_> {
     #[inline(always)]
     pub(super) fn shortcut(&mut self, word: &[u8], dialect: Dialect) -> Option<()> {
-        if self.pending.is_some() || self.has_ended {
+        if !matches!(self.next, Next::Option) || (EXPLAINS && self.follows_secret) {
             return None;
         }
         let (table, spelling, hotspot) =
@@ -33,8 +34,8 @@ impl Reader<'_, '_> {
         // No name holds an `=`, so a word that is found whole need not be searched for one.
         let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
         match whole {
-            Some((flag, row)) if row.is_switch && row.extra.is_none() && row.bounds.is_none() => {
-                self.take(flag, sign.or((!hotspot).then_some(true))?.into())
+            Some((flag, row)) if row.is_switch && row.extra | row.bounds == 0 => {
+                self.take(flag, sign.or((!hotspot).then_some(true))?.into(), Last::Switch(flag))
             }
             None if sign.is_none() => self.take_value(body, dialect),
             _ => None,
@@ -43,32 +44,35 @@ impl Reader<'_, '_> {
 
     #[inline(always)]
     fn take_value(&mut self, body: &[u8], dialect: Dialect) -> Option<()> {
-        let equals = body.iter().rposition(|&byte| byte == b'=')?;
-        let (table, name, text) = (self.table, &body[..equals], &body[equals + 1..]);
+        // Bytes that are not ASCII are negative, so one comparison finds them and the blanks.
+        let equals = body.iter().rposition(|&byte| byte == b'=' || byte as i8 <= b' ' as i8)?;
+        let (name, [b'=', text @ ..]) = body.split_at(equals) else { return None };
+        let table = self.table;
         let (flag, row) = table.hint(name, dialect.spelling())?;
-        if row.extra.is_some() || name == b"help" {
+        if row.extra != 0 || row.has(Attributes::SECRET) || name == b"help" {
             return None;
         }
-        let syntax = Syntax { hotspot: dialect == Dialect::HotSpot, ..Syntax::PLAIN };
+        let syntax = dialect.syntax();
         if row.repr == Repr::Span {
             return self.take_text(flag, text, syntax);
         }
         let bits = table.object(flag).parse(text, syntax, self.parser.log.text).ok()?.bits();
-        if row.bounds.is_some() && !table.is_in_range(flag, bits, &[]) {
+        if row.bounds != 0 && !table.is_in_range(flag, bits, &[]) {
             return None;
         }
-        self.take(flag, bits)
+        self.take(flag, bits, Last::Value(flag))
     }
 
     #[inline(never)]
-    fn take_text(&mut self, flag: FlagIndex, text: &[u8], syntax: Syntax) -> Option<()> {
+    fn take_text(&mut self, flag: usize, text: &[u8], syntax: Syntax) -> Option<()> {
         let (object, log) = (self.table.object(flag), &mut self.parser.log);
-        if object.kind().list || !object.kind().is_text() {
+        let kind = object.kind();
+        if kind.list || !kind.is_text() || text.starts_with(b"~") {
             return None;
         }
         let before = log.checkpoint();
         let bits = log.encode(|out| object.parse(text, syntax, out)).ok();
-        let taken = bits.and_then(|bits| self.take(flag, bits));
+        let taken = bits.and_then(|bits| self.take(flag, bits, Last::Value(flag)));
         if taken.is_none() {
             self.parser.log.roll_back(before);
         }
@@ -76,9 +80,9 @@ impl Reader<'_, '_> {
     }
 
     #[inline(always)]
-    fn take(&mut self, flag: FlagIndex, bits: u64) -> Option<()> {
+    fn take(&mut self, flag: usize, bits: u64, last: Last) -> Option<()> {
         self.parser.log.entries.add(self.entry(Named::own(flag), bits)).ok()?;
-        self.last = Some(Named::own(flag));
+        self.last = last;
         Some(())
     }
 }

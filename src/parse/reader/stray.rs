@@ -1,16 +1,16 @@
 //! Words that set no flag: they name a file, are handed back, or are errors.
 
-use super::{Include, Pending, Reader};
+use super::{Last, Next, Reader, Target};
 use crate::Error;
-use crate::base::bytes;
-use crate::base::escape::Quoted;
-use crate::base::name::has_typographic_dash;
-use crate::error::{EXPLAINS, error};
+use crate::base::name::{after_no_dash, after_typographic_dash};
+use crate::base::{bytes, display};
+use crate::error::{EXPLAINS, WITHHELD, discreetly, error};
 use crate::meta::{Attributes, Role};
-use crate::parse::dialect::{Directive, Shape};
+use crate::parse::dialect::{Directive, Shape, Style};
+use crate::parse::split::first_word;
 use crate::parse::{Rest, RestKind};
-use crate::rule::entry::{Action, Entry, Medium};
-use crate::table::{Dialect, Named};
+use crate::rule::entry::Medium;
+use crate::table::Dialect;
 use crate::value::switch;
 
 impl Reader<'_, '_> {
@@ -22,11 +22,28 @@ impl Reader<'_, '_> {
         shape: Shape<'_>,
         dialect: Dialect,
     ) -> Result<(), Error> {
-        let last = self.last.take();
+        let last = core::mem::replace(&mut self.last, Last::Other);
+        let result = self.stray_after(last, word, shape, dialect);
+        self.note_secret_in(word);
+        result
+    }
+
+    /// Hides the words to come if `text`, which was not understood, has a secret's name in it.
+    pub(super) fn note_secret_in(&mut self, text: &[u8]) {
+        if EXPLAINS && self.table.end_of_secret_name(text).is_some() {
+            self.follows_secret = true;
+        }
+    }
+
+    fn stray_after(
+        &mut self,
+        last: Last,
+        word: &[u8],
+        shape: Shape<'_>,
+        dialect: Dialect,
+    ) -> Result<(), Error> {
+        let (name, value) = bytes::split_once(word, b'=');
         let kind = match shape {
-            _ if !self.has_ended && has_typographic_dash(word) => {
-                return Err(self.misspelt(without_value(word)));
-            }
             Shape::End => RestKind::Separator,
             Shape::Positional => RestKind::Positional,
             Shape::Foreign => RestKind::Unknown,
@@ -35,27 +52,68 @@ impl Reader<'_, '_> {
                 None => RestKind::Unknown,
             },
         };
-        self.has_ended |= kind == RestKind::Separator
-            || (kind == RestKind::Positional && self.parser.stops_at_positional);
-
-        let is_wanted =
-            kind != RestKind::Unknown || self.parser.keeps_unknown || dialect == Dialect::Kernel;
-        match (&mut self.parser.on_rest, self.mark.medium) {
-            (Some(on_rest), Medium::Argument | Medium::Text) if is_wanted => {
-                on_rest(Rest { bytes: word, index: self.words - 1, kind });
-                Ok(())
-            }
-            _ if kind == RestKind::Separator => Ok(()),
-            _ => match last.filter(|_| !word.starts_with(b"-")) {
-                // The `64m` of `--perm-size 64m`.
-                Some(Named { is_retired: true, .. })
-                    if dialect == Dialect::Gnu && !word.contains(&b'=') =>
-                {
-                    Ok(())
-                }
-                before => self.unwanted(word, kind, before.filter(|before| !before.is_retired)),
-            },
+        // A kernel's `quiet 1` asks for a run level.
+        if let Last::Switch(flag) = last
+            && dialect != Dialect::Kernel
+            && switch::parse(word).is_ok()
+        {
+            return Err(self.value_after_switch(flag, word));
         }
+        let is_mistyped = !matches!(self.next, Next::Positional) && self.is_mistyped(name, dialect);
+        if kind == RestKind::Separator
+            || (kind == RestKind::Positional && self.parser.stops_at_positional && !is_mistyped)
+        {
+            self.next = Next::Positional;
+        }
+        let may_take_value = value.is_none() && (kind == RestKind::Unknown || is_mistyped);
+
+        if !is_mistyped && self.is_wanted(word, kind, last, dialect) && self.hand_back(word, kind) {
+            self.last = if may_take_value { Last::Foreign } else { Last::Other };
+            return Ok(());
+        }
+        if may_take_value && after_no_dash(Dialect::bare_name(name)).is_none() {
+            self.last = Last::Skipped;
+        }
+        match kind {
+            _ if is_mistyped => Err(self.misspelt(self.shown(name, last))),
+            RestKind::Separator => Ok(()),
+            // The `64m` of `--perm-size 64m` goes the way of its name.
+            RestKind::Positional if last == Last::Skipped && dialect == Dialect::Gnu => Ok(()),
+            _ => self.unwanted(word, kind, last),
+        }
+    }
+
+    /// Whether an unknown `name` is a slip in typing one of the registry's own: it has a pasted
+    /// dash, or is a flag and more in one word. No other program wants such a word.
+    fn is_mistyped(&self, name: &[u8], dialect: Dialect) -> bool {
+        let is_run_on = || {
+            let (first, more) = first_word(name);
+            !more.is_empty() && self.target_of(first, Style::Options).is_some()
+        };
+        after_typographic_dash(name.strip_prefix(b"-").unwrap_or(name)).is_some()
+            || (dialect != Dialect::Kernel && is_run_on())
+    }
+
+    /// Whether the program wants such a word back.
+    fn is_wanted(&self, word: &[u8], kind: RestKind, last: Last, dialect: Dialect) -> bool {
+        let (medium, keeps_unknown) = (self.mark.medium, self.parser.keeps_unknown);
+        match (kind, dialect) {
+            (RestKind::Unknown, Dialect::Kernel) => keeps_unknown || medium != Medium::File,
+            // A flag file leaves out the prefix only for the registry's own flags.
+            (RestKind::Unknown, Dialect::HotSpot) => keeps_unknown && self.style == Style::Options,
+            (RestKind::Unknown, Dialect::Gnu) => keeps_unknown && word.starts_with(b"-"),
+            // A variable or a file cannot add to the program's positional words.
+            _ => {
+                matches!(medium, Medium::Argument | Medium::Text)
+                    || (kind, last) == (RestKind::Positional, Last::Foreign)
+            }
+        }
+    }
+
+    /// Hands `word` to the program, if that takes words.
+    pub(super) fn hand_back(&mut self, word: &[u8], kind: RestKind) -> bool {
+        let rest = Rest { bytes: word, index: self.words - 1, kind };
+        self.parser.on_rest.as_mut().map(|on_rest| on_rest(rest)).is_some()
     }
 
     /// Reads the file that an option names, or waits for its path. `None` if it is no such option.
@@ -65,80 +123,96 @@ impl Reader<'_, '_> {
         dialect: Dialect,
     ) -> Option<Result<(), Error>> {
         let Directive { name, sign: None, value, .. } = directive else { return None };
-        let include = self
-            .parser
-            .includer
-            .filter(|_| cfg!(feature = "files"))
-            .and(dialect.include(name, self.style))?;
-        match (value, include) {
-            (Some(path), _) => Some(self.include(include, path)),
-            (None, Include::Beside) => {
-                self.pending = Some((Pending::Include(include), self.mark.position));
+        let include = self.look_up_include(name, dialect)?;
+        match value {
+            Some(path) => Some(self.include(include, path)),
+            None if dialect == Dialect::Gnu => {
+                self.next = Next::Value(Target::Include(include), self.mark.position);
                 Some(Ok(()))
             }
-            (None, _) => None,
+            None => None,
         }
     }
 
-    /// Deals with a word that nobody takes. It may have been meant for the flag `before` it.
+    /// Refuses `--tls false`, and takes back the `--tls` for a parser that carries on.
     #[cold]
-    fn unwanted(
-        &mut self,
-        word: &[u8],
-        kind: RestKind,
-        before: Option<Named>,
-    ) -> Result<(), Error> {
-        let name = without_value(word);
-        let flag = before.map(|before| self.table.flag(before.flag));
-        let source = self.source(self.mark);
-        let mut error = match flag {
-            Some(flag) if flag.has(Attributes::SECRET) => {
-                let error = error!(UnexpectedWord, None, "unexpected word ({source})");
-                self.last = before;
-                error
+    fn value_after_switch(&mut self, flag: usize, word: &[u8]) -> Error {
+        self.parser.log.take_back(flag, self.mark);
+        let flag = self.table.flag(flag);
+        let value = if self.follows_secret { "..." } else { bytes::text(word) };
+        error!(
+            UnexpectedWord,
+            flag,
+            "unexpected `{value}` ({}); a switch takes its value after `=`, as in {}={value}{}",
+            self.source(self.mark),
+            self.parser.dialect.name(flag),
+            if self.parser.on_rest.is_some() && self.mark.medium != Medium::File {
+                ", and a positional word like this one goes after `--`"
+            } else {
+                ""
             }
-            Some(flag) if EXPLAINS && flag.kind().is_switch() && switch::parse(word).is_ok() => {
-                let value = bytes::text(word);
-                return Err(error!(
-                    UnexpectedWord,
-                    flag,
-                    "unexpected `{value}` ({source}); a switch takes its value after `=`, as in {}={value}",
-                    self.parser.dialect.name(flag)
-                ));
-            }
-            _ if kind == RestKind::Positional => error!(
-                UnexpectedWord,
-                None,
-                "unexpected {} ({source}); only flags are taken here",
-                Quoted(&word[..word.len().min(name.len() + 1)])
-            ),
-            _ if self.table.role(Role::IgnoreUnknown).is_some() => {
-                let bits = self.parser.log.keep(name)?;
-                return self.parser.log.push(Entry::note(Action::Unknown, bits, self.mark));
-            }
-            _ => self.misspelt(name),
+        )
+    }
+
+    /// Deals with a word that nobody takes.
+    #[cold]
+    fn unwanted(&mut self, word: &[u8], kind: RestKind, last: Last) -> Result<(), Error> {
+        let name = bytes::split_once(word, b'=').0;
+        let shown = self.shown(name, last);
+        let mut error = if kind == RestKind::Positional {
+            let source = self.source(self.mark);
+            let described = display(|f| match shown {
+                Typed::Name(name) => {
+                    let with_equals = word.get(..=name.len()).unwrap_or(name);
+                    write!(f, "{} ({source})", discreetly(self.table, with_equals))
+                }
+                Typed::Withheld(_) => write!(f, "word ({source}), {WITHHELD}"),
+            });
+            error!(UnexpectedWord, None, "unexpected {described}; only flags are taken here")
+        } else if self.table.role(Role::IgnoreUnknown).is_some() {
+            let name = if let Typed::Name(name) = shown { name } else { &[] };
+            return self.parser.log.add_unknown(name, self.mark);
+        } else {
+            self.misspelt(shown)
         };
-        if let Some(flag) = flag.filter(|flag| EXPLAINS && !flag.kind().is_switch())
+        if let Last::Value(flag) = last
+            && EXPLAINS
+            && !self.table.row(flag).is_switch
             && error.suggestions().next().is_none()
         {
-            let flag = self.parser.dialect.name(flag);
+            let flag = self.parser.dialect.name(self.table.flag(flag));
             error.message.add(format_args!("; if it belongs to {flag}, quote the whole value"));
         }
         Err(error)
     }
 
-    /// The error for an unknown name. If it is near a secret's, the next word is not shown.
+    /// Whether a message may show `name`. What follows an unknown name may be its value, and the
+    /// name may be a secret's that is badly misspelt.
+    fn shown<'w>(&self, name: &'w [u8], last: Last) -> Typed<'w> {
+        let may_be_value = last == Last::Skipped && !matches!(name, [b'-' | b'+', ..]);
+        let may_be_secret =
+            self.follows_secret || (may_be_value && self.table.any_has(Attributes::SECRET));
+        if EXPLAINS && may_be_secret { Typed::Withheld(name) } else { Typed::Name(name) }
+    }
+
+    /// The error for an unknown name. If that is near a secret's, the words after it are not shown.
     #[cfg_attr(feature = "messages", cold)]
-    fn misspelt(&mut self, name: &[u8]) -> Error {
-        let error = self.unknown(name);
-        if let Some(secret) = error.suggestions().find(|flag| flag.has(Attributes::SECRET)) {
-            self.last = Some(Named::own(secret.index));
+    fn misspelt(&mut self, name: Typed<'_>) -> Error {
+        let error = match name {
+            Typed::Name(name) => self.unknown(name),
+            Typed::Withheld(name) => self.unknown_withheld(name),
+        };
+        if error.suggestions().any(|flag| flag.has(Attributes::SECRET)) {
+            self.follows_secret = true;
         }
         error
     }
 }
 
-/// A word up to its `=`. Errors show no more, since the value may be a secret.
-fn without_value(word: &[u8]) -> &[u8] {
-    bytes::split_once(word, b'=').0
+/// A word up to its `=`. No message shows more of a word that was not understood.
+#[derive(Clone, Copy)]
+enum Typed<'a> {
+    Name(&'a [u8]),
+    /// Even this much may be part of a secret.
+    Withheld(&'a [u8]),
 }

@@ -1,38 +1,42 @@
-//! From the tokens of a string or a file to words.
+//! From a string or a file to words.
 
-use super::Reader;
+use super::{Last, Next, Reader};
 use crate::Error;
-use crate::base::buffer::{Buffer, Full};
-use crate::base::bytes;
-use crate::base::escape::Quoted;
+use crate::base::buffer::Buffer;
 use crate::error::{error, no_room};
-use crate::parse::dialect::Shape;
-use crate::parse::tokens::{Token, Tokens, last_line};
+use crate::parse::dialect::Style;
+use crate::parse::split::{Fault, Scanner, is_space, lines};
 use crate::rule::entry::Mark;
-
-/// What a word in a file is, after an `=` and a blank.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Next {
-    Value,
-    Option,
-    Either,
-}
+use crate::table::Dialect;
 
 impl Reader<'_, '_> {
+    /// Reads a string of options.
+    pub(in crate::parse) fn text(self, text: &[u8]) -> Result<(), Error> {
+        self.with_scratch(|reader, scratch| {
+            let mut text = Scanner::new(text, scratch);
+            while reader.skip_to_word(&mut text) {
+                if let Err(fault) = reader.split(&mut text) {
+                    // Where the words after it begin and end is in doubt, so none of them counts.
+                    return reader.parser.recover(reader.refuse(fault));
+                }
+                reader.word(text.word())?;
+            }
+            reader.finish()
+        })
+    }
+
     /// Reads a file, unless it has a NUL or bytes that its decoder replaced.
     pub(in crate::parse) fn file(self, text: &str, has_replacements: bool) -> Result<(), Error> {
         let is_damaged = |found| found == '\0' || (has_replacements && found == '\u{fffd}');
-        let Some(at) = text.find(is_damaged) else {
-            return self
-                .with_scratch(|reader, scratch| reader.tokens(text.as_bytes(), true, scratch));
-        };
-        let source = self.source(Mark { position: last_line(&text.as_bytes()[..at]), ..self.mark });
-        Err(error!(BadFile, None, "{source}: this is not text; save the file as UTF-8"))
-    }
-
-    /// Reads a string of options.
-    pub(in crate::parse) fn text(self, text: &[u8]) -> Result<(), Error> {
-        self.with_scratch(|reader, scratch| reader.tokens(text, false, scratch))
+        if let Some(at) = text.find(is_damaged) {
+            let position = 1 + line_breaks(&text.as_bytes()[..at]);
+            let source = self.source(Mark { position, ..self.mark });
+            return Err(error!(BadFile, None, "{source}: this is not text; save the file as UTF-8"));
+        }
+        self.with_scratch(|reader, scratch| match reader.style {
+            Style::Bare => reader.flag_file(text.as_bytes(), scratch),
+            Style::Options => reader.options_file(text.as_bytes(), scratch),
+        })
     }
 
     /// Lends a buffer as large as the store's text, for words without their quotes.
@@ -45,130 +49,118 @@ impl Reader<'_, '_> {
         result
     }
 
-    fn tokens(
-        &mut self,
-        text: &[u8],
-        is_file: bool,
-        scratch: &mut dyn Buffer<u8>,
-    ) -> Result<(), Error> {
-        let mut tokens = Tokens::new(text, is_file);
-        while let Some(token) = tokens.next() {
-            if is_file && token.line != self.mark.position {
-                self.finish()?;
-                (self.mark.position, self.last) = (token.line, None);
+    /// Passes over white space, and says whether a word follows.
+    fn skip_to_word(&self, text: &mut Scanner<'_>) -> bool {
+        (self.parser.grammar.skip_blanks)(text);
+        !text.rest.is_empty()
+    }
+
+    /// Cuts the next word from `text`.
+    pub(super) fn split(&mut self, text: &mut Scanner<'_>) -> Result<(), Fault> {
+        text.start_word();
+        self.quoting = (self.parser.grammar.split)(text, matches!(self.next, Next::Value(..)))?;
+        Ok(())
+    }
+
+    /// Reads a file in which a flag, its value and its quotes stay on one line.
+    fn flag_file(&mut self, text: &[u8], scratch: &mut dyn Buffer<u8>) -> Result<(), Error> {
+        let mut secret_quote = None;
+        for line in lines(text) {
+            self.mark.position = self.mark.position.saturating_add(1);
+            // The later lines of a key are not flags, and no message may show them.
+            if let Some(quote) = secret_quote {
+                secret_quote.take_if(|_| line.contains(&quote));
+                continue;
             }
-            let word = match is_file {
-                true => self.join_around_equals(token, &mut tokens).and_then(|(parts, len)| {
-                    self.check_quotes(&parts[..len])?;
-                    self.spell_out(&parts[..len], scratch)
-                }),
-                false => self.spell_out(&[token], scratch),
-            };
-            match word {
-                Ok(word) => self.word(word.unwrap_or(scratch.items()))?,
-                Err(error) => {
-                    // Where its words begin and end is in doubt, and they may be a secret's.
-                    while is_file && tokens.next_if(|_| true).is_some() {}
-                    self.pending = None;
+            self.last = Last::Other;
+            match self.line(&mut Scanner::new(line, scratch)) {
+                Ok(()) => self.finish()?,
+                Err(Stop::Refused(error)) => return Err(error),
+                Err(Stop::Unclear(error, fault)) => {
+                    self.next = Next::Option;
+                    self.note_secret_in(line);
+                    if let (Some(Fault::Unclosed(quote)), true) = (fault, self.follows_secret) {
+                        secret_quote = Some(quote);
+                    }
                     self.parser.recover(error)?;
                 }
-            }
-        }
-        self.finish()
-    }
-
-    /// The tokens that make one word, where a file has blanks around an `=`, and how many.
-    fn join_around_equals<'t>(
-        &self,
-        first: Token<'t>,
-        tokens: &mut Tokens<'t>,
-    ) -> Result<([Token<'t>; 3], usize), Error> {
-        if self.pending.is_some() && !first.text.starts_with(b"--") {
-            return Ok(([first; 3], 1));
-        }
-        let is_equals = |next: &Token<'_>| matches!(next.text, [b'=', ..] | [b':', b'=', ..]);
-        let equals = if first.text.contains(&b'=') { None } else { tokens.next_if(is_equals) };
-        let lacks_value = bytes::split_once(equals.unwrap_or(first).text, b'=').1 == Some(b"");
-        let mut next = Next::Option;
-        let is_value = |token: &Token<'_>| {
-            next = self.after_equals(token.text, equals.is_some());
-            next == Next::Value
-        };
-        let value = if lacks_value { tokens.next_if(is_value) } else { None };
-        match next {
-            Next::Either => Err(error!(
-                BadFile,
-                None,
-                "what follows {} ({}) may be its value or another flag; remove the blank after `=`, or write \"\" for an empty value",
-                Quoted(first.text),
-                self.source(self.mark)
-            )),
-            _ => {
-                let parts = [first, equals.or(value).unwrap_or(first), value.unwrap_or(first)];
-                Ok((parts, 1 + usize::from(equals.is_some()) + usize::from(value.is_some())))
-            }
-        }
-    }
-
-    /// What `word` is in `a= word`, or if `is_spaced` in `a = word`.
-    fn after_equals(&self, word: &[u8], is_spaced: bool) -> Next {
-        if is_spaced {
-            return if word.starts_with(b"--") { Next::Either } else { Next::Value };
-        }
-        let dialect = self.parser.dialect;
-        let is_flag = matches!(
-            dialect.split(word, self.style),
-            Shape::Option(option) if self.look_up(option.name, dialect).is_some()
-        );
-        match (word, is_flag, word.contains(&b'=')) {
-            ([b'-' | b'+', b'0'..=b'9' | b'.', ..] | [b'-'], ..) => Next::Value,
-            ([b'-' | b'+', ..], ..) | (_, true, true) => Next::Option,
-            (_, false, false) => Next::Value,
-            _ => Next::Either,
-        }
-    }
-
-    /// Refuses a value that a word processor has put its own quotes around.
-    fn check_quotes(&self, parts: &[Token<'_>]) -> Result<(), Error> {
-        for (index, token) in parts.iter().enumerate() {
-            let value = match bytes::split_once(token.text, b'=') {
-                (_, Some(value)) => value,
-                (whole, None) if index > 0 || self.pending.is_some() => whole,
-                _ => &[],
-            };
-            if let [0xe2, 0x80, 0x98..=0x9f, ..] = value {
-                let advice = "use \" or ', around it if it is meant";
-                let source = self.source(self.mark);
-                return Err(error!(
-                    BadFile,
-                    None, "{source}: a value starts with a typographic quote; {advice}"
-                ));
             }
         }
         Ok(())
     }
 
-    /// The word that some tokens make, or `None` once it is in `scratch`.
-    fn spell_out<'t>(
-        &self,
-        parts: &[Token<'t>],
-        scratch: &mut dyn Buffer<u8>,
-    ) -> Result<Option<&'t [u8]>, Error> {
-        if let [Token { text, is_quoted: false, .. }] = parts {
-            return Ok(Some(text));
-        }
-        scratch.cut_to(0);
-        for token in parts {
-            if token.is_open {
-                return Err(error!(
-                    BadFile,
-                    None,
-                    "{}: a quote is not closed",
-                    self.source(self.mark)
-                ));
+    fn line(&mut self, line: &mut Scanner<'_>) -> Result<(), Stop> {
+        loop {
+            line.skip_blanks();
+            match (line.rest, self.parser.dialect) {
+                ([] | [b'#', ..], _) => return Ok(()),
+                (_, Dialect::Gnu) => self.statement(line)?,
+                _ => {
+                    self.split(line).map_err(|fault| self.stop(fault))?;
+                    self.word(line.word())?;
+                }
             }
-            token.unquote(scratch).map_err(|Full| no_room("TEXT"))?;
         }
-        Ok(None)
     }
+
+    /// Reads the JVM's options file: a string with comments, whose quotes may span lines.
+    fn options_file(&mut self, text: &[u8], scratch: &mut dyn Buffer<u8>) -> Result<(), Error> {
+        let (mut text, mut uncounted) = (Scanner::new(text, scratch), text);
+        self.mark.position = 1;
+        loop {
+            text.skip_blanks();
+            let passed = uncounted.split_off(..uncounted.len() - text.rest.len());
+            let passed = line_breaks(passed.unwrap_or_default());
+            self.mark.position = self.mark.position.saturating_add(passed);
+            match text.rest {
+                [] => return Ok(()),
+                [b'#', ..] => _ = text.skip(lines(text.rest).next().map_or(0, <[u8]>::len)),
+                _ => match self.split(&mut text) {
+                    Ok(()) => self.word(text.word())?,
+                    Err(fault) => return self.parser.recover(self.refuse(fault)),
+                },
+            }
+        }
+    }
+
+    pub(super) fn stop(&self, fault: Fault) -> Stop {
+        Stop::Unclear(self.refuse(fault), Some(fault))
+    }
+
+    /// The error for text that cannot be split. It shows none of the text, which may hold a secret.
+    #[cfg_attr(feature = "messages", cold)]
+    fn refuse(&self, fault: Fault) -> Error {
+        let problem = match fault {
+            Fault::NoRoom => return no_room("TEXT"),
+            Fault::Unclosed(_) => {
+                "a quote is not closed; close it, or to keep it put the value in the other kind"
+            }
+            Fault::Misplaced => {
+                "a quote may group or may be part of a value; put quotes around the whole value, \
+                 and keep any inside it by using the other kind, as in 'say \"hi\"'"
+            }
+            Fault::OpenBracket => {
+                "a value ends before its brackets close; put quotes around the whole value"
+            }
+        };
+        error!(BadFile, None, "{}: {problem}", self.source(self.mark))
+    }
+}
+
+/// Why the rest of a line is not read.
+pub(super) enum Stop {
+    /// A word was wrong, and the parser does not carry on.
+    Refused(Error),
+    /// Where its words begin and end is in doubt. The parser has yet to be told.
+    Unclear(Error, Option<Fault>),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+fn line_breaks(text: &[u8]) -> u32 {
+    (lines(text).count() - 1).try_into().unwrap_or(u32::MAX)
 }

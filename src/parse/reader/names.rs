@@ -1,0 +1,105 @@
+//! Which flag a word names.
+
+use super::{Include, Reader, Target};
+use crate::base::name::{self, after_typographic_dash};
+use crate::base::bytes;
+use crate::error::suggest::letters;
+use crate::parse::dialect::{Shape, Style};
+use crate::rule::entry::Medium;
+use crate::table::{Dialect, Named, Spelling};
+use arrayvec::ArrayVec;
+
+/// A flag, and `Some(false)` if its name was negated.
+type Found = Option<(Named, Option<bool>)>;
+
+impl Reader<'_, '_> {
+    #[inline(never)]
+    pub(super) fn look_up(&self, name: &[u8], dialect: Dialect) -> Found {
+        match dialect {
+            Dialect::Gnu => self.plain_or_negated(name),
+            Dialect::HotSpot => Some((self.table.lookup(name, Spelling::Camel)?, None)),
+            Dialect::Kernel => self.in_kernel(name).or_else(|| self.after_group(name)),
+        }
+    }
+
+    fn plain_or_negated(&self, name: &[u8]) -> Found {
+        match self.table.lookup(name, Spelling::Dashed) {
+            Some(named) => Some((named, None)),
+            None => Some((self.table.lookup(after_no(name)?, Spelling::Dashed)?, Some(false))),
+        }
+    }
+
+    /// A kernel's `no` may also follow a prefix. `kbd.nomux` turns `kbd.mux` off, or `kbd.no-mux` on.
+    fn in_kernel(&self, name: &[u8]) -> Found {
+        self.plain_or_negated(name).or_else(|| {
+            let (prefix, last) = name::split_after_last(name, b'.');
+            let last = after_no(last)?;
+            let with = |middle: &[u8], sign| {
+                let mut whole = ArrayVec::<u8, { name::MAX_LEN }>::new();
+                for part in [prefix, middle, last] {
+                    whole.try_extend_from_slice(part).ok()?;
+                }
+                Some((self.table.lookup(&whole, Spelling::Dashed)?, sign))
+            };
+            with(b"no-", None).or_else(|| with(b"", Some(false)))
+        })
+    }
+
+    /// A kernel names a flag by its module, whether or not the registry gave that a prefix.
+    fn after_group(&self, name: &[u8]) -> Found {
+        let (group, name) = bytes::split_once(name, b'.');
+        self.in_kernel(name?).filter(|(named, _)| {
+            let own_group = || self.table.flag(named.flag).group().name().as_bytes();
+            !named.is_retired && letters(own_group()).eq(letters(group))
+        })
+    }
+
+    /// The kind of file that an option of this name reads, if the parser reads files.
+    pub(super) fn look_up_include(&self, name: &[u8], dialect: Dialect) -> Option<Include> {
+        let reads_files = cfg!(feature = "files") && self.parser.includer.is_some();
+        dialect.include(name, self.style).filter(|_| reads_files)
+    }
+
+    /// What `word` would set, were it read as an option in `style`. A pasted dash counts as a dash.
+    pub(super) fn target_of(&self, word: &[u8], style: Style) -> Option<Target> {
+        let dialect = self.parser.dialect;
+        let shape = match after_typographic_dash(word) {
+            Some(name) => dialect.split(name, Style::Bare),
+            None => dialect.split(word, style),
+        };
+        let Shape::Option(option) = shape else { return None };
+        let Some((named, sign)) = self.look_up(option.name, dialect) else {
+            return self.look_up_include(option.name, dialect).map(Target::Include);
+        };
+        // `notes` is not a way to name a flag `tes`, and a kernel's values need their `=`.
+        let needs_switch = sign.is_some() || (dialect == Dialect::Kernel && option.value.is_none());
+        let is_switch = || named.is_retired || self.table.row(named.flag).is_switch;
+        (!needs_switch || is_switch()).then_some(Target::Flag(named))
+    }
+
+    /// Whether `word` is an option, and so is never the value of the word before it.
+    pub(super) fn is_option(&self, word: &[u8]) -> bool {
+        word.starts_with(b"--")
+            || self.target_of(word, Style::Options).is_some()
+            || self.help_topic(word).is_some()
+    }
+
+    /// What follows `--help=`, if `word` asks a start-up for help.
+    #[inline]
+    pub(super) fn help_topic<'w>(&self, word: &'w [u8]) -> Option<&'w [u8]> {
+        if self.parser.on_help.is_none() || self.mark.medium != Medium::Argument {
+            return None;
+        }
+        if word == b"-h" {
+            return self.table.lookup_any(b"h").is_none().then_some(&[]);
+        }
+        match word.strip_prefix(b"--help").or(word.strip_prefix(b"-help"))? {
+            topic @ [] | [b'=', topic @ ..] => Some(topic),
+            _ => None,
+        }
+    }
+}
+
+fn after_no(name: &[u8]) -> Option<&[u8]> {
+    name::after_no_dash(name).or(name.strip_prefix(b"no"))
+}
