@@ -24,6 +24,7 @@ pub use crate::settings::resolved::SlotArray;
 pub use crate::table::Table;
 pub use crate::value::Assignment;
 pub use crate::value::literal::{Constant, Typed};
+pub use crate::value::reason::{NoReason, Reason};
 
 pub use ::core;
 pub use core::fmt::{Debug, Formatter, Result as FmtResult};

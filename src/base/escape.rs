@@ -44,6 +44,19 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
+/// Displays `text`, which the program wrote, as [`Escaped`] would.
+pub(crate) fn escaped(text: impl fmt::Display) -> impl fmt::Display {
+    struct Escaping<'a, 'f>(&'a mut fmt::Formatter<'f>);
+
+    impl Write for Escaping<'_, '_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            fmt::Display::fmt(&Escaped(text.as_bytes()), self.0)
+        }
+    }
+
+    super::display(move |f| write!(Escaping(f), "{text}"))
+}
+
 /// Displays rejected text in backticks: escaped, and only its start if it is long.
 #[derive(Clone, Copy)]
 pub(crate) struct Quoted<'a>(pub(crate) &'a [u8]);

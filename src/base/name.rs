@@ -62,13 +62,13 @@ pub(crate) const fn split_after_last(name: &[u8], separator: u8) -> (&[u8], &[u8
     (before, bytes::part(name, len, name.len() - len))
 }
 
-/// Whether a word starts with a dash from a word processor or a web page.
-pub(crate) fn has_typographic_dash(word: &[u8]) -> bool {
-    matches!(
-        word,
-        [0xe2, 0x80, 0x90..=0x95, ..]
-            | [0xe2, 0x88, 0x92, ..]
-            | [0xef, 0xb9, 0x98 | 0xa3, ..]
-            | [0xef, 0xbc, 0x8d, ..]
-    )
+/// What follows a dash from a word processor or a web page, if `word` starts with one.
+pub(crate) fn after_typographic_dash(word: &[u8]) -> Option<&[u8]> {
+    match word {
+        [0xe2, 0x80, 0x90..=0x95, rest @ ..]
+        | [0xe2, 0x88, 0x92, rest @ ..]
+        | [0xef, 0xb9, 0x98 | 0xa3, rest @ ..]
+        | [0xef, 0xbc, 0x8d, rest @ ..] => Some(rest),
+        _ => None,
+    }
 }

@@ -8,9 +8,9 @@ mod unknown;
 
 pub use source::Source;
 
-pub(crate) use phrases::{constancy, expected, locked, no_room, range};
+pub(crate) use phrases::{WITHHELD, constancy, discreetly, expected, locked, no_room, range};
 pub(crate) use suggest::suggest_variable;
-pub(crate) use unknown::unknown_flag;
+pub(crate) use unknown::{UnknownName, unknown_flag};
 
 use crate::meta::FlagIndex;
 use crate::table::{FlagInfo, Table};

@@ -2,10 +2,11 @@
 
 use super::{Error, Source, error};
 use crate::base::display;
+use crate::base::escape::{Quoted, escaped};
 use crate::meta::{Attributes, FlagIndex, Role};
 use crate::table::{FlagInfo, Shown, Table};
-use crate::value::Raw;
-use core::fmt;
+use crate::value::{Form, Raw};
+use core::fmt::{self, Display};
 
 #[cold]
 pub(crate) fn no_room(capacity: &str) -> Error {
@@ -16,17 +17,42 @@ pub(crate) fn no_room(capacity: &str) -> Error {
     )
 }
 
+/// Stands in a message for a word that it does not quote.
+pub(crate) const WITHHELD: &str = "not shown since it may be part of a secret";
+
+/// Displays text that was not understood, in backticks. If a secret's name is in it, the rest may
+/// be the secret and is left out.
+pub(crate) fn discreetly(table: &Table, text: &[u8]) -> impl fmt::Display {
+    display(move |f| match table.end_of_secret_name(text).map(|end| text.split_at(end)) {
+        None | Some((_, [] | [b'='])) => Quoted(text).fmt(f),
+        Some((start, _)) => write!(f, "{}...", Quoted(start)),
+    })
+}
+
 /// What users may type for a flag.
 pub(crate) fn expected(flag: FlagInfo) -> impl fmt::Display {
     display(move |f| {
-        f.write_str(flag.kind().expected)?;
-        let mut separators = core::iter::once(" ").chain(core::iter::repeat(", "));
-        flag.kind()
-            .choices
-            .iter()
-            .zip(&mut separators)
-            .try_for_each(|(choice, separator)| write!(f, "{separator}{choice}"))
+        let (kind, default) = (flag.kind(), flag.default());
+        escaped(kind.expected).fmt(f)?;
+        for (index, choice) in kind.choices.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { " " } else { ", " }, escaped(choice))?;
+        }
+        // A type that is only `FromStr` cannot describe itself, but its default is an example.
+        if kind.form == Form::Parsed
+            && !(kind.list || flag.has(Attributes::SECRET) || default.is_none())
+        {
+            write!(f, ", such as `{default}`")?;
+        }
+        or_none(f, flag)
     })
+}
+
+/// Ends what is expected of an optional flag with the word that unsets it, if it has one.
+fn or_none(f: &mut fmt::Formatter<'_>, flag: FlagInfo) -> fmt::Result {
+    let kind = flag.kind();
+    let has_word = !matches!(kind.form, Form::Switch | Form::Text | Form::Path)
+        && crate::value::choice::find(kind.choices, b"none").is_err();
+    f.write_str(if kind.optional && has_word { ", or none" } else { "" })
 }
 
 /// A flag's range, with `limits` for the ends that it does not declare.
@@ -38,8 +64,9 @@ pub(crate) fn range(flag: FlagInfo, limits: Option<(u64, u64)>) -> impl fmt::Dis
             (Some(min), Some(max)) => write!(f, "{min} to {max}"),
             (Some(min), None) => write!(f, "at least {min}"),
             (None, Some(max)) => write!(f, "at most {max}"),
-            (None, None) => write!(f, "what a {} can hold", flag.kind().name),
-        }
+            (None, None) => write!(f, "what a {} can hold", escaped(flag.kind().name)),
+        }?;
+        or_none(f, flag)
     })
 }
 
@@ -54,7 +81,8 @@ pub(crate) fn constancy(flag: FlagInfo) -> impl fmt::Display {
         }
         (Some(cfg), value) => write!(
             f,
-            "{flag} can be set only in a build with cfg({cfg}) and is {value} in this one"
+            "{flag} can be set only in a build with cfg({}) and is {value} in this one",
+            escaped(cfg)
         ),
         (None, value) => write!(f, "{flag} is the constant {value}"),
     })

@@ -55,7 +55,9 @@ impl UnknownName<'_> {
         };
         let mut error = match self.is_withheld {
             true => error!(UnknownFlag, None, "unknown flag ({source}), {WITHHELD}"),
-            false => error!(UnknownFlag, None, "unknown flag {} ({source})", discreetly(table, shown)),
+            false => {
+                error!(UnknownFlag, None, "unknown flag {} ({source})", discreetly(table, shown))
+            }
         };
         if let Some(advice) = self.advice(is_known, tail) {
             error.message.add(format_args!("; {advice}"));

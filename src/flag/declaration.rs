@@ -3,6 +3,7 @@
 use super::{Flag, Group};
 use crate::base::each;
 use crate::cell::Opaque;
+use crate::error::EXPLAINS;
 use crate::meta::{Attributes, Role};
 use crate::resolve::callbacks::{Callbacks, Check, Constraint, Phase};
 use crate::resolve::computed::{Compute, Computed};
@@ -11,6 +12,7 @@ use crate::table::{Extra, Objects};
 use crate::value::literal::Typed;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{Part, check_name, refuse};
+use crate::value::reason::Explain;
 use crate::value::{Constant, FlagId, Form, Raw, Repr, Size, Type, Value};
 
 impl FlagId {
@@ -83,6 +85,7 @@ impl<V: Value> Declared<V> {
         ident: &'static str,
         help: &'static str,
         default: Typed<V::Default>,
+        explain: Option<Explain>,
     ) -> Self {
         let untyped = Opaque::new(Declaration {
             ident,
@@ -93,7 +96,12 @@ impl<V: Value> Declared<V> {
             min: None,
             max: None,
             attributes: Attributes::NONE,
-            options: None,
+            options: match explain {
+                Some(_) if EXPLAINS => {
+                    Some(Options { extra: Some(Extra { explain, ..Extra::NONE }), ..Options::NONE })
+                }
+                _ => None,
+            },
         });
         Self { untyped, index, default: default.value, min: None, max: None }
     }
@@ -344,6 +352,9 @@ impl Declaration {
         }
         if !self.class.is_switch {
             self.check_value(&self.default, "the default");
+        }
+        if self.has(Attributes::COMMAND_LINE) {
+            self.require(kind.is_text(), "is not text; remove `command_line`");
         }
         if self.has(Attributes::GATHER) {
             self.require(kind.list, "is not a `List`; remove `gather`");

@@ -61,6 +61,8 @@ macro_rules! __group {
             #[allow(clippy::result_large_err, clippy::let_and_return)]
             const _: () = {
                 use $crate::__private as __p;
+                #[allow(unused_imports)]
+                use __p::NoReason as _;
 
                 #[allow(non_camel_case_types, clippy::all, clippy::pedantic)]
                 enum __Index {
@@ -86,6 +88,7 @@ macro_rules! __group {
                                 __p::stringify!($flag),
                                 __p::concat!($($($($doc, "\n",)?)?)+),
                                 __p::DefaultEncoder::<$value>::encode($default),
+                                __p::Reason::<$value>::OF,
                             );
                             $(let __declared = $crate::__flag_option!(
                                 [__declared $flag $value] $option ($($($argument)*)?)
@@ -293,6 +296,7 @@ macro_rules! __flag_option {
     (bits required $_:tt) => { $crate::attribute::bit::REQUIRED };
     (bits platform $_:tt) => { $crate::attribute::bit::PLATFORM };
     (bits no_fingerprint $_:tt) => { $crate::attribute::bit::NO_FINGERPRINT };
+    (bits command_line $_:tt) => { $crate::attribute::bit::COMMAND_LINE };
     (bits gather $_:tt) => { $crate::attribute::bit::GATHER };
     (bits not_product ()) => { $crate::__flag_option!(bits not_product (debug_assertions)) };
     (bits not_product ($($cfg:tt)+)) => {
@@ -375,6 +379,7 @@ macro_rules! __flag_option {
     ([$it:ident $($_:tt)*] required ()) => { $it };
     ([$it:ident $($_:tt)*] platform ()) => { $it };
     ([$it:ident $($_:tt)*] no_fingerprint ()) => { $it };
+    ([$it:ident $($_:tt)*] command_line ()) => { $it };
     ([$it:ident $($_:tt)*] gather ()) => { $it };
 
     ([$it:ident $flag:ident $value:ty] $other:ident $arguments:tt) => {

@@ -80,7 +80,7 @@ impl Revision<'_> {
         })?;
         // Warnings are those of the new sources; their unknown names have been judged already.
         self.next.log.copy(&fresh.written(), &mut |entry| {
-            let is_warning = matches!(entry.action, Action::Retired | Action::Misspelt);
+            let is_warning = entry.is_skipped();
             let is_followed = freedom.takes_effect(&entry) && entry.mark.origin != Origin::Computed;
             (is_warning || is_followed).then_some(entry)
         })?;

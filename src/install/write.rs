@@ -71,7 +71,7 @@ impl Revision<'_> {
                 let (name, source) = (batch.name(entry), batch.source(entry.mark));
                 Err(unknown_flag(table, table.dialect, name, source, true))
             }
-            Action::Retired | Action::Misspelt => {
+            Action::Retired | Action::Misspelt | Action::Injected | Action::Untrusted => {
                 Err(error!(UnknownFlag, None, "{}", batch.names_no_flag(entry)))
             }
             Action::Reached => Ok(()),

@@ -125,4 +125,6 @@ attributes! {
     PINNED "pinned" = U16384;
     /// It is a list that keeps the items of every rank, and not only those of the highest.
     GATHER "gather" = U32768;
+    /// Its text is a command line, which may name the program's own flags.
+    COMMAND_LINE "command_line" = U65536;
 }

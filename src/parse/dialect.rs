@@ -1,6 +1,7 @@
 //! How a word names a flag, in each dialect.
 
 use super::reader::Include;
+use super::split::without_line_ending;
 use crate::base::bytes;
 use crate::table::Dialect;
 
@@ -39,8 +40,10 @@ impl Dialect {
         let body = match (self, word) {
             (_, b"--") if !is_bare => return Shape::End,
             (Self::HotSpot, _) if is_bare => word,
-            (Self::HotSpot, [b'-', b'X', b'X', b':', body @ ..]) => body,
-            (Self::HotSpot, [b'-', _, ..]) => return Shape::Foreign,
+            (Self::HotSpot, [b'-', _, ..]) => match word.strip_prefix(self.prefix().as_bytes()) {
+                Some(body) => body,
+                None => return Shape::Foreign,
+            },
             (Self::Kernel, _) if !is_bare => word,
             (Self::Gnu | Self::Kernel, [b'-', b'-', body @ ..] | [b'-', body @ ..])
                 if !body.is_empty() =>
@@ -61,6 +64,12 @@ impl Dialect {
             }
         }
         Shape::Option(Directive { name, sign, value, replaces })
+    }
+
+    /// `text` without the line ending that a kernel drops, so that `echo` can set a value.
+    #[inline(always)]
+    pub(super) fn trim(self, text: &[u8]) -> &[u8] {
+        if self == Self::Kernel { without_line_ending(text) } else { text }
     }
 
     /// The kind of file that an option of this name reads.

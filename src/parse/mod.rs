@@ -1,28 +1,30 @@
-//! From text to settings. One tokenizer and one reader serve every source; a dialect only says
-//! how a word names a flag.
+//! From text to settings. One reader serves every source. A dialect says how text splits into
+//! words, and how a word names a flag.
 
 mod dialect;
 #[cfg(feature = "files")]
 pub(crate) mod file;
+mod links;
 mod reader;
-
-pub(crate) mod tokens;
-
+pub(crate) mod split;
 mod variables;
 mod word;
 
 pub use reader::Grammar;
 pub use word::{Rest, RestKind, Word};
 
+use crate::base::buffer::Buffer;
 use crate::error::unknown_flag;
 use crate::meta::Role;
-use crate::resolve::log::{Checkpoint, Log};
+use crate::resolve::log::{Checkpoint, Lend, Log};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Mark, Medium};
 use crate::table::Dialect;
 use crate::{Error, Rank};
+use core::fmt;
 use dialect::Style;
 use reader::{Include, Reader};
+use split::Quoting;
 
 const ERRORS_WITH_SUGGESTIONS: usize = 20;
 
@@ -121,12 +123,15 @@ impl<'a> Parser<'a> {
 
     /// Hands positional words and `--` to `rest`, in order. Without this they are errors.
     ///
-    /// Every word of a file or a variable must be understood, so none of those comes here.
+    /// Only arguments and strings have positional words: in a file or a variable, one is an error.
     pub fn on_rest(self, rest: &'a mut dyn FnMut(Rest<'_>)) -> Self {
         Self { on_rest: Some(rest), ..self }
     }
 
-    /// Hands unknown options to [`on_rest`](Self::on_rest) too. The kernel dialect always does.
+    /// Hands unknown options to [`on_rest`](Self::on_rest) too, from every source, each with the
+    /// word after it that may be its value. The kernel dialect needs this only for files.
+    ///
+    /// In a flag file, a name with no dash in front is the registry's own, and must be known.
     pub fn keep_unknown(self) -> Self {
         Self { keeps_unknown: true, ..self }
     }
@@ -147,6 +152,11 @@ impl<'a> Parser<'a> {
         Self { dry_run: Some(|parser, since| parser.report_waiting_names(since)), ..self }
     }
 
+    /// Knows the options that name files, as the strictest reader of an export would, but reads none.
+    pub(crate) fn as_if_with_files(self) -> Self {
+        Self { includer: Some(|_, _, _, _| Ok(())), ..self }
+    }
+
     /// Reads arguments, without the program's name.
     ///
     /// # Errors
@@ -155,7 +165,7 @@ impl<'a> Parser<'a> {
     pub fn args(&mut self, arguments: impl IntoIterator<Item: Word>) -> Result<(), Error> {
         self.all_or_nothing(|parser| {
             let mark = parser.mark(Origin::CommandLine, Medium::Argument);
-            let mut reader = Reader::new(parser, mark, Style::Options);
+            let mut reader = Reader::for_arguments(parser, mark);
             for argument in arguments {
                 reader.argument(argument.as_word())?;
             }
@@ -163,11 +173,11 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// Reads options from one string. White space splits it, and quotes of either kind group.
+    /// Reads options from one string. White space splits it, and quotes group as the dialect says.
     ///
     /// # Errors
     ///
-    /// On the first word that is wrong, or a quote that is not closed.
+    /// On the first word that is wrong, or a quote that is not closed or has two readings.
     pub fn string(&mut self, options: impl Word) -> Result<(), Error> {
         self.all_or_nothing(|parser| {
             let mark = parser.mark(Origin::CommandLine, Medium::Text);
@@ -194,13 +204,18 @@ impl<'a> Parser<'a> {
     /// # Errors
     ///
     /// If the name or the value is wrong.
-    pub fn option(
-        &mut self,
-        name: impl Word,
-        value: Option<&(impl Word + ?Sized)>,
-    ) -> Result<(), Error> {
+    pub fn option(&mut self, name: impl Word, value: Option<&str>) -> Result<(), Error> {
+        self.option_bytes(name, value.map(str::as_bytes))
+    }
+
+    /// As [`option`](Self::option), with a value that need not be UTF-8, such as a path.
+    ///
+    /// # Errors
+    ///
+    /// If the name or the value is wrong.
+    pub fn option_bytes(&mut self, name: impl Word, value: Option<&[u8]>) -> Result<(), Error> {
         let mark = self.mark(Origin::CommandLine, Medium::Program);
-        self.option_at(mark, name.as_word(), value.map(Word::as_word))?;
+        self.option_at(mark, name.as_word(), value)?;
         self.log.drop_replaced();
         Ok(())
     }
@@ -211,7 +226,11 @@ impl<'a> Parser<'a> {
         name: &[u8],
         value: Option<&[u8]>,
     ) -> Result<(), Error> {
-        self.all_or_nothing(|parser| Reader::new(parser, mark, Style::Bare).by_name(name, value))
+        let quoting = if mark.medium == Medium::Program { Quoting::Quoted } else { Quoting::Bare };
+        let value = value.map(|value| self.dialect.trim(value));
+        self.all_or_nothing(|parser| {
+            Reader::new(parser, mark, Style::Bare).by_name(name, value, quoting)
+        })
     }
 
     fn mark(&self, origin: Origin, medium: Medium) -> Mark {
@@ -277,4 +296,24 @@ impl<'a> Parser<'a> {
             None => Err(error),
         }
     }
+}
+
+impl fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Parser")
+            .field("dialect", &self.dialect)
+            .field("rank", &self.rank)
+            .field("errors", &self.errors)
+            .finish_non_exhaustive()
+    }
+}
+
+/// Lends `read` an empty buffer as large as the store's text.
+fn with_scratch(
+    lend: Lend,
+    mut read: impl FnMut(&mut dyn Buffer<u8>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut result = Ok(());
+    lend(&mut |scratch| result = read(scratch.text));
+    result
 }

@@ -1,24 +1,34 @@
 //! Environment variables: one that holds a string of options, or one for each flag.
 
 use super::dialect::Style;
+use super::links::Links;
 use super::reader::Reader;
-use super::{Parser, Word};
+use super::split::{Quoting, without_line_ending};
+use super::{Parser, Word, with_scratch};
 use crate::Error;
-use crate::base::name::MAX_LEN;
+use crate::base::{bytes, escape::Escaped};
+use crate::error::error;
 use crate::rule::Origin;
-use crate::rule::entry::{Action, Entry, Medium};
+use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::table::{Spelling, Table};
-use arrayvec::ArrayVec;
 
 impl Parser<'_> {
     /// Reads the string of options in the environment variable `name`, if it is set.
+    ///
+    /// A set-user-ID or set-group-ID program ignores the variable, with a warning.
     ///
     /// # Errors
     ///
     /// On the first word that is wrong.
     #[cfg(feature = "std")]
     pub fn variable(&mut self, name: &str) -> Result<(), Error> {
-        std::env::var_os(name).map_or(Ok(()), |options| self.variable_text(name, options))
+        match std::env::var_os(name).filter(|options| !options.is_empty()) {
+            None => Ok(()),
+            Some(_) if crate::cell::is_privileged() => {
+                self.all_or_nothing(|parser| parser.skip(Action::Untrusted, name.as_bytes(), &[]))
+            }
+            Some(options) => self.variable_text(name, options),
+        }
     }
 
     /// Reads a string of options that the program has taken from the variable `name` itself.
@@ -28,7 +38,7 @@ impl Parser<'_> {
     /// On the first word that is wrong.
     pub fn variable_text(&mut self, name: impl Word, options: impl Word) -> Result<(), Error> {
         self.all_or_nothing(|parser| {
-            let mark = parser.named_mark(Origin::Environment, Medium::Variable, name.as_word())?;
+            let mark = parser.variable_mark(name.as_word())?;
             Reader::new(parser, mark, Style::Options).text(options.as_word())
         })
     }
@@ -36,73 +46,150 @@ impl Parser<'_> {
     /// Reads one environment variable for each flag: with the prefix `VM_`, `VM_HEAP_SIZE` sets
     /// `heap-size`. Any other name under the prefix draws a warning, unless it is in `except`.
     ///
+    /// A variable's text is the value, less one line ending and any quotes around the whole. An
+    /// empty variable counts as unset. What Kubernetes sets for a service, such as
+    /// `VM_PORT=tcp://10.0.0.1:80`, sets no flag. A set-user-ID or set-group-ID program ignores
+    /// every variable, with a warning.
+    ///
     /// # Errors
     ///
-    /// On the first value that is wrong.
+    /// On the first value that is wrong, or a variable whose name fits two flags.
     #[cfg(feature = "std")]
     pub fn variables(&mut self, prefix: &str, except: &[&str]) -> Result<(), Error> {
-        self.variable_pairs(
-            prefix,
-            std::env::vars_os().filter(|(name, _)| !except.iter().any(|other| name == other)),
-        )
+        let mut pairs =
+            std::env::vars_os().filter(|(name, _)| !except.iter().any(|other| name == other));
+        if !crate::cell::is_privileged() {
+            return self.variable_pairs(prefix, pairs);
+        }
+        self.all_or_nothing(|parser| {
+            pairs.try_for_each(|(variable, value)| {
+                match Pair::under(prefix, variable.as_word(), value.as_word()) {
+                    Some(pair) => parser.skip(Action::Untrusted, pair.variable, &[]),
+                    None => Ok(()),
+                }
+            })
+        })
     }
 
-    /// As `variables`, from names and values that the program supplies.
+    /// As `variables`, from names and values that the program supplies and trusts.
     ///
     /// # Errors
     ///
-    /// On the first value that is wrong.
+    /// On the first value that is wrong, or a variable whose name fits two flags.
     pub fn variable_pairs(
         &mut self,
         prefix: &str,
         pairs: impl IntoIterator<Item = (impl Word, impl Word)>,
     ) -> Result<(), Error> {
+        let mut pairs = pairs.into_iter();
         self.all_or_nothing(|parser| {
-            pairs.into_iter().try_for_each(|(variable, value)| {
-                parser
-                    .pair(prefix, variable.as_word(), value.as_word())
-                    .or_else(|error| parser.recover(error))
+            with_scratch(parser.log.lend, |scratch| {
+                let mut links = Links::new(scratch);
+                for (variable, value) in &mut pairs {
+                    if let Some(pair) = Pair::under(prefix, variable.as_word(), value.as_word())
+                        && !links.hold_back(pair)?
+                    {
+                        parser.pair(pair).or_else(|error| parser.recover(error))?;
+                    }
+                }
+                parser.held_back(prefix, &links)
             })
         })
     }
 
-    fn pair(&mut self, prefix: &str, variable: &[u8], value: &[u8]) -> Result<(), Error> {
-        let Some(name) = variable.strip_prefix(prefix.as_bytes()) else { return Ok(()) };
-        // `VM` and `VM_` are the same prefix, and neither claims `VMWARE_HOME`.
-        let name = match name {
-            _ if prefix.is_empty() || prefix.ends_with('_') => name,
-            [b'_', name @ ..] => name,
-            _ => return Ok(()),
-        };
-        let mark = self.named_mark(Origin::Environment, Medium::Variable, variable)?;
-        match flag_name(self.log.table, name) {
-            Some(name) => Reader::new(self, mark, Style::Bare).by_name(name, Some(value)),
-            None => {
-                let bits = self.log.keep(name)?;
-                self.log.push(Entry::note(Action::Misspelt, bits, mark))
-            }
+    /// Reads the variables that Kubernetes may have set, now that all of them have been seen.
+    fn held_back(&mut self, prefix: &str, links: &Links<'_>) -> Result<(), Error> {
+        for pair in links.pairs().filter_map(|(name, value)| Pair::under(prefix, name, value)) {
+            let table = self.log.table;
+            let flag = names(table, pair.name).next().and_then(|name| table.find(name));
+            let read = match flag {
+                Some(flag) if links.is_injected(pair, flag) => {
+                    self.skip(Action::Injected, pair.variable, &[])
+                }
+                None if links.has_any() => Ok(()),
+                _ => self.pair(pair),
+            };
+            read.or_else(|error| self.recover(error))?;
         }
+        Ok(())
+    }
+
+    fn pair(&mut self, pair: Pair<'_>) -> Result<(), Error> {
+        let table = self.log.table;
+        let mut names = names(table, pair.name);
+        let Some(name) = names.next() else {
+            return self.skip(Action::Misspelt, pair.variable, pair.name);
+        };
+        if let Some(rival) = names.find(|&other| table.find(other) != table.find(name)) {
+            return Err(error!(
+                UnknownFlag,
+                None,
+                "variable {} could name {prefix}{} or {prefix}{}; set the flag in an option or a file",
+                Escaped(pair.variable),
+                Escaped(name),
+                Escaped(rival),
+                prefix = self.dialect.prefix(),
+            ));
+        }
+        let (value, quoting) = unquoted(without_line_ending(pair.value));
+        let mark = self.variable_mark(pair.variable)?;
+        Reader::new(self, mark, Style::Bare).by_name(name, Some(value), quoting)
+    }
+
+    /// Notes why `variable` sets nothing, for a warning.
+    fn skip(&mut self, why: Action, variable: &[u8], name: &[u8]) -> Result<(), Error> {
+        // A line such as `VM_PASSWORD x=y` in a file of variables puts a secret in the name.
+        let is_in_name = |byte: &u8| byte.is_ascii_uppercase() || b"0123456789_".contains(byte);
+        let odd_end =
+            self.log.table.end_of_secret_name(name).map_or(0, |end| {
+                if name[end..].iter().all(is_in_name) { 0 } else { name.len() - end }
+            });
+        let mark = self.variable_mark(&variable[..variable.len() - odd_end])?;
+        let bits = self.log.keep(&name[..name.len() - odd_end])?;
+        self.log.push(Entry::note(why, bits, mark))
+    }
+
+    fn variable_mark(&mut self, variable: &[u8]) -> Result<Mark, Error> {
+        self.named_mark(Origin::Environment, Medium::Variable, variable)
     }
 }
 
-/// The name that a variable stands for. Variables have one case, and `_` for both `-` and `.`.
-fn flag_name(table: &'static Table, variable: &[u8]) -> Option<&'static [u8]> {
-    let fold = |byte: &u8| if *byte == b'.' { b'-' } else { crate::base::bytes::fold(*byte) };
-    let mut folded = ArrayVec::<u8, MAX_LEN>::new();
-    variable.iter().try_for_each(|byte| folded.try_push(fold(byte))).ok()?;
-    let name = |key| table.parts.name(key, Spelling::Dashed);
-    let probe = |guess: &[u8]| table.parts.probe(table.buckets, guess).map(name);
-    let with_prefix = |dot: usize| {
-        let mut guess = folded.clone();
-        guess[dot] = b'.';
-        probe(&guess)
-    };
-    let mut dashes = (0..folded.len()).filter(|&at| folded[at] == b'-');
-    // Only a name with capitals or with several dots is left to a search of the whole table.
-    let mut names = table.parts.names().map(name);
-    probe(&folded).or_else(|| dashes.find_map(with_prefix)).or_else(|| {
-        names.find(|name| {
-            name.len() == folded.len() && name.iter().map(fold).eq(folded.iter().copied())
-        })
+/// A variable under the program's prefix.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub(super) variable: &'a [u8],
+    /// What follows the prefix.
+    name: &'a [u8],
+    pub(super) value: &'a [u8],
+}
+
+impl<'a> Pair<'a> {
+    /// `None` for another program's variable, and for the empty one that a deployment tool leaves
+    /// when it has nothing to fill in.
+    fn under(prefix: &str, variable: &'a [u8], value: &'a [u8]) -> Option<Self> {
+        // `VM` and `VM_` are the same prefix, and neither claims `VMWARE_HOME`.
+        let name = match variable.strip_prefix(prefix.as_bytes())? {
+            name if prefix.is_empty() || prefix.ends_with('_') => name,
+            name => name.strip_prefix(b"_")?,
+        };
+        (!without_line_ending(value).is_empty()).then_some(Self { variable, name, value })
+    }
+}
+
+/// The names that a variable can stand for. Variables have one case, and `_` for both `-` and `.`.
+fn names(table: &'static Table, variable: &[u8]) -> impl Iterator<Item = &'static [u8]> {
+    let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
+    let all = table.parts.names().map(|name| table.parts.name(name, Spelling::Dashed));
+    all.filter(move |name| {
+        name.len() == variable.len() && name.iter().map(fold).eq(variable.iter().map(fold))
     })
+}
+
+/// A variable's text without quotes around the whole, which Docker's `--env-file` leaves on.
+fn unquoted(text: &[u8]) -> (&[u8], Quoting) {
+    let [open @ (b'"' | b'\''), inner @ .., close] = text else { return (text, Quoting::Bare) };
+    // In `"a b" "c"` the first quote closes early, and so is not around the whole.
+    let closes_early =
+        matches!(bytes::split_once(inner, *open).1, Some([b' ' | b',' | b';' | b':', ..]));
+    if open == close && !closes_early { (inner, Quoting::Quoted) } else { (text, Quoting::Bare) }
 }

@@ -1,6 +1,6 @@
 //! Words going in, and the words that come back.
 
-use core::ffi::CStr;
+use core::{ffi::CStr, fmt};
 
 /// Text that need not be UTF-8: a string, bytes, a C string, or with `std` an `OsStr` or a path.
 ///
@@ -60,7 +60,7 @@ pub enum RestKind {
 }
 
 /// A word that the parser did not use. See [`Parser`](crate::Parser) for an example.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Rest<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) index: usize,
@@ -68,7 +68,7 @@ pub struct Rest<'a> {
 }
 
 impl<'a> Rest<'a> {
-    /// The word, intact. From a string, that is without its quotes.
+    /// The word, intact. From a string or a file, that is without its quotes.
     pub fn bytes(&self) -> &'a [u8] {
         self.bytes
     }
@@ -81,5 +81,15 @@ impl<'a> Rest<'a> {
     /// Why it came back.
     pub fn kind(&self) -> RestKind {
         self.kind
+    }
+}
+
+/// Leaves out the bytes, which may be part of a secret.
+impl fmt::Debug for Rest<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Rest")
+            .field("index", &self.index)
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
     }
 }

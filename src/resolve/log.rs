@@ -6,10 +6,9 @@ use super::Store;
 use super::callbacks::Callbacks;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::display;
-use crate::base::escape::Quoted;
-use crate::error::{Error, Source, error, expected, no_room, range};
+use crate::error::{Error, Source, error, no_room, range};
+use crate::meta::FlagIndex;
 use crate::meta::row::{Texts, store_range, store_span};
-use crate::meta::{Attributes, FlagIndex};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Shown, Table};
@@ -189,43 +188,6 @@ impl<'a> Log<'a> {
         let (written, value) = (self.written(), self.written().show(entry));
         check(value.raw)
             .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
-    }
-
-    /// The error for `text`, or for a typed value, that a flag's type has refused.
-    #[cold]
-    pub(crate) fn rejection(
-        &self,
-        flag: FlagIndex,
-        mark: Mark,
-        text: Option<&[u8]>,
-        invalid: Invalid,
-    ) -> Error {
-        let flag = self.table.flag(flag);
-        let source = display(|f| write!(f, "{}", self.written().source(mark)));
-        let text = display(|f| match text {
-            Some(text) if !flag.has(Attributes::SECRET) => write!(f, "{}", Quoted(text)),
-            _ => f.write_str("the value"),
-        });
-        match invalid {
-            Invalid::NoRoom => {
-                Error::new(crate::ErrorKind::NoRoom, Some(flag), no_room("TEXT").message)
-            }
-            Invalid::OutOfRange => error!(
-                OutOfRange,
-                flag,
-                "{text} for {flag} ({source}) is out of range: expected {}",
-                range(flag, flag.kind().limits)
-            ),
-            Invalid::Because(reason) => {
-                error!(BadValue, flag, "{text} for {flag} ({source}) is not valid: {reason}")
-            }
-            Invalid::Malformed => error!(
-                BadValue,
-                flag,
-                "{text} for {flag} ({source}) is not valid: expected {}",
-                expected(flag)
-            ),
-        }
     }
 
     /// Copies the entries of another log that `convert` keeps, as it changes them.

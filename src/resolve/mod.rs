@@ -18,6 +18,7 @@ mod rank;
 mod replace;
 pub(crate) mod revise;
 mod store;
+mod text;
 mod view;
 mod warning;
 pub(crate) mod work;

@@ -2,20 +2,25 @@
 
 use super::log::Log;
 use crate::base::display;
-use crate::base::escape::{Quoted, escaped};
+use crate::base::escape::escaped;
 use crate::error::{EXPLAINS, Error, discreetly, error, expected, no_room, range};
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::FlagInfo;
-use crate::value::{Form, Invalid, Syntax};
+use crate::value::{Invalid, Syntax};
 use core::fmt;
 
 impl Log<'_> {
     /// Adds `entry` with the value that `text` stands for, if that passes the flag's checks.
     /// [`Table::syntax`](crate::table::Table::syntax) gives the `syntax`.
-    pub(crate) fn add_text(&mut self, entry: Entry, text: &[u8], syntax: Syntax) -> Result<(), Error> {
+    pub(crate) fn add_text(
+        &mut self,
+        entry: Entry,
+        text: &[u8],
+        syntax: Syntax,
+    ) -> Result<(), Error> {
         let before = self.checkpoint();
-        self.parse_text(entry.flag.into(), entry.mark, text, syntax)
+        self.parse_text(entry.flag, entry.mark, text, syntax)
             .and_then(|bits| self.admit(Entry { bits, ..entry }))
             .inspect_err(|_| self.roll_back(before))
     }
@@ -24,23 +29,23 @@ impl Log<'_> {
     /// have been added to the store.
     pub(crate) fn parse_text(
         &mut self,
-        flag: usize,
+        flag: FlagIndex,
         mark: Mark,
         text: &[u8],
         syntax: Syntax,
     ) -> Result<u64, Error> {
         let object = self.table.object(flag);
         self.encode(|out| object.parse(text, syntax, out)).map_err(|invalid| {
+            // Of a list that has a separator, only the item that is wrong is shown. The items after
+            // a secret's name may be that secret, so then the whole text is, up to the name.
+            let shows_item = EXPLAINS && self.table.end_of_secret_name(text).is_none();
             let is_culprit = |item: &&[u8]| {
                 let before = self.checkpoint();
                 let parsed = object.parse(item, syntax, self.text);
                 self.roll_back(before);
                 parsed.err() == Some(invalid)
             };
-            // Of a list that has a separator, only the item that is wrong is shown. The items after
-            // a secret's name may be that secret, so then the whole text is, up to the name.
-            let has_items = EXPLAINS && self.table.end_of_secret_name(text).is_none();
-            let item = if has_items { syntax.items(text).find(is_culprit) } else { None };
+            let item = if shows_item { syntax.items(text).find(is_culprit) } else { None };
             self.rejection(flag, mark, item.or(Some(text)), invalid)
         })
     }
@@ -49,13 +54,13 @@ impl Log<'_> {
     /// makes it an error or a warning. A name that must not be shown is given as empty.
     pub(crate) fn add_unknown(&mut self, name: &[u8], mark: Mark) -> Result<(), Error> {
         let bits = self.keep(name)?;
-        self.push(Entry::new(Action::Unknown, 0, bits, mark))
+        self.push(Entry::note(Action::Unknown, bits, mark))
     }
 
     /// Removes the last entry, if it is about `flag` and from the source of `mark`.
-    pub(crate) fn take_back(&mut self, flag: usize, mark: Mark) {
+    pub(crate) fn take_back(&mut self, flag: FlagIndex, mark: Mark) {
         if let [earlier @ .., last] = self.entries.items()
-            && (usize::from(last.flag), last.mark.source) == (flag, mark.source)
+            && (last.flag, last.mark.source) == (flag, mark.source)
         {
             self.entries.cut_to(earlier.len());
         }
@@ -65,7 +70,7 @@ impl Log<'_> {
     #[cold]
     pub(crate) fn rejection(
         &self,
-        flag: usize,
+        flag: FlagIndex,
         mark: Mark,
         text: Option<&[u8]>,
         invalid: Invalid,
@@ -103,7 +108,7 @@ impl Log<'_> {
 }
 
 /// Says what is wrong with `text`. A type that is only `FromStr` cannot describe itself, but its
-/// error may say why, and its default is an example.
+/// error may say why.
 fn write_malformed(f: &mut fmt::Formatter<'_>, flag: FlagInfo, text: Option<&[u8]>) -> fmt::Result {
     // The type's message may quote any of the text.
     let text = text.filter(|text| flag.table.end_of_secret_name(text).is_none());
@@ -111,12 +116,5 @@ fn write_malformed(f: &mut fmt::Formatter<'_>, flag: FlagInfo, text: Option<&[u8
     if let (Some(explain), Some(text)) = (flag.table.extra(flag.index).options.explain, text) {
         explain(text, &mut |why| write!(f, "{}; ", escaped(why)))?;
     }
-    write!(f, "expected {}", expected(flag))?;
-    let (kind, default) = (flag.kind(), flag.default());
-    match default.raw.bytes() {
-        Some(example) if kind.form == Form::Parsed && !kind.list && !flag.has(Attributes::SECRET) => {
-            write!(f, ", such as {}", Quoted(example))
-        }
-        _ => Ok(()),
-    }
+    write!(f, "expected {}", expected(flag))
 }

@@ -3,7 +3,9 @@
 
 use super::log::Written;
 use super::{Explanation, View};
+use crate::base::escape::escaped;
 use crate::base::{bytes, display};
+use crate::error::{suggest_variable, unknown_flag};
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
 use crate::rule::state::Decider;
@@ -21,6 +23,10 @@ pub enum WarningKind {
     Retired,
     /// A variable under the program's prefix names no flag.
     UnknownVariable,
+    /// A variable was not read: Kubernetes set it for a service, or the program is set-user-ID.
+    IgnoredVariable,
+    /// An unknown name was left out, because the user asked for that.
+    UnknownFlag,
     /// The lenient policy dropped another value for a constant.
     Ignored,
     /// A strong rule or ergonomics replaced an explicit value.
@@ -74,7 +80,8 @@ impl Warning<'_> {
     /// The flag that it is about, if the name stands for one.
     pub fn flag(&self) -> Option<FlagInfo> {
         match (self.subject, self.kind) {
-            (_, WarningKind::Retired | WarningKind::UnknownVariable) => None,
+            (_, WarningKind::UnknownFlag) => None,
+            (Subject::Entry(entry), _) if self.view.entries[entry].is_skipped() => None,
             (Subject::Entry(entry), _) => Some(self.view.table.flag(self.view.entries[entry].flag)),
             (Subject::Flag(flag, _), _) => Some(self.view.table.flag(flag)),
         }
@@ -109,7 +116,9 @@ impl<'a> View<'a> {
         match entry.action {
             Action::Retired => Some(WarningKind::Retired),
             Action::Misspelt => Some(WarningKind::UnknownVariable),
-            Action::Unknown | Action::Reached => None,
+            Action::Injected | Action::Untrusted => Some(WarningKind::IgnoredVariable),
+            Action::Unknown => Some(WarningKind::UnknownFlag),
+            Action::Reached => None,
             _ if self.is_lost_on_constant(entry) => {
                 (self.switch(Role::IgnoreUnknown) != Some(true)).then_some(WarningKind::Ignored)
             }
@@ -145,19 +154,28 @@ impl Written<'_> {
     /// The alias that `entry` was given by, as users write it.
     fn alias(&self, entry: &Entry) -> impl fmt::Display {
         let name = entry.alias.map_or("", |alias| bytes::text(self.table.parts.alias_name(alias)));
-        display(move |f| write!(f, "{}{name}", self.table.dialect.prefix()))
+        display(move |f| write!(f, "{}{}", self.table.dialect.prefix(), escaped(name)))
     }
 
-    /// What is wrong with a retired name or a misspelt variable.
+    /// Why an entry that [is skipped](Entry::is_skipped) sets nothing.
     pub(crate) fn names_no_flag(&self, entry: &Entry) -> impl fmt::Display {
         let source = self.source(entry.mark);
-        display(move |f| {
-            if entry.action == Action::Retired {
-                return write!(f, "{} ({source}) is retired and does nothing", self.alias(entry));
+        display(move |f| match entry.action {
+            Action::Retired => {
+                write!(f, "{} ({source}) is retired and does nothing", self.alias(entry))
             }
-            write!(f, "{source} names no flag")?;
-            let variable = source.name().unwrap_or_default();
-            crate::error::suggest_variable(f, self.table, variable, self.name(entry))
+            Action::Injected => write!(
+                f,
+                "{source} is ignored, since it is a Kubernetes service link; \
+                 `enableServiceLinks: false` turns those off"
+            ),
+            Action::Untrusted => {
+                write!(f, "{source} is ignored, since the program is set-user-ID or set-group-ID")
+            }
+            _ => {
+                write!(f, "{source} names no flag")?;
+                suggest_variable(f, self.table, source.name().unwrap_or_default(), self.name(entry))
+            }
         })
     }
 }
@@ -167,8 +185,10 @@ impl Warning<'_> {
         let (written, entry) = (self.view.written(), &self.view.entries[index]);
         let (flag, source) = (written.table.flag(entry.flag), written.source(entry.mark));
         match self.kind {
-            WarningKind::Retired | WarningKind::UnknownVariable => {
-                write!(f, "{}", written.names_no_flag(entry))
+            _ if entry.is_skipped() => write!(f, "{}", written.names_no_flag(entry)),
+            WarningKind::UnknownFlag => {
+                let (table, name) = (written.table, written.name(entry));
+                write!(f, "ignoring {}", unknown_flag(table, table.dialect, name, source, true))
             }
             WarningKind::Ignored => write!(f, "{}", self.view.lost_on_constant(index)),
             _ if self.view.is_old_name(entry) => {
@@ -176,7 +196,7 @@ impl Warning<'_> {
             }
             _ => {
                 write!(f, "{flag} ({source}) is deprecated")?;
-                flag.deprecation().map_or(Ok(()), |advice| write!(f, "; {advice}"))
+                flag.deprecation().map_or(Ok(()), |advice| write!(f, "; {}", escaped(advice)))
             }
         }
     }

@@ -93,6 +93,10 @@ pub(crate) enum Action {
     Misused,
     /// A variable under the program's prefix names no flag. The bits are the span of that name.
     Misspelt,
+    /// A variable was not read, because Kubernetes set it for a service.
+    Injected,
+    /// A variable was not read, because the program has more rights than its user.
+    Untrusted,
     /// A phase of constraints was reached. The bits identify it.
     Reached,
 }
@@ -150,6 +154,14 @@ impl Entry {
     /// The same entry with another origin.
     pub(crate) const fn at(self, origin: Origin) -> Self {
         Self { mark: Mark { origin, ..self.mark }, ..self }
+    }
+
+    /// Whether it is a name or a variable that sets nothing, and that users are warned of.
+    pub(crate) const fn is_skipped(&self) -> bool {
+        matches!(
+            self.action,
+            Action::Retired | Action::Misspelt | Action::Injected | Action::Untrusted
+        )
     }
 
     #[inline]

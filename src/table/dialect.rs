@@ -2,10 +2,11 @@
 
 use super::{FlagInfo, Shown, Spelling};
 use crate::base::display;
-use crate::value::Raw;
+use crate::base::escape::escaped;
+use crate::value::{Raw, Syntax};
 use core::fmt;
 
-/// A syntax for options. All of them share the value types, the checks and the tokenizer.
+/// A syntax for options. All of them share the value types and the checks.
 ///
 /// ```
 /// use flagstone::{Dialect, Settings};
@@ -52,12 +53,29 @@ impl Dialect {
         }
     }
 
+    /// A word without what any dialect puts in front of a name: dashes, or `-XX:` and a sign.
+    pub(crate) fn bare_name(word: &[u8]) -> &[u8] {
+        let prefix = Self::HotSpot.prefix().as_bytes();
+        let mut name = match word.split_at_checked(prefix.len()) {
+            Some((start, name)) if start.eq_ignore_ascii_case(prefix) => name,
+            _ => word,
+        };
+        while let [b'-' | b'+', rest @ ..] = name {
+            name = rest;
+        }
+        name
+    }
+
+    /// How its users write values, before a flag's own options are counted.
+    #[inline(always)]
+    pub(crate) fn syntax(self) -> Syntax {
+        let (hotspot, octal) = (self == Self::HotSpot, self == Self::Kernel);
+        Syntax { hotspot, octal, tilde: true, ..Syntax::PLAIN }
+    }
+
     /// Displays a flag's name after the prefix.
     pub(crate) fn name(self, flag: FlagInfo) -> impl fmt::Display {
-        display(move |f| {
-            f.write_str(self.prefix())?;
-            f.write_str(flag.name_in(self))
-        })
+        display(move |f| write!(f, "{}{}", self.prefix(), escaped(flag.name_in(self))))
     }
 
     /// Displays, for people, the option that gives a flag some value: `--no-turbo`.
@@ -73,8 +91,9 @@ impl Dialect {
                 (_, Raw::Bits(0)) => Some("no-"),
                 _ => None,
             };
-            write!(f, "{}{}{}", self.prefix(), sign.unwrap_or_default(), value.flag.name_in(self))?;
-            if sign.is_none() { write!(f, "={value}") } else { Ok(()) }
+            let name = escaped(value.flag.name_in(self));
+            write!(f, "{}{}{name}", self.prefix(), sign.unwrap_or_default())?;
+            if sign.is_none() { write!(f, "={}", value.as_one_word()) } else { Ok(()) }
         })
     }
 }

@@ -1,9 +1,10 @@
 //! What a program can ask about its flags by name.
 
 use super::{AliasKind, Dialect, GroupRow, Table};
+use crate::base::escape::{Escaped, escaped};
 use crate::base::{bytes, display};
 use crate::meta::{AliasIndex, Attributes, FlagIndex};
-use crate::value::{Launch, Raw, Type};
+use crate::value::{Form, Launch, Raw, Type, list};
 use core::fmt;
 
 /// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
@@ -207,7 +208,8 @@ impl fmt::Debug for GroupInfo {
 
 /// A flag's value, to show to a person. [`FlagInfo`] has an example.
 ///
-/// Control characters are escaped, and a secret is `<redacted>`.
+/// Control characters are escaped, and a secret is `<redacted>`. So is what follows a secret's name
+/// in the text of another flag, as in `vm --password=<redacted>`.
 #[derive(Clone, Copy)]
 pub struct Shown<'a> {
     pub(crate) flag: FlagInfo,
@@ -233,6 +235,26 @@ impl Shown<'_> {
     pub(crate) fn revealed(self) -> impl fmt::Display {
         display(move |f| self.flag.table.object(self.flag.index).show(self.raw, f))
     }
+
+    /// Displays it in quotes if it is text with a blank, which could pass for more flags.
+    pub(crate) fn as_one_word(self) -> impl fmt::Display {
+        let is_text = self.flag.kind().is_text() && !self.flag.kind().list;
+        let text = self.raw.bytes().filter(|_| is_text && !self.flag.has(Attributes::SECRET));
+        let quote = match text.unwrap_or_default() {
+            text if !text.utf8_chunks().any(|it| it.valid().contains(char::is_whitespace)) => "",
+            text if text.contains(&b'\'') => "\"",
+            _ => "'",
+        };
+        display(move |f| write!(f, "{quote}{self}{quote}"))
+    }
+
+    /// Writes text up to the value of any secret that it goes on with.
+    fn write_text(&self, f: &mut fmt::Formatter<'_>, text: &[u8]) -> fmt::Result {
+        match self.flag.table.start_of_secret(text) {
+            Some(start) => write!(f, "{}{}", Escaped(&text[..start]), Self::REDACTED),
+            None => write!(f, "{}", Escaped(text)),
+        }
+    }
 }
 
 impl PartialEq for Shown<'_> {
@@ -243,9 +265,13 @@ impl PartialEq for Shown<'_> {
 
 impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.flag.has(Attributes::SECRET) {
-            true => f.write_str(Self::REDACTED),
-            false => self.revealed().fmt(f),
+        let kind = self.flag.kind();
+        match self.raw.bytes() {
+            _ if self.flag.has(Attributes::SECRET) => f.write_str(Self::REDACTED),
+            _ if kind.list => list::show(self.raw, f, |f, item| self.write_text(f, item)),
+            Some(text) if kind.is_text() => self.write_text(f, text),
+            _ if kind.form == Form::Custom => escaped(self.revealed()).fmt(f),
+            _ => self.revealed().fmt(f),
         }
     }
 }

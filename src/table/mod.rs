@@ -7,6 +7,7 @@ mod info;
 mod names;
 mod object;
 mod parts;
+mod secrets;
 
 pub use dialect::Dialect;
 pub use info::{FlagInfo, GroupInfo, Shown};
@@ -22,7 +23,7 @@ use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, NameIndex, Role, RuleIndex};
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
-use crate::value::{FlagId, Raw, Type};
+use crate::value::{FlagId, Raw, Size, Syntax, Type};
 
 #[doc(hidden)]
 pub struct Table {
@@ -69,6 +70,16 @@ impl Table {
     #[inline]
     pub(crate) fn own_extra(&self, flag: FlagIndex) -> Option<&'static ExtraRow> {
         self.parts.extras.get(self.row(flag).extra?.get())
+    }
+
+    /// How users write the values of `flag` in `dialect`.
+    pub(crate) fn syntax(&self, flag: FlagIndex, dialect: Dialect) -> Syntax {
+        let mut syntax = dialect.syntax();
+        if let Some(ExtraRow { options, .. }) = self.own_extra(flag) {
+            syntax.unit = options.unit.map_or(1, Size::get);
+            syntax.separator = options.separator;
+        }
+        syntax
     }
 
     /// The bits of the least and the greatest value that `flag` declares.

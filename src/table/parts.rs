@@ -4,6 +4,7 @@ use super::FlagObject;
 use crate::meta::row::Row;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, Role};
+use crate::value::reason::Explain;
 use crate::value::{Launch, Size};
 
 /// The arrays that describe a registry's flags.
@@ -120,6 +121,8 @@ pub(crate) struct Extra {
     pub(crate) deprecation: Option<&'static str>,
     /// The `cfg` under which the flag can be set.
     pub(crate) build: Option<&'static str>,
+    /// Says why a `Parsed` type has refused some text.
+    pub(crate) explain: Option<Explain>,
 }
 
 impl Extra {
@@ -131,5 +134,6 @@ impl Extra {
         computed: None,
         deprecation: None,
         build: None,
+        explain: None,
     };
 }

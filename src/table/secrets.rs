@@ -1,6 +1,6 @@
 //! Finds the names of secret flags in other text, since what follows such a name may be its value.
 
-use super::{AliasKind, Spelling, Table};
+use super::{Named, Spelling, Table};
 use crate::base::name::split_after_last;
 use crate::meta::Attributes;
 
@@ -24,27 +24,25 @@ impl Table {
         if !value.iter().any(|byte| matches!(byte, b'=' | b' ')) {
             return None;
         }
-        let secret_after = |name: &[u8], at: usize| {
-            match (&value[..at], after_name(name, &value[at..], false)?) {
+        let secret_after =
+            |name: &[u8], at: usize| match (&value[..at], after_name(name, &value[at..], false)?) {
                 (_, [b'=', secret @ ..] | [b' ', b'=', secret @ ..])
                 | ([.., b'-' | b'.'], [b' ', secret @ ..]) => Some(secret.len()).filter(|&n| n > 0),
                 _ => None,
-            }
-        };
+            };
         let first_of = |name| (0..value.len()).find_map(|at| secret_after(name, at));
         Some(value.len() - self.secret_names().filter_map(first_of).max()?)
     }
 
     /// The names and aliases of the secrets, without their prefixes.
     fn secret_names(&self) -> impl Iterator<Item = &'static [u8]> {
-        let aliases = self.parts.aliases.iter();
-        let aliases = aliases.map(|it| (it.kind != AliasKind::Retired).then_some(it.flag.into()));
-        let flags = (0..self.len()).map(Some).chain(aliases);
-        flags
-            .take(if self.any_has(Attributes::SECRET) { usize::MAX } else { 0 })
-            .enumerate()
-            .filter(|(_, flag)| flag.is_some_and(|flag| self.row(flag).has(Attributes::SECRET)))
-            .map(|(key, _)| split_after_last(self.parts.name(key, Spelling::Dashed), b'.').1)
+        let is_secret = |&name: &_| {
+            let Named { flag, is_retired, .. } = self.parts.named(name);
+            !is_retired && self.row(flag).has(Attributes::SECRET)
+        };
+        let all = self.any_has(Attributes::SECRET).then(|| self.parts.names());
+        let secrets = all.into_iter().flatten().filter(is_secret);
+        secrets.map(|name| split_after_last(self.parts.name(name, Spelling::Dashed), b'.').1)
     }
 }
 

@@ -43,7 +43,11 @@ pub(super) const fn digits(text: &[u8], octal: bool) -> Result<Digits<'_>, Inval
         }
         rest = others;
     }
-    if after_digit { Ok(Digits { value, radix, unprefixed, rest }) } else { Err(Invalid::Malformed) }
+    if after_digit {
+        Ok(Digits { value, radix, unprefixed, rest })
+    } else {
+        Err(Invalid::Malformed)
+    }
 }
 
 /// `value * radix + digit`, unless that needs more than 64 bits.

@@ -31,6 +31,7 @@ pub(crate) const LENGTH_BYTES: usize = 4;
 /// assert!(settings.resolve()?.get::<Cores>().eq([2, 3, 7]));
 /// # Ok::<(), flagstone::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct List<T>(PhantomData<T>);
 
 /// The text of each item in a list.
@@ -169,10 +170,20 @@ impl<T: Value> Value for List<T> {
     }
 
     fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char('[')?;
-        for (index, text) in Texts(raw).enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { ", " }, Escaped(text))?;
-        }
-        f.write_char(']')
+        show(raw, f, |f, item| write!(f, "{}", Escaped(item)))
     }
+}
+
+/// Writes a list in brackets.
+pub(crate) fn show(
+    list: Raw<'_>,
+    f: &mut fmt::Formatter<'_>,
+    show_item: impl Fn(&mut fmt::Formatter<'_>, &[u8]) -> fmt::Result,
+) -> fmt::Result {
+    f.write_char('[')?;
+    for (index, item) in Texts(list).enumerate() {
+        f.write_str(if index == 0 { "" } else { ", " })?;
+        show_item(f, item)?;
+    }
+    f.write_char(']')
 }

@@ -30,11 +30,11 @@ pub(crate) mod literal;
 pub(crate) mod mistake;
 mod optional;
 #[cfg(feature = "std")]
-pub(crate) mod path;
-pub(crate) mod reason;
-#[cfg(feature = "std")]
 mod owned;
+#[cfg(feature = "std")]
+pub(crate) mod path;
 mod preset;
+pub(crate) mod reason;
 mod scalar;
 mod size;
 pub(crate) mod switch;
@@ -152,7 +152,8 @@ pub struct Syntax {
 }
 
 impl Syntax {
-    pub(crate) const PLAIN: Self = Self { hotspot: false, octal: false, tilde: false, unit: 1, separator: None };
+    pub(crate) const PLAIN: Self =
+        Self { hotspot: false, octal: false, tilde: false, unit: 1, separator: None };
 
     /// The items that one word gives a list. Empty ones do not count.
     pub(crate) fn items(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {

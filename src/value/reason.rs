@@ -11,12 +11,14 @@ use core::{marker::PhantomData, str::FromStr};
 /// Hands the error that some text gives to a function that shows it.
 pub type Explain = fn(&str, &mut dyn FnMut(&dyn Display) -> fmt::Result) -> fmt::Result;
 
+#[doc(hidden)]
 pub struct Reason<V>(PhantomData<V>);
 
 impl<V: HasReason> Reason<V> {
     pub const OF: Option<Explain> = Some(V::EXPLAIN);
 }
 
+#[doc(hidden)]
 pub trait NoReason {
     const OF: Option<Explain> = None;
 }

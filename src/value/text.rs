@@ -97,6 +97,7 @@ impl Value for &'static std::path::Path {
 /// }
 /// assert_eq!(Listen::get().port(), 9229);
 /// ```
+#[derive(Debug)]
 pub struct Parsed<T>(PhantomData<T>);
 
 impl<T: FromStr + Display + 'static> Value for Parsed<T> {

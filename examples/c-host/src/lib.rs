@@ -76,9 +76,9 @@ pub unsafe extern "C" fn jit_set_option(option: *const c_char, on_error: OnError
     let (name, value) = (parts.next().unwrap_or_default(), parts.next());
     let result = if Options::frozen().is_some() {
         let mut change = Settings::<Options>::new();
-        change.parser().option(name, value).and_then(|()| Options::apply(&change))
+        change.parser().option_bytes(name, value).and_then(|()| Options::apply(&change))
     } else {
-        pending().parser().option(name, value)
+        pending().parser().option_bytes(name, value)
     };
     report(result, on_error)
 }

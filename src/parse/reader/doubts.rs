@@ -12,15 +12,16 @@ use crate::table::{Dialect, FlagInfo};
 use core::fmt::Display;
 
 impl Reader<'_, '_> {
-    /// Refuses a value in a word processor's quotes, or one that goes on with another option.
-    pub(super) fn check_value(&self, target: Target, value: &[u8]) -> Result<(), Error> {
+    /// The value that `text` gives, unless it is in a word processor's quotes or goes on with
+    /// another option.
+    pub(super) fn checked<'t>(&self, target: Target, text: &'t [u8]) -> Result<&'t [u8], Error> {
         if self.quoting != Quoting::Bare || self.holds_command_line(target) {
-            return Ok(());
+            return Ok(text);
         }
-        if is_in_typographic_quotes(value) {
+        if is_in_typographic_quotes(text) {
             return Err(self.typographic_quotes(target));
         }
-        self.check_joined.map_or(Ok(()), |check| check(self, target, value))
+        (self.check_word)(self, target, text)
     }
 
     pub(super) fn holds_command_line(&self, target: Target) -> bool {
@@ -57,21 +58,60 @@ impl Reader<'_, '_> {
         error!(
             BadValue,
             self.flag_of(target),
-            "the value of {} ({}) is in typographic quotes; retype them as \", or to keep them {}",
+            "the value of {} ({}) is in typographic quotes; retype them as \", or to keep them put \" around them{}",
             self.name_of(target),
             self.source(self.mark),
-            match self.mark.medium {
-                Medium::Argument => "give it in quotes in a variable or a flag file",
-                _ => "put \" around them",
-            }
+            if self.mark.medium == Medium::Argument { " within the argument" } else { "" }
         )
     }
 }
 
-/// YAML, systemd and `"$OPTIONS"` all make it easy to pass several options as one word.
-pub(super) fn check_joined(reader: &Reader<'_, '_>, to: Target, value: &[u8]) -> Result<(), Error> {
+/// The last check on a value that has no quotes of its own. It depends on the kind of source.
+pub(super) type CheckWord =
+    for<'t> fn(&Reader<'_, '_>, Target, &'t [u8]) -> Result<&'t [u8], Error>;
+
+pub(super) fn as_it_is<'t>(
+    _: &Reader<'_, '_>,
+    _: Target,
+    text: &'t [u8],
+) -> Result<&'t [u8], Error> {
+    Ok(text)
+}
+
+/// Checks the value in an argument such as `--title=a b`.
+pub(super) fn in_argument<'t>(
+    reader: &Reader<'_, '_>,
+    target: Target,
+    text: &'t [u8],
+) -> Result<&'t [u8], Error> {
+    whole_argument(reader, target, not_joined(reader, target, text)?)
+}
+
+/// Quotes in an argument are text, except for one pair around typographic ones. Without that, no
+/// argument could give a value that is meant to have those.
+pub(super) fn whole_argument<'t>(
+    _: &Reader<'_, '_>,
+    _: Target,
+    text: &'t [u8],
+) -> Result<&'t [u8], Error> {
+    let mut inner = text;
+    while let [b'"', within @ .., b'"'] = inner {
+        inner = within;
+    }
+    match text {
+        [b'"', value @ .., b'"'] if is_in_typographic_quotes(inner) => Ok(value),
+        _ => Ok(text),
+    }
+}
+
+/// Refuses a value that goes on with another option. YAML, systemd and `"$OPTIONS"` all make it easy to pass several options as one word.
+pub(super) fn not_joined<'t>(
+    reader: &Reader<'_, '_>,
+    to: Target,
+    value: &'t [u8],
+) -> Result<&'t [u8], Error> {
     let other = later_words(value).find_map(|(word, _)| reader.target_of(word, Style::Options));
-    let Some(other) = other else { return Ok(()) };
+    let Some(other) = other else { return Ok(value) };
     let name = reader.name_of(to);
     let as_one_value = display(|f| match (reader.mark.medium, reader.parser.dialect) {
         (Medium::Argument, Dialect::Gnu) => write!(f, "make it the argument after {name}"),

@@ -2,48 +2,17 @@
 
 use super::Reader;
 use crate::Error;
-use crate::error::{EXPLAINS, error, expected, unknown_flag};
-use crate::meta::{Attributes, FlagIndex};
+use crate::error::{EXPLAINS, UnknownName, error, expected};
+use crate::meta::FlagIndex;
 use crate::rule::entry::Mark;
-use crate::value::{Form, Invalid, Syntax};
 
 impl Reader<'_, '_> {
-    /// Of a list that has a separator, only the item that is wrong is shown.
-    #[cold]
-    pub(super) fn bad_value(
-        &mut self,
-        flag: FlagIndex,
-        text: &[u8],
-        syntax: Syntax,
-        invalid: Invalid,
-    ) -> Error {
-        if !EXPLAINS {
-            return self.parser.log.rejection(flag, self.mark, None, invalid);
-        }
-        let (object, log) = (self.table.object(flag), &mut self.parser.log);
-        let before = log.checkpoint();
-        let item = syntax.items(text).find(|item| {
-            let read = object.parse(item, syntax, log.text);
-            log.roll_back(before);
-            read.err() == Some(invalid)
-        });
-        let mut error = log.rejection(flag, self.mark, item.or(Some(text)), invalid);
-        // A type that is only `FromStr` cannot describe itself, but its default is an example.
-        let flag = self.table.flag(flag);
-        if (flag.kind().form, invalid) == (Form::Parsed, Invalid::Malformed)
-            && !flag.has(Attributes::SECRET)
-            && !flag.kind().list
-            && !flag.default().is_none()
-        {
-            error.message.add(format_args!(", such as `{}`", flag.default()));
-        }
-        error
-    }
-
-    #[cold]
-    pub(super) fn unknown(&self, typed: &[u8]) -> Error {
+    /// The error for a name that nobody declared, which may be withheld as part of a secret.
+    #[cfg_attr(feature = "messages", cold)]
+    pub(super) fn unknown(&self, typed: &[u8], is_withheld: bool) -> Error {
+        let (table, dialect, source) = (self.table, self.parser.dialect, self.source(self.mark));
         let suggests = self.parser.suggests();
-        unknown_flag(self.table, self.parser.dialect, typed, self.source(self.mark), suggests)
+        UnknownName { table, dialect, typed, source, suggests, is_withheld }.into_error()
     }
 
     #[cold]

@@ -66,7 +66,11 @@ impl Reader<'_, '_> {
     }
 
     /// Reads the value that follows a name with no `=`, if the name takes one or may do so.
-    fn value_after_blank(&mut self, line: &mut Scanner<'_>, name: Option<&[u8]>) -> Result<(), Stop> {
+    fn value_after_blank(
+        &mut self,
+        line: &mut Scanner<'_>,
+        name: Option<&[u8]>,
+    ) -> Result<(), Stop> {
         line.skip_blanks();
         let word = first_word(line.rest).0;
         if matches!(word, [] | [b'#', ..]) || self.is_option(word) {
@@ -95,7 +99,12 @@ impl Reader<'_, '_> {
     }
 
     /// Adds the value that `line` stands at to its word. There is no `target` for an unknown name.
-    fn value(&mut self, line: &mut Scanner<'_>, target: Option<Target>, gap: Gap) -> Result<(), Stop> {
+    fn value(
+        &mut self,
+        line: &mut Scanner<'_>,
+        target: Option<Target>,
+        gap: Gap,
+    ) -> Result<(), Stop> {
         let (word, after) = first_word(line.rest);
         self.quoting = Quoting::Bare;
         if word.first().is_some_and(is_quote) {
@@ -169,7 +178,8 @@ impl Reader<'_, '_> {
     /// The error for a line with two readings. It shows none of the value, which may be a secret.
     #[cold]
     fn doubt(&self, target: Option<Target>, doubt: Doubt) -> Stop {
-        let problem = display(|f| match (doubt, target) {
+        let problem = display(|f| {
+            match (doubt, target) {
             (Doubt::Hash, _) => f.write_str(
                 "starts with `#`; put it in quotes, or write \"\" for an empty value before a comment",
             ),
@@ -188,6 +198,7 @@ impl Reader<'_, '_> {
                 "has a mark from another format; put it in quotes, or else write `name = value`, \
                  start a comment with `#`, and end a line with no mark",
             ),
+        }
         });
         let name = display(|f| match target {
             Some(target) => write!(f, "{}", self.name_of(target)),

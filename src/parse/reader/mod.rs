@@ -10,14 +10,15 @@ mod text;
 
 use super::Parser;
 use super::dialect::{Directive, Shape, Style};
-use super::split::{self, Quoting, Split};
+use super::split::{self, Quoting, Split, after_blanks, after_spaces};
 use crate::base::FAST;
 use crate::error::{EXPLAINS, error, locked};
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::table::{Dialect, Named, Table};
 use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
+use doubts::{CheckWord, as_it_is, not_joined};
 
 /// The kinds of option that name a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,17 +53,14 @@ enum Next {
 enum Last {
     Other,
     /// It turned this flag on or off by its name alone.
-    Switch(usize),
+    Switch(FlagIndex),
     /// It gave this flag a value.
-    Value(usize),
+    Value(FlagIndex),
     /// It was an unknown or a retired name with no value, and was refused or left out.
     Skipped,
     /// It was another program's option with no value, and was handed back.
     Foreign,
 }
-
-/// Refuses a value that goes on with another option.
-type CheckJoined = fn(&Reader<'_, '_>, Target, &[u8]) -> Result<(), Error>;
 
 /// The code that reads one dialect. It is reached through pointers, so that a program links only
 /// the dialects that it names.
@@ -71,8 +69,9 @@ type CheckJoined = fn(&Reader<'_, '_>, Target, &[u8]) -> Result<(), Error>;
 pub struct Grammar {
     word: fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>,
     split: Split,
+    after_blanks: fn(&[u8]) -> &[u8],
     /// The check for the words of a string. The kernel has none: `"x=a b"` is how it quotes a value.
-    check_joined: Option<CheckJoined>,
+    check_word: CheckWord,
 }
 
 impl Dialect {
@@ -80,7 +79,7 @@ impl Dialect {
     #[inline]
     pub const fn grammar(self) -> Grammar {
         macro_rules! grammar {
-            ($dialect:expr, $split:expr, $check_joined:expr) => {{
+            ($dialect:expr, $split:expr, $after_blanks:expr, $check_word:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
@@ -88,15 +87,20 @@ impl Dialect {
                     }
                     reader.word_in(word, $dialect).or_else(|error| reader.parser.recover(error))
                 }
-                Grammar { word, split: $split, check_joined: $check_joined }
+                Grammar {
+                    word,
+                    split: $split,
+                    after_blanks: $after_blanks,
+                    check_word: $check_word,
+                }
             }};
         }
         match self {
-            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, Some(doubts::check_joined)),
+            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, after_blanks, not_joined),
             Self::HotSpot => {
-                grammar!(Dialect::HotSpot, split::hotspot::word, Some(doubts::check_joined))
+                grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, not_joined)
             }
-            Self::Kernel => grammar!(Dialect::Kernel, split::kernel::word, None),
+            Self::Kernel => grammar!(Dialect::Kernel, split::kernel::word, after_spaces, as_it_is),
         }
     }
 }
@@ -106,7 +110,7 @@ pub(super) struct Reader<'p, 'a> {
     table: &'static Table,
     mark: Mark,
     style: Style,
-    check_joined: Option<CheckJoined>,
+    check_word: CheckWord,
     /// How many words have been read, the one at hand included.
     words: usize,
     /// How the value in the word at hand was written.
@@ -122,7 +126,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     pub(super) fn new(parser: &'p mut Parser<'a>, mark: Mark, style: Style) -> Self {
         Self {
             table: parser.log.table,
-            check_joined: parser.grammar.check_joined,
+            check_word: parser.grammar.check_word,
             parser,
             mark,
             style,
@@ -136,7 +140,7 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// A reader for words that a shell or a launcher has split already.
     pub(super) fn for_arguments(parser: &'p mut Parser<'a>, mark: Mark) -> Self {
-        Self { check_joined: Some(doubts::check_joined), ..Self::new(parser, mark, Style::Options) }
+        Self { check_word: doubts::in_argument, ..Self::new(parser, mark, Style::Options) }
     }
 
     #[inline]
@@ -168,8 +172,12 @@ impl<'p, 'a> Reader<'p, 'a> {
     ) -> Result<(), Error> {
         let exact = self.table.lookup_any(name).map(|named| (named, None));
         let found = exact.or_else(|| self.look_up(name, Dialect::Kernel));
-        let Some((named, sign)) = found else { return Err(self.unknown(name)) };
-        (self.quoting, self.check_joined) = (quoting, None);
+        let Some((named, sign)) = found else { return Err(self.unknown(name, false)) };
+        self.quoting = quoting;
+        self.check_word = match self.mark.medium {
+            Medium::Argument => doubts::whole_argument,
+            _ => as_it_is,
+        };
         self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
         self.finish()
     }
@@ -195,7 +203,8 @@ impl<'p, 'a> Reader<'p, 'a> {
         if cfg!(feature = "std") && self.takes_help(word) {
             return Ok(());
         }
-        let shape = dialect.split(word, self.style);
+        let is_literal = self.quoting == Quoting::Literal;
+        let shape = dialect.split(if is_literal { word } else { dialect.trim(word) }, self.style);
         let Shape::Option(directive) = shape else { return self.stray(word, shape, dialect) };
         let Some((named, sign)) = self.look_up(directive.name, dialect) else {
             return self.stray(word, shape, dialect);
@@ -211,8 +220,11 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// Gives `word` to the option before it.
     fn take_as_value(&mut self, target: Target, word: &[u8]) -> Result<(), Error> {
         self.next = Next::Option;
+        let attached = self.check_word;
         // An argument of its own is how a user says that all of it is the value.
-        let check_joined = self.check_joined.take_if(|_| self.mark.medium == Medium::Argument);
+        if self.mark.medium == Medium::Argument {
+            self.check_word = doubts::whole_argument;
+        }
         let result = match target {
             Target::Include(include) => self.include(include, word),
             Target::Flag(named) => {
@@ -220,7 +232,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 self.set(named, value, Dialect::Gnu)
             }
         };
-        self.check_joined = self.check_joined.or(check_joined);
+        self.check_word = attached;
         result
     }
 
@@ -246,7 +258,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let (flag, entry) = (named.flag, self.entry(named, 0));
         if named.is_retired {
             self.last = if value.is_none() && sign.is_none() { Last::Skipped } else { Last::Other };
-            value.map_or(Ok(()), |text| self.check_value(Target::Flag(named), text))?;
+            value.map(|text| self.checked(Target::Flag(named), text)).transpose()?;
             return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
         self.last = Last::Value(flag);
@@ -276,18 +288,12 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn set_to(
         &mut self,
         named: Named,
-        mut text: &[u8],
+        text: &[u8],
         replaces: bool,
         dialect: Dialect,
     ) -> Result<(), Error> {
         let (flag, hotspot) = (named.flag, dialect == Dialect::HotSpot);
-        let is_literal = self.quoting == Quoting::Literal;
-        // A variable has lost its line ending already.
-        let is_whole_variable = self.mark.medium == Medium::Variable && self.words == 0;
-        if dialect == Dialect::Kernel && !is_literal && !is_whole_variable {
-            text = split::without_line_ending(text);
-        }
-        self.check_value(Target::Flag(named), text)?;
+        let text = self.checked(Target::Flag(named), text)?;
         if hotspot && replaces && self.table.row(flag).repr != Repr::Span {
             let invalid = Invalid::Because("`:=` is only for text and lists");
             return Err(self.parser.log.rejection(flag, self.mark, Some(text), invalid));
@@ -297,7 +303,8 @@ impl<'p, 'a> Reader<'p, 'a> {
         if self.table.kind(flag).list && !replaces && (hotspot || !text.is_empty()) {
             entry.action = Action::Append;
         }
-        let syntax = Syntax { tilde: !is_literal, ..self.table.syntax(flag, dialect) };
+        let tilde = self.quoting != Quoting::Literal;
+        let syntax = Syntax { tilde, ..self.table.syntax(flag, dialect) };
         self.parser.log.add_text(entry, text, syntax)
     }
 
@@ -319,7 +326,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// The JVM says that a flag is constant or locked before it looks at the value.
     #[cold]
     fn rank_hotspot_error(&mut self, entry: Entry, error: Error) -> Result<(), Error> {
-        let (flag, written) = (usize::from(entry.flag), self.parser.log.written());
+        let (flag, written) = (entry.flag, self.parser.log.written());
         if error.kind() == ErrorKind::NoRoom || !self.parser.suggests() {
             return Err(error);
         }
@@ -336,7 +343,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn include(&mut self, include: Include, path: &[u8]) -> Result<(), Error> {
         let Some(includer) = self.parser.includer else { return Ok(()) };
         self.last = Last::Other;
-        self.check_value(Target::Include(include), path)?;
+        let path = self.checked(Target::Include(include), path)?;
         #[cfg(feature = "files")]
         let path = &match self.quoting {
             Quoting::Literal => path.into(),

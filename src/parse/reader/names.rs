@@ -1,8 +1,8 @@
 //! Which flag a word names.
 
 use super::{Include, Reader, Target};
-use crate::base::name::{self, after_typographic_dash};
 use crate::base::bytes;
+use crate::base::name::{self, after_typographic_dash};
 use crate::error::suggest::letters;
 use crate::parse::dialect::{Shape, Style};
 use crate::rule::entry::Medium;

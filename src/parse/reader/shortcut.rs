@@ -7,7 +7,7 @@
 use super::{Last, Next, Reader};
 use crate::base::{bytes, name};
 use crate::error::EXPLAINS;
-use crate::meta::Attributes;
+use crate::meta::{Attributes, FlagIndex};
 use crate::parse::dialect::Style;
 use crate::table::{Dialect, Named};
 use crate::value::{Repr, Syntax};
@@ -34,7 +34,7 @@ impl Reader<'_, '_> {
         // No name holds an `=`, so a word that is found whole need not be searched for one.
         let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
         match whole {
-            Some((flag, row)) if row.is_switch && row.extra | row.bounds == 0 => {
+            Some((flag, row)) if row.is_switch && row.extra.is_none() && row.bounds.is_none() => {
                 self.take(flag, sign.or((!hotspot).then_some(true))?.into(), Last::Switch(flag))
             }
             None if sign.is_none() => self.take_value(body, dialect),
@@ -49,7 +49,7 @@ impl Reader<'_, '_> {
         let (name, [b'=', text @ ..]) = body.split_at(equals) else { return None };
         let table = self.table;
         let (flag, row) = table.hint(name, dialect.spelling())?;
-        if row.extra != 0 || row.has(Attributes::SECRET) || name == b"help" {
+        if row.extra.is_some() || row.has(Attributes::SECRET) || name == b"help" {
             return None;
         }
         let syntax = dialect.syntax();
@@ -57,14 +57,14 @@ impl Reader<'_, '_> {
             return self.take_text(flag, text, syntax);
         }
         let bits = table.object(flag).parse(text, syntax, self.parser.log.text).ok()?.bits();
-        if row.bounds != 0 && !table.is_in_range(flag, bits, &[]) {
+        if row.bounds.is_some() && !table.is_in_range(flag, bits, &[]) {
             return None;
         }
         self.take(flag, bits, Last::Value(flag))
     }
 
     #[inline(never)]
-    fn take_text(&mut self, flag: usize, text: &[u8], syntax: Syntax) -> Option<()> {
+    fn take_text(&mut self, flag: FlagIndex, text: &[u8], syntax: Syntax) -> Option<()> {
         let (object, log) = (self.table.object(flag), &mut self.parser.log);
         let kind = object.kind();
         if kind.list || !kind.is_text() || text.starts_with(b"~") {
@@ -80,7 +80,7 @@ impl Reader<'_, '_> {
     }
 
     #[inline(always)]
-    fn take(&mut self, flag: usize, bits: u64, last: Last) -> Option<()> {
+    fn take(&mut self, flag: FlagIndex, bits: u64, last: Last) -> Option<()> {
         self.parser.log.entries.add(self.entry(Named::own(flag), bits)).ok()?;
         self.last = last;
         Some(())

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::base::name::{after_no_dash, after_typographic_dash};
 use crate::base::{bytes, display};
 use crate::error::{EXPLAINS, WITHHELD, discreetly, error};
-use crate::meta::{Attributes, Role};
+use crate::meta::{Attributes, FlagIndex, Role};
 use crate::parse::dialect::{Directive, Shape, Style};
 use crate::parse::split::first_word;
 use crate::parse::{Rest, RestKind};
@@ -75,7 +75,7 @@ impl Reader<'_, '_> {
             self.last = Last::Skipped;
         }
         match kind {
-            _ if is_mistyped => Err(self.misspelt(self.shown(name, last))),
+            _ if is_mistyped => Err(self.misspelt(name, last)),
             RestKind::Separator => Ok(()),
             // The `64m` of `--perm-size 64m` goes the way of its name.
             RestKind::Positional if last == Last::Skipped && dialect == Dialect::Gnu => Ok(()),
@@ -136,7 +136,7 @@ impl Reader<'_, '_> {
 
     /// Refuses `--tls false`, and takes back the `--tls` for a parser that carries on.
     #[cold]
-    fn value_after_switch(&mut self, flag: usize, word: &[u8]) -> Error {
+    fn value_after_switch(&mut self, flag: FlagIndex, word: &[u8]) -> Error {
         self.parser.log.take_back(flag, self.mark);
         let flag = self.table.flag(flag);
         let value = if self.follows_secret { "..." } else { bytes::text(word) };
@@ -154,26 +154,22 @@ impl Reader<'_, '_> {
         )
     }
 
-    /// Deals with a word that nobody takes.
+    /// Deals with a word that nobody takes. No message shows what follows its `=`.
     #[cold]
     fn unwanted(&mut self, word: &[u8], kind: RestKind, last: Last) -> Result<(), Error> {
         let name = bytes::split_once(word, b'=').0;
-        let shown = self.shown(name, last);
+        let is_withheld = self.withholds(name, last);
         let mut error = if kind == RestKind::Positional {
             let source = self.source(self.mark);
-            let described = display(|f| match shown {
-                Typed::Name(name) => {
-                    let with_equals = word.get(..=name.len()).unwrap_or(name);
-                    write!(f, "{} ({source})", discreetly(self.table, with_equals))
-                }
-                Typed::Withheld(_) => write!(f, "word ({source}), {WITHHELD}"),
+            let described = display(|f| match word.get(..=name.len()).unwrap_or(name) {
+                _ if is_withheld => write!(f, "word ({source}), {WITHHELD}"),
+                up_to_equals => write!(f, "{} ({source})", discreetly(self.table, up_to_equals)),
             });
             error!(UnexpectedWord, None, "unexpected {described}; only flags are taken here")
         } else if self.table.role(Role::IgnoreUnknown).is_some() {
-            let name = if let Typed::Name(name) = shown { name } else { &[] };
-            return self.parser.log.add_unknown(name, self.mark);
+            return self.parser.log.add_unknown(if is_withheld { &[] } else { name }, self.mark);
         } else {
-            self.misspelt(shown)
+            self.misspelt(name, last)
         };
         if let Last::Value(flag) = last
             && EXPLAINS
@@ -186,33 +182,21 @@ impl Reader<'_, '_> {
         Err(error)
     }
 
-    /// Whether a message may show `name`. What follows an unknown name may be its value, and the
-    /// name may be a secret's that is badly misspelt.
-    fn shown<'w>(&self, name: &'w [u8], last: Last) -> Typed<'w> {
+    /// Whether no message may show `name`, since it may be part of a secret. What follows an unknown
+    /// name may be its value, and that name may be a secret's, badly misspelt.
+    fn withholds(&self, name: &[u8], last: Last) -> bool {
         let may_be_value = last == Last::Skipped && !matches!(name, [b'-' | b'+', ..]);
-        let may_be_secret =
-            self.follows_secret || (may_be_value && self.table.any_has(Attributes::SECRET));
-        if EXPLAINS && may_be_secret { Typed::Withheld(name) } else { Typed::Name(name) }
+        EXPLAINS
+            && (self.follows_secret || (may_be_value && self.table.any_has(Attributes::SECRET)))
     }
 
     /// The error for an unknown name. If that is near a secret's, the words after it are not shown.
     #[cfg_attr(feature = "messages", cold)]
-    fn misspelt(&mut self, name: Typed<'_>) -> Error {
-        let error = match name {
-            Typed::Name(name) => self.unknown(name),
-            Typed::Withheld(name) => self.unknown_withheld(name),
-        };
+    fn misspelt(&mut self, name: &[u8], last: Last) -> Error {
+        let error = self.unknown(name, self.withholds(name, last));
         if error.suggestions().any(|flag| flag.has(Attributes::SECRET)) {
             self.follows_secret = true;
         }
         error
     }
-}
-
-/// A word up to its `=`. No message shows more of a word that was not understood.
-#[derive(Clone, Copy)]
-enum Typed<'a> {
-    Name(&'a [u8]),
-    /// Even this much may be part of a secret.
-    Withheld(&'a [u8]),
 }

@@ -5,53 +5,51 @@ use crate::Error;
 use crate::base::buffer::Buffer;
 use crate::error::{error, no_room};
 use crate::parse::dialect::Style;
-use crate::parse::split::{Fault, Scanner, is_space, lines};
+use crate::parse::split::{Fault, Scanner, lines};
+use crate::parse::with_scratch;
 use crate::rule::entry::Mark;
 use crate::table::Dialect;
 
 impl Reader<'_, '_> {
     /// Reads a string of options.
-    pub(in crate::parse) fn text(self, text: &[u8]) -> Result<(), Error> {
-        self.with_scratch(|reader, scratch| {
+    pub(in crate::parse) fn text(mut self, text: &[u8]) -> Result<(), Error> {
+        with_scratch(self.parser.log.lend, |scratch| {
             let mut text = Scanner::new(text, scratch);
-            while reader.skip_to_word(&mut text) {
-                if let Err(fault) = reader.split(&mut text) {
+            while self.skip_to_word(&mut text) {
+                if let Err(fault) = self.split(&mut text) {
                     // Where the words after it begin and end is in doubt, so none of them counts.
-                    return reader.parser.recover(reader.refuse(fault));
+                    return self.parser.recover(self.refuse(fault));
                 }
-                reader.word(text.word())?;
+                self.word(text.word())?;
             }
-            reader.finish()
+            self.finish()
         })
     }
 
     /// Reads a file, unless it has a NUL or bytes that its decoder replaced.
-    pub(in crate::parse) fn file(self, text: &str, has_replacements: bool) -> Result<(), Error> {
+    pub(in crate::parse) fn file(
+        mut self,
+        text: &str,
+        has_replacements: bool,
+    ) -> Result<(), Error> {
         let is_damaged = |found| found == '\0' || (has_replacements && found == '\u{fffd}');
         if let Some(at) = text.find(is_damaged) {
             let position = 1 + line_breaks(&text.as_bytes()[..at]);
             let source = self.source(Mark { position, ..self.mark });
-            return Err(error!(BadFile, None, "{source}: this is not text; save the file as UTF-8"));
+            return Err(error!(
+                BadFile,
+                None, "{source}: this is not text; save the file as UTF-8"
+            ));
         }
-        self.with_scratch(|reader, scratch| match reader.style {
-            Style::Bare => reader.flag_file(text.as_bytes(), scratch),
-            Style::Options => reader.options_file(text.as_bytes(), scratch),
+        with_scratch(self.parser.log.lend, |scratch| match self.style {
+            Style::Bare => self.flag_file(text.as_bytes(), scratch),
+            Style::Options => self.options_file(text.as_bytes(), scratch),
         })
-    }
-
-    /// Lends a buffer as large as the store's text, for words without their quotes.
-    fn with_scratch(
-        mut self,
-        mut read: impl FnMut(&mut Self, &mut dyn Buffer<u8>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let mut result = Ok(());
-        (self.parser.log.lend)(&mut |scratch| result = read(&mut self, scratch.text));
-        result
     }
 
     /// Passes over white space, and says whether a word follows.
     fn skip_to_word(&self, text: &mut Scanner<'_>) -> bool {
-        (self.parser.grammar.skip_blanks)(text);
+        text.rest = (self.parser.grammar.after_blanks)(text.rest);
         !text.rest.is_empty()
     }
 

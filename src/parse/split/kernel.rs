@@ -12,7 +12,8 @@ pub(in crate::parse) fn word(text: &mut Scanner<'_>, _: bool) -> Result<Quoting,
         if *byte == b'=' && !has_value && !is_open && is_exported(after) {
             return hotspot::unquote(text).map(|()| Quoting::Literal);
         }
-        (rest, is_open, has_value) = (after, is_open ^ (*byte == b'"'), has_value | (*byte == b'='));
+        (rest, is_open, has_value) =
+            (after, is_open ^ (*byte == b'"'), has_value | (*byte == b'='));
     }
     if is_open {
         return Err(Fault::Unclosed(b'"'));

@@ -3,7 +3,7 @@
 
 pub(super) mod gnu;
 pub(super) mod hotspot;
-pub(super) mod kernel;
+pub(crate) mod kernel;
 
 use crate::base::buffer::{Buffer, Full};
 use core::mem;
@@ -65,9 +65,9 @@ impl<'a> Scanner<'a> {
 
     /// Passes over white space, and says whether there was any.
     pub(super) fn skip_blanks(&mut self) -> bool {
-        let before = mem::take(&mut self.rest);
-        self.rest = after_blanks(before);
-        self.rest.len() < before.len()
+        let before = self.rest.len();
+        self.rest = after_blanks(self.rest);
+        self.rest.len() < before
     }
 
     /// Moves `len` bytes from the text to the word.
@@ -146,6 +146,15 @@ pub(super) fn after_blanks(mut text: &[u8]) -> &[u8] {
     text
 }
 
+pub(super) fn after_spaces(mut text: &[u8]) -> &[u8] {
+    while let [first, rest @ ..] = text
+        && is_space(first)
+    {
+        text = rest;
+    }
+    text
+}
+
 /// Splits `text` at its first white space.
 pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let mut rest = text;
@@ -159,6 +168,10 @@ pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
 
 /// Each word of `text` but the first, with all that follows it. Quotes are not looked at.
 pub(super) fn later_words(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let next = |(_, after): &(_, _)| Some(first_word(after_blanks(after)));
-    core::iter::successors(next(&first_word(text)), next).take_while(|(word, _)| !word.is_empty())
+    let mut rest = first_word(text).1;
+    core::iter::from_fn(move || {
+        let word;
+        (word, rest) = first_word(after_blanks(rest));
+        (!word.is_empty()).then_some((word, rest))
+    })
 }

@@ -117,7 +117,9 @@ impl<'a> Export<'a> {
     /// parses back, or is a secret; [`NoRoom`](crate::ErrorKind::NoRoom), if a word does not fit in
     /// the scratch store. `sink` has not been called then.
     pub fn write_arguments(&self, mut sink: impl FnMut(&[u8])) -> Result<(), Error> {
-        self.write(Medium::Arguments, &mut sink)
+        self.write(Medium::Arguments, &mut |words| {
+            words.split(|&byte| byte == speller::ARGUMENT_BREAK).for_each(&mut sink);
+        })
     }
 
     /// Hands one option string to `sink`, in pieces. It is UTF-8 unless a path is not.

@@ -6,7 +6,7 @@ use crate::base::bytes;
 use crate::base::escape::is_invisible;
 use crate::error::error;
 use crate::parse::Parser;
-use crate::parse::tokens::line_break;
+use crate::parse::split::{kernel::needs_no_quotes, line_break};
 use crate::resolve::log::{Checkpoint, Log};
 use crate::rule::entry::Action;
 use crate::settings::HasTable;
@@ -37,15 +37,15 @@ impl Medium {
         }
     }
 
-    /// Why `word` would not get as far as the parser.
-    fn obstacle(self, word: &[u8]) -> Option<&'static str> {
-        let text = core::str::from_utf8(word);
+    /// Why `value` would not get as far as the parser.
+    fn obstacle(self, value: &[u8]) -> Option<&'static str> {
+        let text = core::str::from_utf8(value);
         match self {
             Self::Options => None,
-            Self::Arguments | Self::File if word.contains(&0) => Some("it holds a NUL"),
+            Self::Arguments | Self::File if value.contains(&0) => Some("it holds a NUL"),
             Self::Arguments => None,
             _ if text.is_err() => Some("it is not UTF-8"),
-            Self::File if (0..word.len()).any(|at| line_break(&word[at..]) > 0) => {
+            Self::File if (0..value.len()).any(|at| line_break(&value[at..]) > 0) => {
                 Some("it holds a line break")
             }
             Self::Line if text.is_ok_and(|text| text.contains(is_invisible)) => {
@@ -77,6 +77,26 @@ enum Shape {
     Empty,
 }
 
+/// How a value is kept together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wrapping {
+    /// None: it follows `=` in an argument.
+    Attached,
+    /// It is the next argument, where it may go on with what looks like options.
+    Apart,
+    /// Its line ending is written twice, since a kernel drops one.
+    Padded,
+    /// An argument in `"`, which are removed only from around typographic quotes.
+    Guarded,
+    /// In `"`, which is all that Linux itself reads.
+    DoubleQuotes,
+    /// In the quotes that every dialect and a POSIX shell agree on: `'it'"'"'s'`.
+    ShellQuotes,
+}
+
+/// Stands between the two arguments of [`Wrapping::Apart`]. No argument can hold it.
+pub(super) const ARGUMENT_BREAK: u8 = 0;
+
 pub(super) struct Speller<'a> {
     dialect: Dialect,
     medium: Medium,
@@ -99,7 +119,7 @@ pub(super) fn lend<R: HasTable, S: Store>(
 }
 
 impl Speller<'_> {
-    /// A word that makes `statement` about `flag`.
+    /// A word that makes `statement` about `flag`, or two with an [`ARGUMENT_BREAK`] between them.
     pub(super) fn spell(
         &mut self,
         flag: FlagInfo,
@@ -120,13 +140,17 @@ impl Speller<'_> {
         let mut obstacle = None;
         for &shape in shapes {
             self.write_value(flag, statement, shape).map_err(no_room)?;
-            self.write_word(flag, statement, shape).map_err(no_room)?;
-            match self.medium.obstacle(self.word.items()) {
-                None if self.reads_back(flag, statement).map_err(no_room)? => {
+            if let Some(found) = self.medium.obstacle(self.value.items()) {
+                obstacle = obstacle.or(Some(found));
+                continue;
+            }
+            for &wrapping in self.wrappings() {
+                self.write_word(flag, statement, shape, wrapping).map_err(no_room)?;
+                if self.reads_back(flag, statement).map_err(no_room)? {
                     return Ok(self.word.items());
                 }
-                found => obstacle = obstacle.or(found),
             }
+            obstacle = obstacle.or(self.argument_obstacle(flag, statement));
         }
         Err(error!(
             Inexpressible,
@@ -140,6 +164,31 @@ impl Speller<'_> {
                 (_, Dialect::Kernel) => "the kernel dialect has no word for it",
             })
         ))
+    }
+
+    /// The ways to write a value, the plainest first.
+    fn wrappings(&self) -> &'static [Wrapping] {
+        use Wrapping::*;
+        match (self.medium, self.dialect) {
+            (Medium::Arguments, Dialect::Gnu) => &[Attached, Apart, Guarded],
+            (Medium::Arguments, Dialect::HotSpot) => &[Attached, Guarded],
+            (Medium::Arguments, Dialect::Kernel) => &[Attached, Padded, Guarded],
+            (_, Dialect::Kernel) => &[DoubleQuotes, ShellQuotes],
+            _ => &[ShellQuotes],
+        }
+    }
+
+    /// Why text that did not come back from an argument would from a string.
+    fn argument_obstacle(&self, flag: FlagInfo, statement: Statement<'_>) -> Option<&'static str> {
+        let is_one_text = match statement {
+            Statement::Set(raw) => raw.bytes().is_some() && flag.kind().is_text(),
+            Statement::Add(_) => flag.table.extra(flag.index).options.separator.is_none(),
+            Statement::Clear | Statement::AddAll(_) => false,
+        };
+        (self.medium == Medium::Arguments && is_one_text && !self.value.items().is_empty())
+            .then_some(
+                "without quotes it would be taken for several options, or for the home directory",
+            )
     }
 
     fn write_value(
@@ -170,6 +219,7 @@ impl Speller<'_> {
         flag: FlagInfo,
         statement: Statement<'_>,
         shape: Shape,
+        wrapping: Wrapping,
     ) -> Result<(), Full> {
         let is_hotspot = self.dialect == Dialect::HotSpot;
         let is_bare = is_hotspot && self.medium == Medium::File;
@@ -182,7 +232,7 @@ impl Speller<'_> {
         };
         let prefix = if is_bare { "" } else { self.dialect.prefix() };
         let equals = match statement {
-            _ if shape == Shape::Name => "",
+            _ if shape == Shape::Name || wrapping == Wrapping::Apart => "",
             Statement::Clear if is_hotspot => ":=",
             _ => "=",
         };
@@ -190,20 +240,18 @@ impl Speller<'_> {
         for part in [prefix, sign, flag.name_in(self.dialect), equals] {
             self.word.append(part.as_bytes())?;
         }
-        match self.medium {
-            Medium::Arguments => self.word.append(self.value.items()),
-            _ => quote(self.value.items(), self.word),
-        }
+        wrapping.write(self.value.items(), self.word)
     }
 
     /// Whether the parser takes the word to mean `statement`, and nothing else.
     fn reads_back(&mut self, flag: FlagInfo, statement: Statement<'_>) -> Result<bool, Full> {
         self.trial.roll_back(Checkpoint::START);
-        let mut parser =
-            Parser::new(self.trial.reborrow(), self.dialect.grammar()).dialect(self.dialect);
+        let mut parser = Parser::new(self.trial.reborrow(), self.dialect.grammar())
+            .dialect(self.dialect)
+            .as_if_with_files();
         let word = self.word.items();
         let parsed = match self.medium {
-            Medium::Arguments => parser.args([word]),
+            Medium::Arguments => parser.args(word.split(|&byte| byte == ARGUMENT_BREAK)),
             Medium::File => parser.file_text("", bytes::text(word)),
             _ => parser.string(word),
         };
@@ -226,13 +274,23 @@ impl Speller<'_> {
     }
 }
 
-/// Quotes in the one way that our tokenizer and a POSIX shell agree on: `'it'"'"'s'`.
-fn quote(value: &[u8], out: &mut dyn Buffer<u8>) -> Result<(), Full> {
-    if value.iter().all(|byte| byte.is_ascii_alphanumeric() || b"%+,-./:=@_".contains(byte)) {
-        return out.append(value);
+impl Wrapping {
+    fn write(self, value: &[u8], out: &mut dyn Buffer<u8>) -> Result<(), Full> {
+        let mut write = |parts: &[&[u8]]| parts.iter().try_for_each(|part| out.append(part));
+        match self {
+            Self::Attached => write(&[value]),
+            Self::Apart => write(&[&[ARGUMENT_BREAK], value]),
+            Self::Padded => write(&[value, &value[value.len().saturating_sub(1)..]]),
+            Self::Guarded => write(&[b"\"", value, b"\""]),
+            _ if value.iter().all(needs_no_quotes) => write(&[value]),
+            // Inside `"` a shell would expand these, and a quote would end the value.
+            Self::DoubleQuotes if !value.iter().any(|byte| b"\"$`\\".contains(byte)) => {
+                write(&[b"\"", value, b"\""])
+            }
+            _ => value.chunk_by(|a, b| (*a == b'\'') == (*b == b'\'')).try_for_each(|run| {
+                let quote: &[u8] = if run[0] == b'\'' { b"\"" } else { b"'" };
+                write(&[quote, run, quote])
+            }),
+        }
     }
-    value.chunk_by(|a, b| (*a == b'\'') == (*b == b'\'')).try_for_each(|run| {
-        let mark: &[u8] = if run[0] == b'\'' { b"\"" } else { b"'" };
-        [mark, run, mark].into_iter().try_for_each(|part| out.append(part))
-    })
 }
