@@ -96,6 +96,7 @@ pub(crate) enum Action {
     /// A variable was not read, because Kubernetes set it for a service.
     Injected,
     /// A variable was not read, because the program has more rights than its user.
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only `std` reads variables"))]
     Untrusted,
     /// A phase of constraints was reached. The bits identify it.
     Reached,

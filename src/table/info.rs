@@ -270,7 +270,9 @@ impl fmt::Display for Shown<'_> {
             _ if self.flag.has(Attributes::SECRET) => f.write_str(Self::REDACTED),
             _ if kind.list => list::show(self.raw, f, |f, item| self.write_text(f, item)),
             Some(text) if kind.is_text() => self.write_text(f, text),
-            _ if kind.form == Form::Custom => escaped(self.revealed()).fmt(f),
+            _ if matches!(kind.form, Form::Custom | Form::Choice) => {
+                escaped(self.revealed()).fmt(f)
+            }
             _ => self.revealed().fmt(f),
         }
     }

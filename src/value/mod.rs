@@ -144,6 +144,7 @@ pub struct Syntax {
     /// The kernel's numbers: a leading zero means octal.
     pub(crate) octal: bool,
     /// Whether a path's leading `~` is the home directory.
+    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only `std` has paths"))]
     pub(crate) tilde: bool,
     /// What a size without a unit counts.
     pub(crate) unit: u64,

@@ -30,7 +30,7 @@ fn each_dialect_has_its_own_words() {
         [
             "--no-turbo --vectors --passes= --passes=a --passes='b c' --gc.heap=512MiB",
             "-XX:-Turbo -XX:+Vectors -XX:Passes:= -XX:Passes=a -XX:Passes='b c' -XX:gc.Heap=512MiB",
-            "no-turbo vectors passes= passes=a passes='b c' gc.heap=512MiB",
+            "no-turbo vectors passes= passes=a passes=\"b c\" gc.heap=512MiB",
         ]
     );
 }

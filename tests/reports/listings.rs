@@ -18,7 +18,7 @@ fn a_summary_has_the_changed_values_and_their_origins() {
 fn a_value_cannot_break_a_line_or_drive_the_terminal() {
     let resolved = resolved::<Vm>("--filter='a\nb\x1b[2J' --passes='c\nd'");
     let view = resolved.view();
-    assert!(view.summary().to_string().starts_with("--filter=a\\nb\\u{1b}[2J (command line)"));
+    assert!(view.summary().to_string().starts_with("--filter='a\\nb\\u{1b}[2J' (command line)"));
     assert_eq!(view.listing().to_string().lines().count(), Vm::flags().len());
     let table = view.hotspot_final().to_string();
     assert!(table.contains("= a\\nb\\u{1b}[2J ") && table.contains("= c\\nd "), "{table}");

@@ -7,9 +7,41 @@ use std::time::Duration;
 
 /// Text that means something to the tokenizer or to a dialect.
 const PIECES: &[&str] = &[
-    "a", "turbo", "none", "--", "-", "+", "=", ":=", "#", "'", "\"", "\\", " ", "\t", "\u{a0}",
-    "\u{2003}", "\u{3000}", "\u{feff}", "\u{fffd}", "\u{201c}", "\u{2019}", "\u{2013}", "\x1b",
+    "a",
+    "turbo",
+    "none",
+    "--",
+    "-",
+    "+",
+    "=",
+    ":=",
+    "#",
+    "'",
+    "\"",
+    "\\",
+    " ",
+    "\t",
+    "\u{a0}",
+    "\u{2003}",
+    "\u{3000}",
+    "\u{feff}",
+    "\u{fffd}",
+    "\u{201c}",
+    "\u{2019}",
+    "\u{2013}",
+    "\x1b",
     "é",
+    "~",
+    "/",
+    "{",
+    "$",
+    "0",
+    ",",
+    ";",
+    " --turbo",
+    " -XX:+Turbo",
+    " calls=1",
+    "--flagfile",
 ];
 const LINE_BREAKS: &[&str] = &["\n", "\r", "\r\n", "\u{85}", "\u{2028}", "\u{2029}"];
 const RANKS: [Rank; 4] = [Rank::File, Rank::Environment, Rank::CommandLine, Rank::Override];
@@ -71,7 +103,8 @@ fn say_something(rng: &mut Rng, settings: &mut Settings<Vm>, has_breaks: bool) {
     result.unwrap();
 }
 
-/// Returns how many exports came back the same. `may_refuse` says which may be errors instead.
+/// Returns how many exports came back the same. `may_refuse` says which may be errors instead, as
+/// may an argument that has no quotes to keep it from being several options.
 fn try_random_settings(
     policy: Policy,
     has_breaks: bool,
@@ -95,7 +128,10 @@ fn try_random_settings(
                 }
                 Err(error) => {
                     assert_eq!(error.kind(), ErrorKind::Inexpressible);
-                    assert!(may_refuse(route.1, error.message()), "{route:?} {parent:?}: {error}");
+                    let is_joined =
+                        route.1 == Form::Arguments && error.message().contains("several options");
+                    let is_fair = is_joined || may_refuse(route.1, error.message());
+                    assert!(is_fair, "{route:?} {parent:?}: {error}");
                 }
             }
         }
@@ -142,5 +178,60 @@ fn every_bit_of_a_float_comes_back() {
         let route = (Dialect::HotSpot, Form::Arguments);
         let child = pass_on(&settings.resolve().unwrap(), Settings::new(), route).unwrap();
         assert_eq!(child.get::<Growth>().to_bits(), growth.to_bits());
+    }
+}
+
+#[test]
+fn a_value_that_goes_on_with_a_flag_is_an_argument_of_its_own() {
+    let mut settings = Settings::<Vm>::new();
+    settings.set::<Filter>("a --turbo").unwrap();
+    let parent = settings.resolve().unwrap();
+    assert_eq!(parent.export().to_arguments().unwrap(), ["--filter", "a --turbo"]);
+    assert_eq!(parent.view().summary().to_string(), "--filter='a --turbo' (command line)");
+}
+
+/// How version 0.1 wrote a value in a file or an option string, in every dialect.
+fn spelt_by_the_first_release(value: &str) -> String {
+    if value.chars().all(|c| c.is_ascii_alphanumeric() || "%+,-./:=@_".contains(c)) {
+        return value.into();
+    }
+    let runs = value.as_bytes().chunk_by(|a, b| (*a == b'\'') == (*b == b'\''));
+    let runs = runs.map(|run| str::from_utf8(run).unwrap());
+    runs.map(|run| if run.starts_with('\'') { format!("\"{run}\"") } else { format!("'{run}'") })
+        .collect()
+}
+
+#[test]
+fn what_the_first_release_exported_still_comes_back() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..2000 {
+        for (dialect, form) in routes().filter(|(_, form)| *form != Form::Arguments) {
+            let values = [(); 3].map(|()| text(&mut rng, form == Form::Options));
+            let (names, prefix, off) = match (dialect, form) {
+                (Dialect::HotSpot, Form::File) => (["Filter", "Passes", "gc.Dump"], "", "-Turbo"),
+                (Dialect::HotSpot, _) => (["Filter", "Passes", "gc.Dump"], "-XX:", "-Turbo"),
+                (Dialect::Kernel, _) => (["filter", "passes", "gc.dump"], "", "no-turbo"),
+                _ => (["filter", "passes", "gc.dump"], "--", "no-turbo"),
+            };
+            let gap = if form == Form::File { "\n" } else { " " };
+            let mut stored = String::new();
+            for (name, value) in names.iter().zip(&values) {
+                stored += &format!("{prefix}{name}={}{gap}", spelt_by_the_first_release(value));
+            }
+            stored += &format!("{prefix}{off}");
+
+            let mut settings = Settings::<Vm>::new();
+            let read = match form {
+                Form::File => settings.parser().dialect(dialect).file_text("saved", &stored),
+                _ => settings.parser().dialect(dialect).string(&stored),
+            };
+            read.unwrap_or_else(|error| panic!("{stored:?}: {error}"));
+            let got = settings.resolve().unwrap();
+            let items: Vec<_> = got.get::<Passes>().collect();
+            let texts =
+                [got.get::<Filter>(), &items.join("|"), got.get::<Dump>().to_str().unwrap()];
+            assert_eq!(texts, values, "{stored:?}");
+            assert!(!got.get::<Turbo>(), "{stored:?}");
+        }
     }
 }

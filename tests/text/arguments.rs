@@ -36,11 +36,12 @@ fn a_value_follows_an_equals_sign_or_is_the_next_word() {
     gives(args(&["--title", ""]), "title=");
     gives(args(&["--title=--trace"]), "title=--trace");
     gives(args(&["--title", "-"]), "title=-");
+    gives(args(&["--title", "-x"]), "title=-x");
 }
 
 #[test]
 fn an_option_is_never_taken_as_a_value() {
-    for next in [&["--trace"][..], &["--"], &["\u{2014}trace"], &[]] {
+    for next in [&["--trace"][..], &["--"], &["\u{2014}trace"], &["-trace"], &["-threads=4"], &[]] {
         let words = [&["--jit", "--title"], next].concat();
         refuses(args(&words), MissingValue, &["--title", "argument 2"]);
     }
@@ -69,6 +70,13 @@ fn only_a_switch_can_be_negated_and_then_takes_no_value() {
 #[test]
 fn a_switch_does_not_take_the_next_word() {
     refuses(args(&["--trace", "false"]), UnexpectedWord, &["argument 2", "--trace=false"]);
+    for words in [["--trace", "false"], ["--no-jit", "ON"], ["--compact", "0"], ["-trace", "n"]] {
+        let outcome = read_with_rest::<Vm>(|mut parser| parser.args(words));
+        refuses(outcome, UnexpectedWord, &["after `=`", "after `--`"]);
+    }
+    let words = ["--trace", "--", "1"];
+    assert_eq!(with_rest::<Vm>(|mut parser| parser.args(words)).0.len(), 2);
+    assert_eq!(with_rest::<Vm>(|mut parser| parser.args(["--trace=on", "1"])).0.len(), 1);
 }
 
 #[test]
@@ -117,5 +125,29 @@ fn a_typographic_dash_does_not_make_a_file_name() {
         let word = format!("{dash}trace");
         refuses(parser.args([&word]), UnknownFlag, &["typographic dash", "--trace?"]);
         parser.args(["--", &word]).unwrap();
+    }
+}
+
+#[test]
+fn typographic_quotes_around_a_value_are_refused_unless_they_are_quoted() {
+    for value in [
+        "\u{201c}a\u{201d}",
+        "\u{2018}a\u{2019}",
+        "\u{201e}a\u{201c}",
+        "\u{ab}a\u{bb}",
+        "\u{201c}a",
+    ] {
+        let option = format!("--title={value}");
+        for outcome in [args(&[&option]), args(&["--title", value]), string(&option), file(&option)]
+        {
+            refuses(outcome, BadValue, &["typographic quotes"]);
+        }
+        let (quoted, expected) = (format!("--title=\"{value}\""), format!("title={value}"));
+        for outcome in [args(&[&quoted]), string(&quoted), file(&quoted)] {
+            gives(outcome, &expected);
+        }
+    }
+    for value in ["\u{2019}90s", "\u{201c}Hi\u{201d} she said", "it\u{2019}s"] {
+        gives(args(&["--title", value]), &format!("title={value}"));
     }
 }

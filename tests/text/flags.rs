@@ -51,6 +51,8 @@ flagstone::flags! {
     pub Password: &'static str = "", secret;
     /// A secret number.
     pub Pin: u16 = 0, max(9999), secret;
+    /// A command line, which may name these very flags.
+    pub OnError: &'static str = "", command_line;
     /// A flag on its way out.
     pub OldGc: bool = false, deprecated("use --collector");
     /// A flag that is never suggested.

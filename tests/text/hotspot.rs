@@ -62,10 +62,30 @@ fn other_options_of_the_launcher_can_be_handed_back() {
 }
 
 #[test]
+fn quotes_group_anywhere_and_are_removed() {
+    gives(jvm(r#"-XX:Ti"tle"=a" "'b'c"#), "title=a bc");
+    gives(jvm("-XX:Title='it''s' -XX:Offset=010"), "offset=10; title=its");
+    gives(jvm("-XX:Title=a\u{a0}b"), "title=a\\u{a0}b");
+    refuses(jvm("-XX:Title=it's"), BadFile, &["not closed"]);
+}
+
+#[test]
+fn a_quote_in_an_options_file_may_span_lines() {
+    let folder = Folder::new();
+    let read = |text| {
+        let word = format!("-XX:VMOptionsFile={}", folder.write("a.options", text).display());
+        read::<Jvm>(|parser| parser.flag_files().args([word]))
+    };
+    gives(read("-XX:Title='a\nb'"), "title=a\\nb");
+    refuses(read("# it's\r\n-XX:Title='a\nb'\n-XX:Threads=x"), BadValue, &["line 4"]);
+}
+
+#[test]
 fn a_flags_file_has_no_prefix() {
-    let text = "# note\n+Trace -Jit\nTitle= +Notify\nFilter=a\nFilter := 'b c'";
+    let text = "# note\n+Trace -Jit\nTitle= +Notify\nFilter=a\nFilter:='b c'";
     gives(file::<Jvm>(text), "trace=true; jit=false; notify=true; filter=[b c]");
     refuses(file::<Jvm>("-XX:+Trace"), UnknownFlag, &["line 1", "takes no `-XX:`"]);
+    refuses(file::<Jvm>("Title = no +Trace"), MissingValue, &["line 1"]);
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn nothing_is_read_from_disk_unless_the_program_asks() {
 #[test]
 fn an_include_is_relative_to_its_file_and_counts_where_it_stands() {
     let folder = Folder::new();
-    folder.write("conf/more/c", "offset=3 threads=3");
+    folder.write("conf/more/c", "offset=3\nthreads=3");
     folder.write("conf/more/b b", "flagfile = c");
     let top = folder.write("conf/a", "offset=1\n--flagfile 'more/b b'\nthreads=2");
     gives(load(top), "threads=2; offset=3");

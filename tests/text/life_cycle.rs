@@ -1,7 +1,7 @@
 //! Aliases, deprecated flags and retired names.
 
 use crate::support::*;
-use flagstone::ErrorKind::{OutOfRange, UnexpectedWord, UnknownFlag};
+use flagstone::ErrorKind::{OutOfRange, UnexpectedWord};
 use flagstone::Registry;
 use flagstone::RestKind::Positional;
 
@@ -42,8 +42,7 @@ fn a_retired_name_only_warns_with_or_without_a_value() {
 fn a_retired_name_takes_no_word_that_has_another_use() {
     let (rest, _) = with_rest::<Vm>(|mut parser| parser.args(["--perm-size", "main.js"]));
     assert_eq!(rest, [(Positional, "main.js".into())]);
-    gives(file::<Vm>("perm-size trace"), "trace=true");
-    refuses(file::<Vm>("perm-size thraeds=4"), UnknownFlag, &["--threads?"]);
+    gives(file::<Vm>("perm-size nojit\nperm-size --trace"), "trace=true");
     refuses(args(&["--perm-size=1", "false"]), UnexpectedWord, &["only flags"]);
 }
 
@@ -56,4 +55,26 @@ fn a_registry_may_have_only_retired_names() {
     flagstone::registry!(pub Empty: (Gone));
 
     assert_eq!(warnings(&string::<Empty>("--old").unwrap()).len(), 1);
+}
+
+#[test]
+fn declared_text_cannot_drive_the_terminal() {
+    flagstone::choices!(
+        pub enum Odd {
+            Plain,
+            Loud = "\x1b[1m",
+        }
+    );
+    flagstone::registry! {
+        pub Shouty: ();
+        /// Its advice clears the screen.
+        pub Old: bool = false, deprecated("\x1b[2J\n");
+        /// One of its choices is bold.
+        pub Tone: Odd = Odd::Plain;
+    }
+
+    let settings = string::<Shouty>("--old --tone=loud").unwrap();
+    assert_eq!(warnings(&settings), [r"--old (option string) is deprecated; \u{1b}[2J\n"]);
+    assert_eq!(changes(&settings), r"old=true; tone=\u{1b}[1m");
+    assert!(string::<Shouty>("--tone=x").unwrap_err().message().ends_with(r"plain, \u{1b}[1m"));
 }

@@ -39,6 +39,28 @@ fn integers_are_decimal_or_hex() {
 }
 
 #[test]
+fn integers_may_be_octal_or_binary() {
+    reads::<Vm, Offset, _>(&[("0o640", 0o640), ("-0O1_0", -8), ("0b101", 5)]);
+    rejects::<Vm, Offset>(BadValue, &["0o", "0o8", "0b", "0b2", "0b_1"]);
+    reads::<Numbers, Id, _>(&[("0o17", 15), ("0b11", 3), ("0xb1", 0xb1)]);
+    reads::<Vm, HeapSize, _>(&[("0b", Size::bytes(0)), ("0b10k", Size::kib(2))]);
+}
+
+#[test]
+fn the_error_for_an_optional_number_says_how_to_unset_it() {
+    refuses(string::<Numbers>("--limit=endless"), BadValue, &["a whole number, or none"]);
+    refuses(string::<Numbers>("--limit=-1"), OutOfRange, &[", or none"]);
+    assert!(!string::<Vm>("--compact=x").unwrap_err().message().contains("none"));
+}
+
+#[test]
+fn a_size_is_from_str() {
+    assert_eq!("2k".parse(), Ok(Size::kib(2)));
+    let error: Box<dyn std::error::Error> = "-2k".parse::<Size>().unwrap_err().into();
+    assert_eq!(error.to_string(), "it is out of range");
+}
+
+#[test]
 fn integers_use_their_whole_range_and_never_wrap() {
     reads::<Numbers, Tiny, _>(&[("-128", i8::MIN), ("127", i8::MAX)]);
     rejects::<Numbers, Tiny>(OutOfRange, &["-129", "128", "0xff", "257"]);

@@ -7,14 +7,14 @@ use flagstone::{Dialect, Error, Settings};
 #[test]
 fn a_source_with_an_error_adds_nothing() {
     let folder = Folder::new();
-    folder.write("good", "trace filter=b");
+    folder.write("good", "trace\nfilter=b");
     let mut settings = args(&["--filter=a"]).unwrap();
     let mut parser = settings.parser();
     let results = [
         parser.args(["--trace", "--filter=b", "--threads=0"]),
         parser.args(["--trace", "--title"]),
         parser.string("--trace --perm-size --title='b"),
-        parser.variable_pairs("VM", [("VM_TRACE", "1"), ("VM_TYPO", ""), ("VM_JIT", "2")]),
+        parser.variable_pairs("VM", [("VM_TRACE", "1"), ("VM_TYPO", "1"), ("VM_JIT", "2")]),
         parser.file(folder.write("bad", "flagfile=good\nnope")),
     ];
     assert!(results.iter().all(Result::is_err));
@@ -28,7 +28,7 @@ fn a_later_good_value_does_not_excuse_a_bad_one() {
 
 #[test]
 fn carrying_on_gives_every_error_and_keeps_the_good_words() {
-    let text = "threads=0 trace\n--title --offset = 2\nnope\ntitle='a\nscale=x no-jit\ntitle";
+    let text = "threads=0 --trace\n--title --offset = 2\nnope\ntitle='a\nscale=x --no-jit\ntitle";
     let (errors, settings) = carry_on::<Vm>(|mut parser| parser.file_text("vm.flags", text));
     let kinds = [OutOfRange, MissingValue, UnknownFlag, BadFile, BadValue, MissingValue];
     assert_eq!(errors.iter().map(Error::kind).collect::<Vec<_>>(), kinds);
@@ -63,4 +63,17 @@ fn an_option_can_be_given_by_name_in_any_dialect() {
         refuses(option("threads", None), MissingValue, &["whole number"]);
         refuses(option("thread", Some("1")), UnknownFlag, &["did you mean"]);
     }
+}
+
+#[test]
+fn a_value_by_name_may_be_absent_or_bytes() {
+    gives(read::<Vm>(|mut parser| parser.option("trace", None)), "trace=true");
+    gives(read::<Vm>(|mut parser| parser.option_bytes("log-dir", Some(b"a"))), "log-dir=a");
+}
+
+#[test]
+fn carrying_on_does_not_keep_a_switch_that_was_followed_by_false() {
+    let (errors, settings) =
+        carry_on::<Vm>(|mut parser| parser.args(["--notify", "--trace", "no"]));
+    assert_eq!((errors.len(), &*changes(&settings)), (1, "notify=true"));
 }

@@ -7,7 +7,7 @@ use flagstone::{Origin, Parser, Policy, Rank, Settings};
 fn sources_rank_the_same_in_any_order() {
     let mut sources: [fn(Parser<'_>) -> _; 5] = [
         |parser| parser.rank(Rank::Host).string("--filter=h --scale=5 --pause=5s"),
-        |mut parser| parser.file_text("f", "filter=f threads=4 offset=4 title=4 scale=4"),
+        |mut parser| parser.file_text("f", "filter=f\nthreads=4\noffset=4\ntitle=4\nscale=4"),
         |mut parser| parser.variable_text("V", "--filter=v --threads=3 --offset=3 --title=3"),
         |mut parser| parser.args(["--filter=c", "--threads=2", "--offset=2"]),
         |parser| parser.rank(Rank::Override).string("--filter=o --threads=9"),
@@ -36,7 +36,7 @@ fn clearing_a_list_drops_the_lower_ranks_only() {
 #[test]
 fn a_file_that_an_argument_names_has_the_rank_of_files() {
     let folder = Folder::new();
-    let path = folder.write("vm.flags", "threads=2 trace");
+    let path = folder.write("vm.flags", "threads=2\ntrace");
     let words = ["--threads=4", "--flagfile", path.to_str().unwrap()];
     let resolved = read::<Vm>(|parser| parser.flag_files().args(words)).unwrap().resolve().unwrap();
     assert_eq!((resolved.get::<Threads>(), resolved.origin::<Trace>()), (4, Origin::File));

@@ -20,13 +20,50 @@ fn quotes_group_and_are_removed() {
         ("'--title=a b'", "a b"),
         (r#"--title "it's""#, "it's"),
         (r#"--title='say "hi"'"#, r#"say "hi""#),
-        (r#"--ti"tle"=a" "'b'c"#, "a bc"),
+        (r#"--title="a "'b'/c"#, "a b/c"),
+        ("--title='it''s'", "it's"),
+        (r#"--title="""a""""#, r#""a""#),
         ("--title ''", ""),
         ("--title='a\nb'", "a\nb"),
     ] {
         let resolved = string::<Vm>(text).unwrap().resolve().unwrap();
         assert_eq!(resolved.get::<Title>(), Some(title), "{text}");
     }
+}
+
+#[test]
+fn a_quote_that_stands_alone_or_is_in_json_is_ordinary() {
+    gives(
+        string::<Vm>("--title=D'Arcy --trace --stats=O'Brien"),
+        "trace=true; title=D'Arcy; stats=O'Brien",
+    );
+    gives(string::<Vm>(r#"--title=5" --trace --stats=3""#), r#"trace=true; title=5"; stats=3""#);
+    gives(
+        string::<Vm>(r#"--title={"a":["b"]} --stats ['c']"#),
+        r#"title={"a":["b"]}; stats=['c']"#,
+    );
+}
+
+#[test]
+fn a_quote_with_two_readings_is_refused() {
+    for text in [
+        r#"--title=k="v""#,
+        r#"--title k="v""#,
+        r#"--title=k="a --trace --stats=b""#,
+        r#"--title="5\"" --trace --stats="3\"""#,
+        r#"--title="say \"hi\"""#,
+        r"--title='it'\''s'",
+        r#"--ti"tle"=a"#,
+        r#""--title=a", "--trace""#,
+    ] {
+        refuses(string::<Vm>(text), BadFile, &["a quote may group", "the other kind"]);
+    }
+    refuses(string::<Vm>(r#"--title={"a": "b"}"#), BadFile, &["brackets"]);
+    refuses(
+        string::<Vm>("--title='tis --trace --stats=O'Brien"),
+        BadValue,
+        &["goes on with --trace"],
+    );
 }
 
 #[test]
@@ -39,7 +76,7 @@ fn backslashes_commas_and_hashes_are_ordinary() {
 
 #[test]
 fn a_quote_must_be_closed() {
-    refuses(string::<Vm>("--title=it's"), BadFile, &["option string", "not closed"]);
+    refuses(string::<Vm>("--title='tis"), BadFile, &["option string", "not closed"]);
 }
 
 #[test]

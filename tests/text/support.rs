@@ -15,6 +15,13 @@ pub fn read<R: Registry>(source: impl FnOnce(Parser<'_>) -> Result<(), Error>) -
     Ok(settings)
 }
 
+/// As [`read`], for a program that takes the words that are handed back.
+pub fn read_with_rest<R: Registry>(source: impl FnOnce(Parser<'_>) -> Result<(), Error>) -> Outcome<R> {
+    let mut settings = Settings::new();
+    source(settings.parser().on_rest(&mut |_| {}))?;
+    Ok(settings)
+}
+
 pub fn args(words: &[&str]) -> Outcome {
     read(|mut parser| parser.args(words))
 }

@@ -6,10 +6,10 @@ use flagstone::{Invalid, Parsed, Scalar, Settings, Type};
 use std::net::{Ipv4Addr, SocketAddr};
 
 #[test]
-fn booleans_have_eight_words_in_any_case() {
-    reads::<Vm, Trace, _>(&["true", "YES", "On", "1"].map(|text| (text, true)));
-    reads::<Vm, Jit, _>(&["False", "no", "OFF", "0"].map(|text| (text, false)));
-    rejects::<Vm, Trace>(BadValue, &["", "y", "2", "maybe", "true "]);
+fn booleans_have_ten_words_in_any_case() {
+    reads::<Vm, Trace, _>(&["true", "YES", "On", "1", "y"].map(|text| (text, true)));
+    reads::<Vm, Jit, _>(&["False", "no", "OFF", "0", "N"].map(|text| (text, false)));
+    rejects::<Vm, Trace>(BadValue, &["", "t", "2", "maybe", "true "]);
 }
 
 #[test]
@@ -22,8 +22,8 @@ fn a_tri_state_tells_off_from_unset() {
 }
 
 #[test]
-fn enums_ignore_case_and_the_kind_of_dash() {
-    let spellings = ["mark-sweep", "Mark_Sweep", "MARK-SWEEP"];
+fn enums_ignore_case_and_the_kind_of_dash_and_take_their_rust_names() {
+    let spellings = ["mark-sweep", "Mark_Sweep", "MARK-SWEEP", "MarkSweep"];
     reads::<Vm, Collector, _>(&spellings.map(|text| (text, Algorithm::MarkSweep)));
     rejects::<Vm, Collector>(BadValue, &["", "mark", "1", "serials"]);
 }
@@ -139,4 +139,61 @@ fn a_programs_own_scalar_has_ranges_and_its_own_messages() {
     refuses(string::<House>("--target=5"), BadValue, &["expected degrees such as 20C"]);
     refuses(string::<House>("--target=5F"), BadValue, &["only Celsius"]);
     refuses(Settings::<House>::new().set::<Target>(Celsius(31)), OutOfRange, &["31C"]);
+}
+
+/// A type whose error has nothing to say.
+pub struct Mute;
+
+impl std::str::FromStr for Mute {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        if text == "mute" { Ok(Self) } else { Err(()) }
+    }
+}
+
+impl std::fmt::Display for Mute {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("mute")
+    }
+}
+
+/// A type whose error quotes what it was given.
+pub struct Echo;
+
+impl std::str::FromStr for Echo {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "echo" { Ok(Self) } else { Err(format!("no echo in {text}")) }
+    }
+}
+
+impl std::fmt::Display for Echo {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("echo")
+    }
+}
+
+flagstone::registry! {
+    pub Talkers: ();
+    /// Its error is not `Display`.
+    pub Quiet: Parsed<Mute> = "mute";
+    /// Its error is.
+    pub Loud: Option<Parsed<Echo>> = None;
+    /// A list of the same.
+    pub Chorus: flagstone::List<Parsed<Echo>> = &[], separator(',');
+    /// A secret of the same.
+    pub Whisper: Parsed<Echo> = "echo", secret;
+}
+
+#[test]
+fn the_error_of_a_parsed_type_is_shown_escaped_unless_the_flag_is_a_secret() {
+    refuses(string::<Talkers>("--quiet=x"), BadValue, &["such as `mute`"]);
+    refuses(string::<Talkers>("--loud=a\x1b"), BadValue, &["no echo in a\\u{1b};", ", or none"]);
+    refuses(string::<Talkers>("--chorus=echo,b"), BadValue, &["no echo in b;"]);
+    for text in ["--whisper=31337", "--loud=whisper=31337", "--chorus=whisper=echo,31337"] {
+        let error = string::<Talkers>(text).unwrap_err();
+        assert!(!error.message().contains("31337"), "{error}");
+    }
 }

@@ -1,7 +1,7 @@
 //! A string of options in one variable, and one variable for each flag.
 
 use crate::support::*;
-use flagstone::ErrorKind::{BadFile, BadValue, UnexpectedWord};
+use flagstone::ErrorKind::{BadFile, BadValue, UnexpectedWord, UnknownFlag};
 use flagstone::{Origin, Registry, Rest, Settings};
 
 fn pairs<R: Registry>(prefix: &str, pairs: &[(&str, &str)]) -> Outcome<R> {
@@ -50,7 +50,95 @@ fn a_misspelt_variable_draws_a_warning_with_a_suggestion() {
 
 #[test]
 fn a_wrong_value_names_its_variable() {
-    for value in ["", "4\r", "many"] {
+    for value in ["\"\"", "4\n\n", "many"] {
         refuses(pairs::<Vm>("VM_", &[("VM_THREADS", value)]), BadValue, &["variable VM_THREADS"]);
     }
+}
+
+#[test]
+fn a_variable_loses_one_line_ending_and_quotes_around_the_whole() {
+    for (text, title) in [
+        ("a\n", "a"),
+        ("a\r\n", "a"),
+        ("a\r", "a"),
+        ("a\n\n", "a\n"),
+        (" a ", " a "),
+        ("\"a b\"\r", "a b"),
+        ("'\"a\"'", "\"a\""),
+        ("\"\"", ""),
+        (r#""{"a":1}""#, r#"{"a":1}"#),
+        (r#""a b" "c""#, r#""a b" "c""#),
+        ("\"a'", "\"a'"),
+        ("a --trace", "a --trace"),
+    ] {
+        let variables = [("VM_TITLE", text)];
+        let gnu = pairs::<Vm>("VM_", &variables).unwrap().resolve().unwrap();
+        let kernel = pairs::<Kernel>("VM_", &variables).unwrap().resolve().unwrap();
+        assert_eq!([gnu.get::<Title>(), kernel.get::<Title>()], [Some(title); 2], "{text:?}");
+    }
+    refuses(pairs::<Vm>("VM_", &[("VM_TITLE", "\u{201c}a\u{201d}")]), BadValue, &["typographic"]);
+}
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let variables = [("VM_THREADS", ""), ("VM_TITLE", "\r\n"), ("VM_FILTER", ""), ("VM_TYPO", "")];
+    let settings = pairs::<Vm>("VM_", &variables).unwrap();
+    assert_eq!((&*changes(&settings), warnings(&settings)), ("", vec![]));
+}
+
+#[test]
+fn a_variable_that_fits_two_flags_is_refused() {
+    flagstone::registry! {
+        pub Twins: (Core as "js");
+        /// Its variable is that of `js.trace`.
+        pub JsTrace: bool = false;
+        /// Its variable fits two names, both its own.
+        pub LogAll: bool = false, alias("log.all");
+    }
+
+    refuses(
+        pairs::<Twins>("VM_", &[("VM_JS_TRACE", "1")]),
+        UnknownFlag,
+        &["--js.trace", "--js-trace"],
+    );
+    gives(pairs::<Twins>("VM_", &[("VM_LOG_ALL", "1")]), "log-all=true");
+}
+
+/// Only root can make a program that runs as somebody else. This one runs as `nobody`.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_set_user_id_program_ignores_variables_and_says_so() {
+    use std::os::unix::fs::{PermissionsExt, chown};
+    use std::{env, fs, process::Command};
+    const NAME: &str = "variables::a_set_user_id_program_ignores_variables_and_says_so";
+
+    if env::var_os("SETUID_OPTIONS").is_some() {
+        let status = fs::read_to_string("/proc/self/status").unwrap();
+        let ids = status.lines().find(|line| line.starts_with("Uid:")).unwrap();
+        // A file system may be mounted so that the bit does nothing.
+        if ids.split_whitespace().nth(2) != Some("65534") {
+            return;
+        }
+        let settings = read::<Vm>(|mut parser| {
+            parser.variable("SETUID_OPTIONS")?;
+            parser.variables("SETUID_", &["SETUID_OPTIONS"])
+        });
+        let settings = settings.unwrap();
+        let expected = ["OPTIONS", "THREADS"].map(|name| {
+            format!("variable SETUID_{name} is ignored, since the program is set-user-ID or set-group-ID")
+        });
+        assert_eq!((&*changes(&settings), warnings(&settings)), ("", expected.into()));
+        return refuses(args(&["--log-dir=~"]), BadValue, &["no home directory"]);
+    }
+    let copy = Folder::new();
+    let program = copy.write("program", "");
+    // Another thread's child could inherit a file that this process wrote, and keep it busy.
+    let copied = Command::new("cp").arg(env::current_exe().unwrap()).arg(&program).status();
+    if !copied.unwrap().success() || chown(&program, Some(65_534), None).is_err() {
+        return;
+    }
+    fs::set_permissions(&program, fs::Permissions::from_mode(0o4755)).unwrap();
+    let variables = [("SETUID_OPTIONS", "--trace"), ("SETUID_THREADS", "4")];
+    let output = Command::new(&program).args([NAME, "--exact"]).envs(variables).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
 }
