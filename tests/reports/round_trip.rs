@@ -92,7 +92,7 @@ fn say_something(rng: &mut Rng, settings: &mut Settings<Vm>, has_breaks: bool) {
         2 => settings.set_at::<Dump>(rank, text.as_ref()),
         3 => settings.push::<Passes, _>(rank, &text),
         4 => settings.set_at::<Passes>(rank, Items::new(&[&text, "x", &text])),
-        5 => settings.parser().rank(rank).args([format!("--gc.topics={text},{text}")]),
+        5 => settings.parser().rank(rank).option("gc.topics", Some(&format!("{text},{text}"))),
         6 => settings.set_at::<Heap>(rank, Size::bytes(rng.u64(..) << rng.u8(..64))),
         7 => settings.set_at::<Pause>(rank, Duration::from_nanos(rng.u64(..) >> rng.u8(1..64))),
         8 => settings.set_at::<Growth>(rank, (rng.f64() - 0.5) * 10_f64.powi(rng.i32(-280..300))),

@@ -39,8 +39,8 @@ fn a_quote_that_stands_alone_or_is_in_json_is_ordinary() {
     );
     gives(string::<Vm>(r#"--title=5" --trace --stats=3""#), r#"trace=true; title=5"; stats=3""#);
     gives(
-        string::<Vm>(r#"--title={"a":["b"]} --stats ['c']"#),
-        r#"title={"a":["b"]}; stats=['c']"#,
+        string::<Vm>(r#"--title={"a":["b"]} --filter ['c']"#),
+        r#"title={"a":["b"]}; filter=[['c']]"#,
     );
 }
 

@@ -16,7 +16,9 @@ pub fn read<R: Registry>(source: impl FnOnce(Parser<'_>) -> Result<(), Error>) -
 }
 
 /// As [`read`], for a program that takes the words that are handed back.
-pub fn read_with_rest<R: Registry>(source: impl FnOnce(Parser<'_>) -> Result<(), Error>) -> Outcome<R> {
+pub fn read_with_rest<R: Registry>(
+    source: impl FnOnce(Parser<'_>) -> Result<(), Error>,
+) -> Outcome<R> {
     let mut settings = Settings::new();
     source(settings.parser().on_rest(&mut |_| {}))?;
     Ok(settings)

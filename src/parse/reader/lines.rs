@@ -90,10 +90,10 @@ impl Reader<'_, '_> {
         match (self.next, core::mem::replace(&mut self.last, Last::Other)) {
             (Next::Value(target, _), _) => {
                 let taken = self.take_as_value(target, line.word());
-                taken.or_else(|error| self.parser.recover(error))?;
+                taken.or_else(|error| self.recover(error, line.word()))?;
             }
             (_, Last::Foreign) => _ = self.hand_back(line.word(), RestKind::Positional),
-            _ => {}
+            _ => self.note_secret_in(line.word()),
         }
         Ok(())
     }

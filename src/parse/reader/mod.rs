@@ -85,7 +85,7 @@ impl Dialect {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
                         return Ok(());
                     }
-                    reader.word_in(word, $dialect).or_else(|error| reader.parser.recover(error))
+                    reader.word_in(word, $dialect).or_else(|error| reader.recover(error, word))
                 }
                 Grammar {
                     word,
@@ -217,6 +217,13 @@ impl<'p, 'a> Reader<'p, 'a> {
         self.set(named, Directive { sign: sign.or(directive.sign), ..directive }, dialect)
     }
 
+    /// Reports the error in `word`, and fails unless the parser carries on.
+    #[inline]
+    fn recover(&mut self, error: Error, word: &[u8]) -> Result<(), Error> {
+        self.note_secret_in(word);
+        self.parser.recover(error)
+    }
+
     /// Gives `word` to the option before it.
     fn take_as_value(&mut self, target: Target, word: &[u8]) -> Result<(), Error> {
         self.next = Next::Option;
@@ -294,6 +301,9 @@ impl<'p, 'a> Reader<'p, 'a> {
     ) -> Result<(), Error> {
         let (flag, hotspot) = (named.flag, dialect == Dialect::HotSpot);
         let text = self.checked(Target::Flag(named), text)?;
+        if EXPLAINS && self.quoting == Quoting::Bare && self.table.start_of_secret(text).is_some() {
+            self.follows_secret = true;
+        }
         if hotspot && replaces && self.table.row(flag).repr != Repr::Span {
             let invalid = Invalid::Because("`:=` is only for text and lists");
             return Err(self.parser.log.rejection(flag, self.mark, Some(text), invalid));

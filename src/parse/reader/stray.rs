@@ -24,8 +24,7 @@ impl Reader<'_, '_> {
     ) -> Result<(), Error> {
         let last = core::mem::replace(&mut self.last, Last::Other);
         let result = self.stray_after(last, word, shape, dialect);
-        self.note_secret_in(word);
-        result
+        result.inspect(|()| self.note_secret_in(word))
     }
 
     /// Hides the words to come if `text`, which was not understood, has a secret's name in it.

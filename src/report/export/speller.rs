@@ -182,7 +182,9 @@ impl Speller<'_> {
     fn argument_obstacle(&self, flag: FlagInfo, statement: Statement<'_>) -> Option<&'static str> {
         let is_one_text = match statement {
             Statement::Set(raw) => raw.bytes().is_some() && flag.kind().is_text(),
-            Statement::Add(_) => flag.table.extra(flag.index).options.separator.is_none(),
+            Statement::Add(item) => {
+                flag.table.syntax(flag.index, self.dialect).items(item).eq([item])
+            }
             Statement::Clear | Statement::AddAll(_) => false,
         };
         (self.medium == Medium::Arguments && is_one_text && !self.value.items().is_empty())
