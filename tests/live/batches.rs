@@ -40,7 +40,7 @@ fn ranks_count_within_a_batch_even_when_strict() {
     vm!();
     start::<Vm>("--flag-processing-mode=exit-on-error");
     let mut batch = parsed::<Vm>("--limit=20 --peers=b --port=80 --peers=c");
-    batch.parser().file_text("vm.flags", "limit=30 peers=a port=81").unwrap();
+    batch.parser().file_text("vm.flags", "limit=30\npeers=a\nport=81").unwrap();
     batch.parser().rank(Rank::Host).string("--peers=default").unwrap();
     Vm::apply(&batch).unwrap();
     assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["b", "c"])));

@@ -41,7 +41,7 @@ fn live_flags_follow_the_file_and_a_deleted_line_reverts() {
 fn the_command_line_still_outranks_the_file() {
     vm!();
     let vm = Running::<Vm>::start("peers=a", "--limit=20 --peers=z");
-    vm.reload("limit=60 peers=b").unwrap();
+    vm.reload("limit=60\npeers=b").unwrap();
     assert!(Limit::get() == 20 && Peers::with(|peers| peers.eq(["z"])));
 }
 
@@ -50,7 +50,7 @@ fn frozen_flags_that_would_differ_need_a_restart_each_time() {
     vm!();
     let vm = Running::<Vm>::start("port=81", "");
     for _ in 0..2 {
-        assert_eq!(vm.reload("root=/ verbose").unwrap(), ["port", "root", "inline"]);
+        assert_eq!(vm.reload("root=/\nverbose").unwrap(), ["port", "root", "inline"]);
         assert_eq!((Port::get(), Root::get(), Tracing::get()), (81, "/srv", 0xff));
     }
     assert!(vm.reload("port=81").unwrap().is_empty());
@@ -76,10 +76,10 @@ fn a_reload_is_all_or_nothing() {
 #[test]
 fn a_live_write_stays_until_the_sources_change_its_flag() {
     vm!();
-    let vm = Running::<Vm>::start("limit=50 peers=a peers=b", "");
+    let vm = Running::<Vm>::start("limit=50\npeers=a\npeers=b", "");
     Vm::set::<Limit>(70).unwrap();
     Vm::set_by_name("peers", "mine").unwrap();
-    vm.reload("reserve=5 limit=50 peers=a peers=b").unwrap();
+    vm.reload("reserve=5\nlimit=50\npeers=a\npeers=b").unwrap();
     assert!(Limit::get() == 70 && Peers::with(|peers| peers.eq(["mine"])));
     vm.reload("peers=a").unwrap();
     assert!(Limit::get() == 100 && Peers::with(|peers| peers.eq(["a"])));
@@ -98,7 +98,7 @@ fn warnings_are_those_of_the_new_sources() {
 fn without_a_freeze_nothing_needs_a_restart() {
     vm!();
     let vm = Running::<Vm>::start("port=81", "--no-freeze-flags-after-init");
-    assert!(vm.reload("root=/ profile").unwrap().is_empty());
+    assert!(vm.reload("root=/\nprofile").unwrap().is_empty());
     assert_eq!((Port::get(), Root::get(), Inline::get()), (80, "/", false));
 }
 

@@ -122,7 +122,7 @@ fn the_processing_mode_can_abort() {
 
 fn variables_and_files_are_read_only_when_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("app.flags"), "threads=2 title=file peers=a").unwrap();
+    std::fs::write(folder.path().join("app.flags"), "threads=2\ntitle=file\npeers=a").unwrap();
     let variables = [("APP_THREADS", "3"), ("APP_OPTIONS", "--tls --flagfile=app.flags")];
     prints(program("plain").envs(variables).current_dir(&folder), DEFAULTS);
     prints(
