@@ -11,6 +11,10 @@ mod direct;
 mod document;
 #[cfg(feature = "clap")]
 mod keyed;
+#[cfg(feature = "serde")]
+mod loader;
+#[cfg(feature = "serde")]
+mod number;
 #[cfg(feature = "clap")]
 mod options;
 #[cfg(feature = "clap")]

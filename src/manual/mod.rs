@@ -18,9 +18,15 @@ mod json;
 mod man;
 #[cfg(feature = "std")]
 mod markdown;
+#[cfg(feature = "json")]
+mod patterns;
 pub(crate) mod prose;
 mod rules;
+#[cfg(feature = "json")]
+mod schema;
 mod search;
+#[cfg(feature = "json")]
+mod shape;
 
 #[cfg(feature = "completions")]
 pub use completions::Shell;
@@ -161,7 +167,8 @@ impl<'a> Manual<'a> {
     }
 
     fn is_about(&self, flag: FlagInfo) -> bool {
-        !self.topic.is_empty() && self.table.find(search::bare(self.topic)) == Some(flag)
+        !self.topic.is_empty()
+            && self.table.find(Dialect::bare_name(self.topic.as_bytes())) == Some(flag)
     }
 
     /// Whether `rule` names only flags that may appear.

@@ -2,22 +2,12 @@
 
 use crate::base::bytes::fold;
 use crate::table::Spelling;
-use crate::{FlagInfo, Stage};
-
-/// A word without what a dialect puts in front of a name.
-pub(super) fn bare(word: &str) -> &[u8] {
-    match word.as_bytes() {
-        [b'-', b'X', b'X', b':', b'+' | b'-', name @ ..]
-        | [b'-', b'X', b'X', b':', name @ ..]
-        | [b'-', b'-', name @ ..]
-        | name => name,
-    }
-}
+use crate::{Dialect, FlagInfo, Stage};
 
 /// Whether every word of `topic` is found in `flag`.
 #[inline(never)]
 pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
-    topic.split_ascii_whitespace().map(bare).all(|word| {
+    topic.split_ascii_whitespace().map(str::as_bytes).map(Dialect::bare_name).all(|word| {
         let is_word = |text: &str| is_same(text.as_bytes(), word);
         let is_in_name = |spelling| contains(flag.table.parts.own_name(flag.index, spelling), word);
         is_in_name(Spelling::Dashed)

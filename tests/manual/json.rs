@@ -1,4 +1,4 @@
-//! The schema and the values. `readers` has a validator read the schema.
+//! The schema and the values. `agreement` has a validator read the schema.
 
 use crate::fixtures::*;
 use flagstone::manual::{Manual, json_values};
@@ -12,7 +12,7 @@ fn the_schema_has_types_ranges_defaults_and_metadata() {
         ("tier-up-calls/maximum", json!(1_000_000)),
         ("hotness/description", json!("Calls before a function is optimised.\n\nLoops count too.")),
         ("level/minimum", json!(-128)),
-        ("gc.kind/enum", json!(["serial", "mark-sweep", "concurrent"])),
+        ("gc.kind/anyOf/0/enum", json!(["serial", "mark-sweep", "concurrent"])),
         ("gc/properties/growth/default", json!(1.1)),
         ("gc.cores/default", json!([0])),
         ("gc.markers/x-flagstone/computed", json!("one for each core")),
@@ -23,8 +23,9 @@ fn the_schema_has_types_ranges_defaults_and_metadata() {
     ] {
         assert_eq!(schema["properties"].pointer(&format!("/{pointer}")), Some(&expected));
     }
-    for left_out in ["8642", "crash", "dump-registers"] {
-        assert_lacks(&schema, left_out);
+    assert_lacks(&schema, "8642");
+    for not_offered in ["crash", "dump-registers", "turbofan", "crankshaft"] {
+        assert_lacks(&schema["properties"], not_offered);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Help, the documents made from the same table, and living with clap and serde.
 
+#[cfg(unix)]
+mod agreement;
 mod clap_direct;
 mod clap_keyed;
 mod clap_lines;
@@ -13,6 +15,7 @@ mod readers;
 mod rules;
 mod search;
 mod serde_documents;
+mod serde_numbers;
 #[cfg(unix)]
 mod terminal;
 mod wrapping;

@@ -3,11 +3,11 @@
 use crate::fixtures::*;
 use clap::{Arg, Command};
 use flagstone::manual::{Manual, Shell};
-use flagstone::{Dialect, Registry, Settings};
-use serde_json::{Value, json};
+use flagstone::{Dialect, Registry};
+use serde_json::Value;
 
 /// Runs a program in an empty directory that holds `document` as `_vm`, and returns its output.
-fn read(document: impl ToString, command: &[&str]) -> String {
+pub fn read(document: impl ToString, command: &[&str]) -> String {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("_vm"), document.to_string()).unwrap();
     let output = std::process::Command::new(command[0])
@@ -60,32 +60,6 @@ fn man_shows_the_program_and_the_flags() {
     assert_has(man(Manual::of::<Vm>().dialect(Dialect::HotSpot)), "-XX:TierUpCalls (u32, default");
     let page = man(Manual::of::<Awkward>());
     [AWKWARD, CONTROLS, "'br\n"].iter().for_each(|text| assert_has(&page, text));
-}
-
-#[test]
-#[ignore = "needs python3-jsonschema"]
-fn a_validator_and_the_loader_agree() {
-    const VALIDATE: &str = "
-import json, jsonschema
-schema, documents = json.load(open('_vm'))
-jsonschema.Draft202012Validator.check_schema(schema)
-print(json.dumps([jsonschema.Draft202012Validator(schema).is_valid(d) for d in documents]))";
-    let values = json!([true, 3, -200, 2.5, 2_000_000, null, [1], ["a"], {}]);
-    let keys = ["hotness", "level", "gc.growth", "gc.limit", "gc.cores", "title", "turbo", "typo"];
-    let mut documents = vec![json!({ "gc": { "kind": "serial" } }), json!({ "gc.kind": "no" })];
-    for key in keys {
-        documents.extend(values.as_array().unwrap().iter().map(|value| json!({ key: value })));
-    }
-    // The loader also takes one item for a list, which the schema does not offer.
-    documents.retain(|document| *document != json!({ "gc.cores": 3 }));
-
-    let input = json!([Manual::of::<Vm>().json_schema(), documents]);
-    let verdicts = read(input, &["/usr/bin/python3", "-c", VALIDATE]);
-    let verdicts: Vec<bool> = serde_json::from_str(&verdicts).unwrap();
-    assert_eq!(verdicts.len(), documents.len());
-    for (document, is_valid) in documents.iter().zip(verdicts) {
-        assert_eq!(Settings::<Vm>::new().load("test", document).is_ok(), is_valid, "{document}");
-    }
 }
 
 /// What `shell` offers at the end of `line`.

@@ -4,6 +4,14 @@ use crate::fixtures::*;
 use flagstone::{Error, ErrorKind, Inline, Origin, Rank, Settings, Size, Store};
 use std::time::Duration;
 
+#[derive(Debug, serde::Deserialize)]
+struct Configuration {
+    #[serde(default)]
+    port: u16,
+    #[serde(default)]
+    flags: Settings<Vm>,
+}
+
 fn toml(text: &str) -> Result<Settings<Vm>, Error> {
     let mut settings = Settings::new();
     settings.load("vm.toml", toml::Deserializer::parse(text).unwrap()).map(|()| settings)
@@ -44,6 +52,35 @@ fn null_is_none_and_an_empty_array_clears() {
 }
 
 #[test]
+fn an_empty_section_and_the_address_of_the_schema_set_nothing() {
+    for text in ["null", r#"{"gc": null}"#, r#"{"$schema": "./vm.schema.json", "gc": {}}"#] {
+        let mut settings = Settings::<Vm>::new();
+        json(&mut settings, text).unwrap();
+        assert_eq!(format!("{settings:?}"), "{}");
+    }
+}
+
+#[test]
+fn unknown_keys_can_be_ignored_with_a_warning() {
+    flagstone::registry!(Jvm: (Gc as "gc", flagstone::standard::Listings), dialect(HotSpot));
+    let long = "k".repeat(300);
+    let document = serde_json::json!({
+        "later": { "a": [1, {}] },
+        "gc": { "markers": 3, "newer": null },
+        long: 1,
+    });
+    let mut settings = Settings::<Jvm>::new();
+    settings.load("jvm.json", document).unwrap();
+    assert_eq!(settings.resolve().unwrap_err().kind(), ErrorKind::UnknownFlag);
+
+    settings.parse_args(["-XX:+IgnoreUnrecognizedVMOptions"]).unwrap();
+    let resolved = settings.resolve().unwrap();
+    let warnings: Vec<_> = resolved.warnings().map(|warning| warning.to_string()).collect();
+    assert_eq!((resolved.get::<Markers>(), warnings.len()), (3, 3));
+    ["later", "gc.newer", "jvm.json"].iter().for_each(|part| assert_has(warnings.concat(), part));
+}
+
+#[test]
 fn a_document_ranks_as_a_file_unless_told_otherwise() {
     let mut settings = Settings::<Vm>::new();
     settings.parse_str("--hotness=1 --level=1 --gc.cores=9").unwrap();
@@ -80,9 +117,12 @@ fn an_error_names_the_key_and_adds_nothing() {
         (r#""gc": {"pasue": "1s"}"#, UnknownFlag, "did you mean gc.pause?"),
         (r#""gc": 1"#, UnknownFlag, "unknown flag `gc`"),
         (r#""typo": {}"#, UnknownFlag, "unknown flag `typo`"),
-        (r#""": {"turbo": true}"#, BadFile, "names of flags"),
+        (r#""": {"turbo": true}"#, BadFile, "a table of flags"),
+        (r#""GC": {}"#, UnknownFlag, "unknown flag `GC`"),
+        (r#""gc": {"$schema": "a"}"#, UnknownFlag, "unknown flag `gc.$schema`"),
+        (r#""typo": null"#, UnknownFlag, "unknown flag `typo`"),
         (&long, UnknownFlag, "unknown flag `kkk"),
-        (r#""level" 1"#, BadFile, "cannot read vm.json: expected `:` at line 1"),
+        (r#""level" 1"#, BadFile, "cannot read vm.json"),
     ] {
         let mut settings = Settings::<Vm>::new();
         let error = json(&mut settings, &format!(r#"{{"title": "a", {member}}}"#)).unwrap_err();
@@ -97,9 +137,39 @@ fn an_error_names_the_key_and_adds_nothing() {
 
 #[test]
 fn an_error_shows_no_secret() {
-    for text in ["pin = '12x4'", "pin = 124.5", "pin = [124]", "pin = -124"] {
+    for text in [
+        "pin = '12x4'",
+        "pin = 124.5",
+        "pin = 12e30",
+        "pin = [124]",
+        "pin = -124",
+        "pin.124 = 1",
+        "pn.124 = 1",
+        "pin124 = 1",
+        "'pin=124' = 1",
+        "pin = 9\nx124 = 1",
+        "level = '1 --pin=124'",
+    ] {
         assert_lacks(toml(text).unwrap_err(), "12");
+        assert_lacks(toml::from_str::<Settings<Vm>>(text).unwrap_err(), "12");
+        assert_lacks(
+            toml::from_str::<Configuration>(&format!("[flags]\n{text}")).unwrap_err(),
+            "12",
+        );
     }
+    assert_has(toml("pin = 9\nx124 = 1").unwrap_err(), "a key after `pin`");
+    assert_lacks(json(&mut Settings::<Vm>::new(), r#""pin=124""#).unwrap_err(), "12");
+}
+
+#[test]
+fn where_there_are_secrets_a_format_gives_only_the_position_of_its_own_error() {
+    let text = "\npin = 0xfffffffffffffffffffffffffffffffff124";
+    let error = toml(text).unwrap_err().to_string();
+    assert_eq!(error, "cannot read vm.toml: its format has refused it at line 2, column 7");
+
+    let broken = || serde_json::Deserializer::from_str(r#"{"all" 1}"#);
+    let error = Settings::<Hub>::new().load("hub.json", &mut broken()).unwrap_err();
+    assert_has(error, "cannot read hub.json: expected `:` at line 1 column 8");
 }
 
 #[test]
@@ -112,12 +182,6 @@ fn a_store_that_is_full_is_left_as_it_was() {
 
 #[test]
 fn settings_can_be_a_field_of_the_configuration() {
-    #[derive(Debug, serde::Deserialize)]
-    struct Configuration {
-        port: u16,
-        #[serde(default)]
-        flags: Settings<Vm>,
-    }
     let read = toml::from_str::<Configuration>;
     let configuration = read("port = 80\n[flags]\nhotness = 9").unwrap();
     assert_eq!(configuration.port, 80);
