@@ -3,12 +3,33 @@
 #[cfg(all(feature = "std", feature = "protect", unix))]
 use super::fork::Pass;
 use core::ops::{Deref, DerefMut};
-// A ticket lock serves those who wait in order, so none of them starves.
 #[cfg(not(feature = "std"))]
-use spin::mutex::{TicketMutex as Mutex, TicketMutexGuard as MutexGuard};
+use spin::mutex::{TicketMutex, TicketMutexGuard};
 // On macOS and some other systems, std's `Mutex` calls the global allocator and `RwLock` does not.
 #[cfg(feature = "std")]
 use std::sync::{PoisonError, RwLock as Mutex, RwLockWriteGuard as MutexGuard};
+
+/// A ticket lock serves those who wait in order, so none of them starves.
+#[cfg(not(feature = "std"))]
+type Mutex<T> = TicketMutex<T, Wait>;
+#[cfg(not(feature = "std"))]
+type MutexGuard<'a, T> = TicketMutexGuard<'a, T, Wait>;
+
+/// How a thread waits for its turn. The one that is next may not be running, so it makes way for
+/// that one where there is a scheduler to ask.
+#[cfg(not(feature = "std"))]
+struct Wait;
+
+#[cfg(not(feature = "std"))]
+impl spin::RelaxStrategy for Wait {
+    #[inline]
+    fn relax() {
+        #[cfg(all(feature = "protect", unix))]
+        // SAFETY: `sched_yield` has no preconditions.
+        let _ = unsafe { libc::sched_yield() };
+        core::hint::spin_loop();
+    }
+}
 
 /// What a thread may do while it holds a lock.
 #[derive(Clone, Copy)]
