@@ -78,9 +78,9 @@ impl Revision<'_> {
                 false => entry.is_value() || entry.action == Action::Reached,
             })
         })?;
-        // Warnings are those of the new sources; their unknown names have been judged already.
+        // Warnings are those of the new sources.
         self.next.log.copy(&fresh.written(), &mut |entry| {
-            let is_warning = entry.is_skipped();
+            let is_warning = !entry.is_value() && entry.action != Action::Reached;
             let is_followed = freedom.takes_effect(&entry) && entry.mark.origin != Origin::Computed;
             (is_warning || is_followed).then_some(entry)
         })?;

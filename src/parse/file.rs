@@ -15,7 +15,7 @@ use crate::rule::entry::{Mark, Medium};
 use crate::value::{Raw, Value};
 use crate::{Error, Word};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, sync::Arc, vec::Vec};
+use std::{fmt, fs, vec::Vec};
 
 /// The most that one parser reads from files, all together.
 const MAX_BYTES: u64 = 16 << 20;
@@ -31,8 +31,6 @@ pub(super) struct Budget {
     files: usize,
     /// The files that are being read, as they were named and as they really are.
     open: Vec<(PathBuf, PathBuf)>,
-    /// Is present if the same files will be read again.
-    disk: Option<Arc<Disk>>,
 }
 
 impl Parser<'_> {
@@ -40,13 +38,6 @@ impl Parser<'_> {
     /// and `-XX:VMOptionsFile=PATH`.
     pub fn flag_files(self) -> Self {
         Self { includer: Some(include), ..self }
-    }
-
-    /// Reads files through `disk`, so that a later parser can read the same ones.
-    pub(crate) fn through(mut self, disk: &Arc<Disk>) -> Self {
-        disk.hold_folder();
-        self.files.disk = Some(Arc::clone(disk));
-        self
     }
 
     /// Reads a flag file, and the files that it includes.
@@ -122,7 +113,8 @@ impl Budget {
         if self.files > MAX_FILES {
             return Err(Problem::TooMany);
         }
-        let located = self.disk.as_ref().map_or_else(|| path.into(), |disk| disk.locate(path));
+        let disk = Disk::in_use();
+        let located = disk.as_ref().map_or_else(|| path.into(), |disk| disk.locate(path));
         // A pipe, such as a shell's `<(...)`, has no other name.
         let real = fs::canonicalize(&located).unwrap_or_else(|_| located.clone());
         if self.open.iter().any(|(_, open)| *open == real) {
@@ -132,7 +124,7 @@ impl Budget {
             return Err(Problem::TooDeep);
         }
         let limit = MAX_BYTES.saturating_sub(self.bytes) + 1;
-        let bytes = match &self.disk {
+        let bytes = match &disk {
             Some(disk) => disk.read(&located, limit),
             None => disk::read(&located, limit),
         };

@@ -154,6 +154,7 @@ impl<R: HasState> Startup<R> {
         mut self,
         defaults: impl Fn(&mut Settings<R>) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
+        self.plan.sources.remember_files();
         self.plan.defaults = Some(Box::new(move |policy| {
             let mut settings = Settings::new();
             settings.set_policy(policy);

@@ -114,7 +114,7 @@ impl Plan {
 
     /// It comes before any lock is taken, so that the program's function may do anything.
     fn run_defaults(&self) -> Option<OwnSettings> {
-        self.defaults.as_ref().map(|defaults| defaults(self.policy))
+        self.defaults.as_ref().map(|defaults| self.sources.with_files(|| defaults(self.policy)))
     }
 
     fn read(
@@ -128,7 +128,8 @@ impl Plan {
         if let Some(Err(error)) = defaults.map(|defaults| defaults(work)) {
             failure.add(error);
         }
-        self.sources.resolve(work, &self.ergonomics, failure, is_interactive)
+        let sources = &self.sources;
+        sources.with_files(|| sources.resolve(work, &self.ergonomics, failure, is_interactive))
     }
 
     /// The freeze that the program and its user have left. An interactive start-up warns of a

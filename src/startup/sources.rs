@@ -104,9 +104,17 @@ impl Sources {
     }
 
     /// Makes a reload find the files that start-up found.
-    #[cfg(feature = "files")]
     pub(super) fn remember_files(&mut self) {
+        #[cfg(feature = "files")]
         self.disk.get_or_insert_with(|| Arc::new(Disk::new()));
+    }
+
+    /// Runs `read`, and remembers the files that it reads, or finds those that are remembered.
+    #[inline]
+    pub(super) fn with_files<T>(&self, read: impl FnOnce() -> T) -> T {
+        #[cfg(feature = "files")]
+        let _entered = self.disk.as_ref().map(Disk::enter);
+        read()
     }
 
     /// Notes that the program has started with what was last read.
@@ -134,10 +142,6 @@ impl Sources {
     fn parser<'a>(&self, log: Log<'a>, on_error: &'a mut dyn FnMut(Error)) -> Parser<'a> {
         let mut parser = (self.allow_files)(Parser::new(log, self.grammar)).on_error(on_error);
         parser.keeps_unknown = self.keeps_unknown;
-        #[cfg(feature = "files")]
-        if let Some(disk) = &self.disk {
-            return parser.through(disk);
-        }
         parser
     }
 

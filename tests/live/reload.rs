@@ -145,3 +145,12 @@ fn a_pipe_keeps_its_text_even_once_it_is_closed() {
     startup.reload().unwrap();
     assert_eq!(Limit::get(), 50);
 }
+
+#[test]
+fn a_name_that_is_ignored_is_still_warned_of_after_a_reload() {
+    flagstone::registry!(Vm: (flagstone::standard::Listings));
+    let vm = Running::<Vm>::start("# empty", "--ignore-unrecognized-vm-options");
+    vm.reload("from-next-year=1").unwrap();
+    let kinds: Vec<_> = Vm::current().warnings().map(|warning| warning.kind()).collect();
+    assert_eq!(kinds, [flagstone::WarningKind::UnknownFlag]);
+}

@@ -29,6 +29,7 @@ pub fn run() {
         long_values_are_installed_whole,
         a_failed_start_up_leaves_nothing_behind,
         help_wins_over_defaults_that_fail,
+        foreign_options_come_back_from_variables_too,
         a_reload_finds_its_files_after_a_change_of_directory,
         #[cfg(all(target_os = "linux", target_env = "gnu"))]
         a_reload_has_the_arguments_from_before_they_were_overwritten,
@@ -155,6 +156,13 @@ fn a_failed_start_up_leaves_nothing_behind() {
     assert!(out.ends_with("\nthreads=1\ntls=false threads=1 title=again peers=0\n"), "{out}");
 }
 
+fn foreign_options_come_back_from_variables_too() {
+    prints(
+        program("wrapper").env("APP_OPTIONS", "--heap='1 g' --tls").args(["--fast", "main.js"]),
+        "tls=true threads=1 title=untitled peers=0\n[\"--heap=1 g\", \"--fast\", \"main.js\"]\n",
+    );
+}
+
 fn help_wins_over_defaults_that_fail() {
     assert!(ends(program("misconfigured").arg("--help"), 0).0.contains("Encrypt"));
     let errors = complains(program("misconfigured").arg("--nope"));
@@ -167,6 +175,7 @@ fn a_reload_finds_its_files_after_a_change_of_directory() {
         ("app.flags", "flagfile=more/threads.flags\n"),
         ("more/threads.flags", "threads=2\n"),
         ("title.flags", "title=here\n"),
+        ("own.flags", "peers=a\n"),
         // These have the same names, in the directory that the program moves to.
         ("more/app.flags", "tls\n"),
         ("more/title.flags", "title=there\n"),
@@ -177,7 +186,7 @@ fn a_reload_finds_its_files_after_a_change_of_directory() {
     }
     prints(
         program("moving").arg("--flagfile=title.flags").current_dir(&folder),
-        "tls=false threads=3 title=here peers=0\n",
+        "tls=false threads=3 title=here peers=1\n",
     );
 }
 

@@ -52,10 +52,11 @@ pub fn run(name: &str) {
             println!("threads={}", Daemon::current().get::<Threads>());
             Daemon::startup().arguments(["--title=again"]).init()
         }
+        "wrapper" => Daemon::startup().variable("APP_OPTIONS").keep_unknown().init(),
         "misconfigured" => {
             Daemon::startup().defaults(|own| own.parser().file_text("app.conf", "threads=x")).init()
         }
-        "moving" => reloading(Daemon::startup().file("app.flags").flag_files(), || {
+        "moving" => reloading(with_three_kinds_of_file(), || {
             std::env::set_current_dir("more").unwrap();
             std::fs::write("threads.flags", "threads=3\n").unwrap();
         }),
@@ -74,6 +75,9 @@ pub fn run(name: &str) {
         println!("heap calls: {}", HEAP_CALLS.load(Relaxed) - before);
     }
     print_values();
+    if name == "wrapper" {
+        return println!("{:?}", started.rest().collect::<Vec<_>>());
+    }
     for word in started.positionals() {
         println!("{}", word.as_encoded_bytes().escape_ascii());
     }
@@ -82,6 +86,10 @@ pub fn run(name: &str) {
 fn print_values() {
     let (title, peers) = (Title::get(), Peers::get().count());
     println!("tls={} threads={} title={title} peers={peers}", Tls::get(), Threads::get());
+}
+
+fn with_three_kinds_of_file() -> Startup<Daemon> {
+    Daemon::startup().file("app.flags").flag_files().defaults(|own| own.parser().file("own.flags"))
 }
 
 /// Starts with every flag open to change, and reloads after `meanwhile`.

@@ -4,9 +4,11 @@
 //! while somebody writes it. None of these may look like a file whose lines were deleted.
 
 use crate::cell::Lock;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread, vec::Vec};
 
@@ -18,6 +20,21 @@ const DESCRIPTORS: [&str; 3] = ["/dev/fd", "/dev/stdin", "/proc/self/fd"];
 
 /// What a start-up remembers of its files.
 pub(crate) struct Disk(Lock<Memory>);
+
+std::thread_local! {
+    static IN_USE: RefCell<Option<Arc<Disk>>> = const { RefCell::new(None) };
+}
+
+/// Keeps a [`Disk`] in use on this thread.
+pub(crate) struct Entered {
+    outer: Option<Arc<Disk>>,
+}
+
+impl Drop for Entered {
+    fn drop(&mut self) {
+        IN_USE.set(self.outer.take());
+    }
+}
 
 struct Memory {
     /// The working directory at the first read.
@@ -57,9 +74,15 @@ impl Disk {
         Self(Lock::new(Memory { folder: None, seen: BTreeMap::new() }))
     }
 
-    /// Makes relative paths mean, from now on, what they mean now. Only the first call counts.
-    pub(crate) fn hold_folder(&self) {
+    /// Makes every parser on this thread read its files through this, until the guard is dropped.
+    /// That includes those which the program's own `defaults` makes.
+    pub(crate) fn enter(self: &Arc<Self>) -> Entered {
         self.0.lock().folder.get_or_insert_with(|| env::current_dir().unwrap_or_default());
+        Entered { outer: IN_USE.replace(Some(Arc::clone(self))) }
+    }
+
+    pub(super) fn in_use() -> Option<Arc<Self>> {
+        IN_USE.try_with(|disk| disk.borrow().clone()).ok()?
     }
 
     /// Where a path that was named leads, whatever the working directory has become.
