@@ -17,7 +17,8 @@ use plan::{Host, Plan};
 use sources::{Arguments, Failure};
 use std::{boxed::Box, ffi::OsString, format, sync::Arc, vec::Vec};
 
-/// The choices of a start-up: [`Registry::startup`] begins with those of [`Registry::init`].
+/// The choices of a start-up: [`Registry::startup`](crate::Registry::startup) begins with those of
+/// [`Registry::init`](crate::Registry::init).
 ///
 /// Keep it, and [`reload`](Self::reload) reads the same sources again.
 ///
@@ -205,7 +206,7 @@ impl<R: HasState> Startup<R> {
     }
 
     /// As [`init`](Self::init), but never prints or exits, and has no `--help`.
-    /// [`Registry::current`] has the warnings.
+    /// [`Registry::current`](crate::Registry::current) has the warnings.
     ///
     /// # Errors
     ///
@@ -229,7 +230,7 @@ impl<R: HasState> Startup<R> {
     }
 
     /// Reads the sources again, all or nothing. Returns the frozen flags that need a restart to
-    /// take their new values. See [`Registry::reload`].
+    /// take their new values. See [`Registry::reload`](crate::Registry::reload).
     ///
     /// # Errors
     ///
