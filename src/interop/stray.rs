@@ -21,7 +21,9 @@ use std::path::PathBuf;
 use std::string::String;
 
 fn check(option: &Typed, next_word: &OsStr) -> Result<(), clap::Error> {
-    if option.value.is_some() || switch::parse(next_word.as_encoded_bytes()).is_err() {
+    // A lone `y` is as likely a name, as it is on a command line without clap.
+    let is_truth = next_word != "y" && switch::parse(next_word.as_encoded_bytes()).is_ok();
+    if option.value.is_some() || !is_truth {
         return Ok(());
     }
     let message = format!(

@@ -4,11 +4,12 @@ use crate::base::bytes;
 use crate::base::escape::{Escaped, is_invisible};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Write};
+use unicode_width::UnicodeWidthChar;
 
 /// The most columns that text can be wrapped to. Longer lines are hard to read anyway.
 pub(super) const MAX_WIDTH: usize = 160;
 
-/// The bytes of the longest line. A column takes up to three.
+/// The bytes that are kept free for a line. A column seldom takes more than three.
 const MAX_LINE: usize = 3 * MAX_WIDTH;
 
 /// Text is held back so that a line can still be broken, and so that it is written in bulk.
@@ -119,9 +120,9 @@ impl<'a> Flow<'a> {
             _ if is_invisible(character) => return write!(self, "{}", Escaped(text)),
             _ => {}
         }
-        // East Asian scripts and emoji take two columns, and a line may break anywhere among them.
-        let columns = if character < '\u{2e80}' { 1 } else { 2 };
+        let columns = character.width().unwrap_or(0);
         if self.column + columns > self.width {
+            // Wide scripts have no blanks, so a line may break anywhere in them.
             self.wrap(character == ' ' || columns == 2)?;
             if character == ' ' {
                 return Ok(());

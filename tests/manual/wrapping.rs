@@ -60,6 +60,13 @@ fn wide_characters_count_twice_and_break_anywhere() {
 }
 
 #[test]
+fn a_combining_mark_takes_no_column() {
+    let full = format!("{0} {0}", "e\u{301}".repeat(10));
+    assert_eq!(wrap(&full, 21), full);
+    assert_eq!(wrap(&full, 20), full.replace(' ', "\n"));
+}
+
+#[test]
 fn lists_and_code_keep_their_lines() {
     let lines = ["# Not a heading", "1. not a list", "- nor this", "'br", "indented", "==="];
     assert_eq!(entry::<Awkward>("--blocks")[1..7], lines);
