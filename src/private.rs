@@ -14,6 +14,7 @@ pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::groups::Tree;
 pub use crate::flag::layout::Layout;
+pub use crate::flag::operand::sorter;
 pub use crate::install::{HasState, Running};
 pub use crate::meta::storage::Storage;
 pub use crate::resolve::callbacks::Callbacks;
@@ -32,6 +33,7 @@ pub use core::hash::Hash;
 pub use core::option::Option::{None, Some};
 pub use core::prelude::v1::{Clone, Copy, Eq, Ord, PartialEq, PartialOrd};
 pub use core::primitive::{str, u8, u64, usize};
+pub use core::result::Result::{Err, Ok};
 pub use core::{
     cfg, column, compile_error, concat, file, line, module_path, option_env, stringify,
 };

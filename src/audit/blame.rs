@@ -71,7 +71,7 @@ impl<'a> Blame<'a> {
         {
             return Ok(self.entry(flag)?.and(self.rule(forbid)?));
         }
-        let value = |rule: RuleIndex| table.graph.rule(rule).value;
+        let value = |rule: RuleIndex| state.offer(rule);
         let strong = self.strong_rules(flag);
         if state.is_given(flag) || is_constant(table.flag(flag)) {
             let held = state.bits_by(flag, state.unruled(flag));
@@ -104,8 +104,12 @@ impl<'a> Blame<'a> {
         let (node, holds) = (graph.node(at), state.holds(at, target));
         let (flag, operands) = (node.flag, graph.operands(at));
         match node.test {
-            Test::Compare(_) if flag != target => self.value(flag),
-            Test::Compare(_) | Test::Given => self.entry(flag),
+            Test::Given => self.entry(flag),
+            // Only a comparison of two flags has an operand.
+            Test::Compare(_) | Test::CompareFlags(_) | Test::Read => {
+                let own = if flag == target { self.entry(flag) } else { self.value(flag) };
+                operands.fold(own, |so_far, other| Ok(so_far?.and(self.condition(other, target)?)))
+            }
             // One operand is enough, and best of all one that needs no more decisions.
             Test::All | Test::Any if holds == (node.test == Test::Any) => operands
                 .filter(|&operand| state.holds(operand, target) == holds)

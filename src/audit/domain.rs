@@ -6,7 +6,7 @@
 
 use super::lab::{Lab, Setting};
 use super::wiring;
-use super::wiring::{forbids_of, loop_of, rules_of, target};
+use super::wiring::{forbids_of, loop_of, target};
 use crate::meta::RuleIndex;
 use crate::rule::graph::{Node, Test};
 use crate::value::{Form, Raw};
@@ -71,9 +71,11 @@ fn domain(
         return Domain { values: Vec::new(), kinds: 0, is_complete: true, is_transparent: false };
     }
     let (table, index, kind) = (flag.table, flag.index, flag.kind());
-    let operands = readers.iter().filter(|(_, node)| node.test != Test::Given);
+    let operands = readers.iter().filter(|(_, node)| matches!(node.test, Test::Compare(_)));
+    let partners = wiring::partners(table, index, readers);
     let landmarks: Vec<_> = (operands.map(|(_, node)| node.operand))
-        .chain(rules_of(table, index).map(|rule| table.graph.rule(rule).value))
+        .chain(wiring::values_given(table, index))
+        .chain(partners.iter().flat_map(|&partner| wiring::values_mentioned(table, partner)))
         .chain([table.row(index).default])
         .map(|bits| Setting::new(flag, bits))
         .collect();
@@ -93,7 +95,7 @@ fn domain(
     let (mut distinct, mut repeats, mut seen) = (Vec::new(), Vec::new(), Vec::new());
     for value in values {
         let relations: Vec<_> = landmarks.iter().map(|mark| relation(&value, mark)).collect();
-        if !seen.contains(&relations) {
+        if !seen.contains(&relations) || (!partners.is_empty() && !distinct.contains(&value)) {
             seen.push(relations);
             distinct.push(value);
         } else if !distinct.contains(&value) && !repeats.contains(&value) {
@@ -107,7 +109,10 @@ fn domain(
         matches!(node.test, Test::Given | Test::Compare(Comparison::Equal | Comparison::NotEqual))
     });
     let has_stranger = distinct.iter().any(|value| !landmarks.contains(value));
+    // No few values stand for all where two flags meet, unless they are all the values.
+    let is_few = matches!(kind.form(), Form::Switch | Form::Choice) && !kind.is_list();
     let is_complete = !table.extra(index).options.has_check
+        && (partners.is_empty() || is_few)
         && (is_enumerated || (only_asks_equality && has_stranger));
     let minds_being_given = forbids_of(table, index).next().is_some()
         || table.role(Role::ProcessingMode) == Some(index)

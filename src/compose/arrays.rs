@@ -12,7 +12,7 @@ use crate::cell::Opaque;
 use crate::meta::row::Row;
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Strength;
-use crate::rule::graph::{FlatRule, Graph, Involvement, Node};
+use crate::rule::graph::{FlatRule, Graph, Involvement, Node, Shape};
 use crate::rule::order::Order;
 use crate::table::{Alias, Bounds, ExtraRow, FlagObject, GroupRow, Objects, Parts, Summary};
 
@@ -92,7 +92,7 @@ arrays! {
     hashes: [u64; HASHES] = 0, flags;
 }
 
-/// Gives each flag that is in a loop, or that a preset sets, the object that can settle it.
+/// Gives each flag that is [tangled](Involvement::Tangled) the object that can settle it.
 pub(crate) const fn tangle(
     objects: &mut [&'static dyn FlagObject],
     graph: &Graph<'_>,
@@ -103,6 +103,7 @@ pub(crate) const fn tangle(
         let is_tangled = match rule.strength {
             Strength::Forbid => false,
             Strength::Preset => true,
+            _ if matches!(rule.shape, Shape::Copy) => true,
             _ => graph.steps[graph.links[flag.0 as usize].step.0 as usize].len > 1,
         };
         if is_tangled {

@@ -3,34 +3,37 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bitset, each};
-use crate::meta::RuleIndex;
 use crate::meta::storage::Home;
-use crate::rule::graph::Graph;
+use crate::meta::{FlagIndex, RuleIndex};
+use crate::rule::graph::{Graph, Shape};
 use crate::rule::solver::{Clash, Conflict, Solver};
-use crate::rule::state::{Decider, Slot, State};
+use crate::rule::state::{Copied, Decider, Slot, State};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{Part, refuse};
+use crate::value::{Constant, Raw};
 
 /// `FLAGS` is zero if there are no rules.
 #[doc(hidden)]
-pub struct Baseline<const FLAGS: usize, const SET: usize> {
+pub struct Baseline<const FLAGS: usize, const SET: usize, const COPIES: usize> {
     pub rules: [Option<RuleIndex>; FLAGS],
+    pub copies: [Copied; COPIES],
     pub ruled: [usize; SET],
     /// The flags that are stored as more than a word.
     pub wide: [usize; SET],
 }
 
-impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
+impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, SET, COPIES> {
     #[track_caller]
     pub const fn new(graph: &Graph<'_>, members: &[Member]) -> Self {
         let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
+        let mut copies = [Copied::BLANK; COPIES];
         // The rules that hold on the declared defaults. The solver finds all that follows.
-        let state = State { graph, entries: &[], text: &[], slots: &slots };
+        let state = State { graph, entries: &[], text: &[], slots: &slots, copies: &copies };
         each!(index in (0, graph.setters().len()) {
             let rule = &graph.rules[index];
-            let holds = match rule.switch {
-                Some(switch) => switch.holds_by_default,
-                None => state.holds(rule.when, rule.target),
+            let holds = match rule.shape {
+                Shape::Switch(switch) => switch.holds_by_default,
+                _ => state.holds(rule.when, rule.target),
             };
             if holds {
                 bitset::insert(&mut pending, graph.links[rule.target.get()].step.get());
@@ -41,6 +44,7 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
             entries: &[],
             text: &[],
             slots: &mut slots,
+            copies: &mut copies,
             touched: &mut touched,
             pending: &mut pending,
             done_words: 0,
@@ -52,7 +56,7 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
             if let Err(conflict) = solver.settle(step) {
                 report(
                     &conflict,
-                    &State { graph, entries: &[], text: &[], slots: &slots },
+                    &State { graph, entries: &[], text: &[], slots: &slots, copies: &copies },
                     members,
                 );
             }
@@ -61,6 +65,19 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
         let mut from = 0;
         while let Some(flag) = bitset::first(&touched, from, graph.rows.len()) {
             (rules[flag], from) = (slots[flag].rule, flag + 1);
+            let (state, flag) = (
+                State { graph, entries: &[], text: &[], slots: &slots, copies: &copies },
+                FlagIndex::new(flag),
+            );
+            if COPIES > 0
+                && let Raw::Bits(bits) = state.raw(flag, state.bits(flag))
+                && bits != graph.row(flag).repr.unset()
+            {
+                members::declaration(members, flag).check_value(
+                    &Constant::Bits(bits),
+                    "the value that a rule gives it with no arguments",
+                );
+            }
         }
         let mut wide = [0; SET];
         each!(flag in (0, graph.rows.len()) {
@@ -68,7 +85,7 @@ impl<const FLAGS: usize, const SET: usize> Baseline<FLAGS, SET> {
                 bitset::insert(&mut wide, flag);
             }
         });
-        Self { rules, ruled: touched, wide }
+        Self { rules, copies, ruled: touched, wide }
     }
 }
 

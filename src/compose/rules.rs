@@ -5,19 +5,20 @@ use super::members;
 use super::sizes::{Sizes, text_len};
 use crate::base::{bytes, each};
 use crate::meta::{Attributes, FlagIndex, NodeIndex};
-use crate::rule::graph::{FlatRule, Involvement, Node, SwitchCondition, Test};
+use crate::rule::graph::{FlatRule, Involvement, Node, Shape, SwitchCondition, Test};
 use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
-use crate::value::Constant;
+use crate::value::{Constant, FlagId};
 
 impl Sizes {
-    /// Adds room for `rules`. A clamp takes two more nodes than its condition, and its limit twice.
+    /// Adds room for `rules`. An effect adds up to three nodes to a condition, and a clamp keeps
+    /// its limit twice.
     pub(super) const fn add_rules(&mut self, rules: &[Rule]) {
         each!(rule in rules => {
             self.add_condition(&rule.when);
             if let Effect::Set(value) | Effect::Clamp(_, value) = &rule.effect {
                 self.text += 2 * text_len(value);
             }
-            (self.rules, self.nodes) = (self.rules + 1, self.nodes + 2);
+            (self.rules, self.nodes) = (self.rules + 1, self.nodes + 3);
         });
     }
 
@@ -25,6 +26,7 @@ impl Sizes {
         self.nodes += 1;
         match condition {
             Condition::Compare(_, _, value) => self.text += text_len(value),
+            Condition::CompareFlags(..) => self.nodes += 1,
             Condition::Not(operand) => self.add_condition(operand),
             Condition::All(operands) | Condition::Any(operands) => {
                 each!(operand in operands => {
@@ -46,6 +48,17 @@ impl Collector<'_> {
                 let both = [rule.when, Condition::Compare(rule.target, beyond, limit)];
                 self.add_operator(Test::All, &both);
             }
+            Effect::Copy(beyond, source) => {
+                let root = self.open_operator(Test::All, 2);
+                self.add_condition(&rule.when);
+                match beyond {
+                    Some(beyond) => {
+                        self.add_condition(&Condition::CompareFlags(rule.target, beyond, source))
+                    }
+                    None => self.add_read(&source, Test::Read, 1),
+                }
+                self.close_operator(root);
+            }
             _ => self.add_condition(&rule.when),
         }
         let value = match &rule.effect {
@@ -54,6 +67,19 @@ impl Collector<'_> {
                     flag.check_value(value, "the value that a rule gives it");
                 }
                 self.intern(flag, value, true)
+            }
+            Effect::Copy(_, source) => {
+                let (index, source) = members::locate(self.members, source);
+                flag.require(
+                    !index.is(target),
+                    "is given its own value by a rule; remove the rule",
+                );
+                source.require(
+                    !source.has(Attributes::SECRET) || flag.has(Attributes::SECRET),
+                    "is `secret`, so a rule can give its value only to another secret",
+                );
+                self.used.copies = true;
+                0
             }
             Effect::Forbid => {
                 flag.require(
@@ -70,14 +96,15 @@ impl Collector<'_> {
         {
             let Node { flag: premise, test, .. } = self.out.nodes[when];
             let is_on = self.out.rows[premise.0 as usize].default == 1;
-            let switch = match (&rule.when, test) {
+            let shape = match (&rule.when, test) {
+                _ if matches!(rule.effect, Effect::Copy(..)) => Shape::Copy,
                 (Condition::On(_) | Condition::Off(_), Test::Compare(_))
                     if premise.0 != target.0 =>
                 {
                     let holds_by_default = is_on == matches!(rule.when, Condition::On(_));
-                    Some(SwitchCondition { flag: premise, holds_by_default })
+                    Shape::Switch(SwitchCondition { flag: premise, holds_by_default })
                 }
-                _ => None,
+                _ => Shape::General,
             };
             assert!(
                 self.used.nodes <= u16::MAX as usize,
@@ -88,7 +115,7 @@ impl Collector<'_> {
                     flag.class.objects.0[Involvement::Ruled as usize];
             }
             let (when, strength) = (NodeIndex(when as u16), rule.strength);
-            self.out.rules[self.used.rules] = FlatRule { value, when, switch, target, strength };
+            self.out.rules[self.used.rules] = FlatRule { value, when, shape, target, strength };
             self.used.rules += 1;
         }
     }
@@ -101,6 +128,10 @@ impl Collector<'_> {
             Condition::Given(id) => (id, Test::Given, &Constant::Bits(0)),
             Condition::Compare(id, comparison, operand) => {
                 (id, Test::Compare(*comparison), operand)
+            }
+            Condition::CompareFlags(left, comparison, right) => {
+                self.add_read(left, Test::CompareFlags(*comparison), 2);
+                return self.add_read(right, Test::Read, 1);
             }
             Condition::Not(operand) => {
                 return self.add_operator(Test::Not, core::slice::from_ref(*operand));
@@ -119,14 +150,28 @@ impl Collector<'_> {
     }
 
     #[track_caller]
+    const fn add_read(&mut self, flag: &FlagId, test: Test, len: u32) {
+        self.add_node(Node { operand: 0, len, flag: members::locate(self.members, flag).0, test });
+    }
+
+    #[track_caller]
     const fn add_operator(&mut self, test: Test, operands: &[Condition]) {
-        let root = self.used.nodes;
-        // An operator reads no flag. In that place the digest takes the number of its operands.
-        self.add_node(Node { flag: FlagIndex::new(operands.len()), test, ..Node::BLANK });
+        let root = self.open_operator(test, operands.len());
         each!(operand in operands => {
             self.add_condition(operand);
         });
-        self.out.nodes[root] = Node { len: (self.used.nodes - root) as u32, test, ..Node::BLANK };
+        self.close_operator(root);
+    }
+
+    const fn open_operator(&mut self, test: Test, operands: usize) -> usize {
+        // An operator reads no flag. In that place the digest takes the number of its operands.
+        self.add_node(Node { flag: FlagIndex::new(operands), test, ..Node::BLANK });
+        self.used.nodes - 1
+    }
+
+    const fn close_operator(&mut self, root: usize) {
+        self.out.nodes[root].len = (self.used.nodes - root) as u32;
+        self.out.nodes[root].flag = Node::BLANK.flag;
     }
 
     const fn add_node(&mut self, node: Node) {
@@ -136,6 +181,8 @@ impl Collector<'_> {
             Test::Not => 17,
             Test::All => 18,
             Test::Any => 19,
+            Test::Read => 20,
+            Test::CompareFlags(comparison) => 32 + comparison as u64,
         };
         self.digest = bytes::mix(self.digest, (node.flag.0 as u64) << 8 | test);
         self.out.nodes[self.used.nodes] = node;

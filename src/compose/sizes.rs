@@ -22,6 +22,8 @@ pub struct Sizes {
     pub rules: usize,
     pub text: usize,
     pub help: usize,
+    /// Whether any rule gives one flag the value of another.
+    pub(super) copies: bool,
 }
 
 impl Sizes {
@@ -35,6 +37,7 @@ impl Sizes {
         rules: 0,
         text: 0,
         help: 0,
+        copies: false,
     };
 
     /// Sizes that are sure to be enough.
@@ -111,6 +114,11 @@ impl Sizes {
     /// The length of a graph's links.
     pub const fn links(&self) -> usize {
         if self.rules == 0 { 0 } else { self.flags + 1 }
+    }
+
+    /// The length of a state's copies.
+    pub const fn copies(&self) -> usize {
+        if self.copies { self.rules } else { 0 }
     }
 
     /// The length of an index of names, which is kept at most half full.

@@ -8,6 +8,7 @@ pub(crate) mod group;
 pub(crate) mod groups;
 pub(crate) mod layout;
 mod macros;
+pub(crate) mod operand;
 #[cfg(feature = "testing")]
 pub(crate) mod overlay;
 pub(crate) mod pin;

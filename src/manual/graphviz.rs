@@ -91,6 +91,8 @@ impl Manual<'_> {
         write!(f, " -> {} [{style}", node(rule.target()))?;
         if let Some(value) = rule.value() {
             write!(f, ", label={}", quoted(value))?;
+        } else if let Some(source) = rule.source() {
+            write!(f, ", label={}", node(source))?;
         }
         writeln!(f, "];")
     }

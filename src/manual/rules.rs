@@ -51,10 +51,15 @@ impl RuleInfo {
         self.table.flag(self.flat().target)
     }
 
-    /// The value that it gives, unless it forbids.
+    /// The flag whose value it gives, if it copies or clamps to one.
+    pub fn source(&self) -> Option<FlagInfo> {
+        self.table.graph.source_of(self.index).map(|source| self.table.flag(source))
+    }
+
+    /// The value that it gives, unless it forbids or has a [`source`](Self::source).
     pub fn value(&self) -> Option<Shown<'static>> {
         let target = self.target();
-        (self.strength() != Strength::Forbid)
+        (self.strength() != Strength::Forbid && self.source().is_none())
             .then(|| target.show(self.table.raw(target.index, self.flat().value)))
     }
 
@@ -86,9 +91,12 @@ impl RuleInfo {
                 Strength::Always => " always implies ",
                 Strength::Forbid => " forbids ",
             })?;
-            match self.value() {
-                Some(value) => dialect.setting(value).fmt(f),
-                None => dialect.name(self.target()).fmt(f),
+            match (self.value(), self.source()) {
+                (Some(value), _) => dialect.setting(value).fmt(f),
+                (_, Some(source)) => {
+                    write!(f, "that {} is {}", dialect.name(self.target()), dialect.name(source))
+                }
+                _ => dialect.name(self.target()).fmt(f),
             }
         })
     }
@@ -109,6 +117,19 @@ impl RuleInfo {
     ) -> fmt::Result {
         let (mut joint, between) = match tree[0].test {
             Test::Not => ("not ", ""),
+            Test::CompareFlags(comparison) => {
+                let [left, right] = [0, 1].map(|at| dialect.name(self.table.flag(tree[at].flag)));
+                return write!(f, "{left} {comparison} {right}");
+            }
+            // A rule that copies is stored as `condition && read`.
+            Test::All
+                if tree.len() > 1
+                    && tree
+                        .get(1 + tree[1].len as usize)
+                        .is_some_and(|it| it.test == Test::Read) =>
+            {
+                return self.write_condition(&tree[1..tree.len() - 1], dialect, f);
+            }
             Test::All if tree.len() == 1 => return f.write_str("every run"),
             Test::All => ("", " and "),
             Test::Any => ("", " or "),

@@ -98,6 +98,7 @@ impl Manual<'_> {
                 "strength": rule.strength().to_string(),
                 "reads": Value::from_iter(rule.reads().map(|flag| flag.name())),
                 "value": rule.value().map(native),
+                "source": rule.source().map(|flag| flag.name()),
             })
         });
         json!({

@@ -64,6 +64,7 @@ macro_rules! registry {
                     type Slots = __p::SlotArray<
                         { __p::len(&__COMPOSED.table) },
                         { __p::words_for(__p::len(&__COMPOSED.table)) },
+                        { __COMPOSED.table.baseline_copies.len() },
                     >;
 
                     const TABLE: &'static __p::Table = &__COMPOSED.table;
@@ -146,8 +147,11 @@ macro_rules! __table {
                 __p::Hints::new(&ARRAYS.get().filled().parts(), $dialect);
             static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
                 Order::new(DRAFT.get().filled().rules, DRAFT.get().filled().nodes);
-            static BASELINE: Baseline<{ USED.links() }, { __p::words_for(USED.flags) }> =
-                Baseline::new(&ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
+            static BASELINE: Baseline<
+                { USED.links() },
+                { __p::words_for(USED.flags) },
+                { USED.copies() },
+            > = Baseline::new(&ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
 
             let arrays = ARRAYS.get().filled();
             let table = __p::Table {
@@ -158,6 +162,7 @@ macro_rules! __table {
                 hints: &HINTS.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
+                baseline_copies: &BASELINE.copies,
                 wide: &BASELINE.wide,
             };
             __p::Composed { table, callbacks: arrays.callbacks }

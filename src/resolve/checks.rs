@@ -22,6 +22,9 @@ impl Work<'_> {
     pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
         let (table, mut violations) = (self.log.table, None);
         self.view().check_entries()?;
+        if !self.copies.is_empty() {
+            self.view().check_copies()?;
+        }
         for (extra, callbacks) in table.parts.extras.iter().zip(self.log.callbacks) {
             callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag))?;
             if let Some(run_checks) = callbacks.run_checks {
@@ -101,6 +104,23 @@ impl View<'_> {
             )),
             false => Ok(()),
         }
+    }
+
+    /// The compiler checks the range of every value in a rule, but for those that a rule copies.
+    fn check_copies(&self) -> Result<(), Error> {
+        let is_out_of_range =
+            |&flag: &FlagIndex| !self.table.is_in_range(flag, self.state().bits(flag), self.text);
+        let Some(flag) = self.copiers().find(is_out_of_range).map(|flag| self.table.flag(flag))
+        else {
+            return Ok(());
+        };
+        Err(error!(
+            OutOfRange,
+            flag,
+            "{} is out of range: expected {}",
+            self.why(flag),
+            crate::error::range(flag, None)
+        ))
     }
 
     /// Whether `entry` asks a constant for another value. Defaults yield in silence.

@@ -6,11 +6,11 @@ use super::work::{Outcome, Work};
 use super::{Explanation, Policy, ProcessingMode, View};
 use crate::base::{at, at_mut, bitset};
 use crate::error::{Error, error};
-use crate::meta::Role;
+use crate::meta::{FlagIndex, Role};
 use crate::rule::entry::Action;
 use crate::rule::solver::{Clash, Conflict, Solver};
 use crate::rule::state::Slot;
-use crate::value::{Raw, Value};
+use crate::value::{Raw, Repr, Value};
 
 impl Work<'_> {
     /// Gives every flag its value. Gates and constraints are left to `View::check`.
@@ -24,6 +24,9 @@ impl Work<'_> {
             ..Outcome::BLANK
         };
         self.start_over();
+        if !self.copies.is_empty() {
+            self.start_copies_over()?;
+        }
         self.rank();
         self.outcome.policy = self.chosen_policy();
         if self.log.entries.items().iter().any(|entry| entry.action == Action::Append) {
@@ -54,6 +57,7 @@ impl Work<'_> {
             entries,
             text,
             slots: self.slots,
+            copies: self.copies,
             touched: self.touched,
             pending: self.pending,
             done_words: 0,
@@ -95,9 +99,29 @@ impl Work<'_> {
         self.touched.copy_from_slice(new);
         self.pending.fill(0);
     }
+
+    /// The same for the values that rules have copied. Those of a frozen set bring their text.
+    fn start_copies_over(&mut self) -> Result<(), Error> {
+        let table = self.log.table;
+        self.copies
+            .copy_from_slice(self.frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
+        let Some(frozen) = self.frozen else { return Ok(()) };
+        for flag in frozen.copiers().filter(|&flag| table.row(flag).repr == Repr::Span) {
+            if let Some(text) = frozen.raw(flag).bytes() {
+                self.copies[table.graph.links[flag].step.get()].bits = self.log.keep(text)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl View<'_> {
+    /// The flags that have their values from rules that copy.
+    pub(super) fn copiers(&self) -> impl Iterator<Item = FlagIndex> {
+        let copies = |rule| self.table.graph.source_of(rule).is_some();
+        self.touched().filter(move |&flag| self.slots[flag].rule.is_some_and(copies))
+    }
+
     #[cold]
     pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
         let [first, second] = deciders.map(|decider| Explanation::new(*self, flag, decider));

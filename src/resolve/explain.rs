@@ -1,18 +1,13 @@
 //! Why a flag has its value: the chain of rules back to something that was typed.
 
 use super::View;
-use crate::base::display;
 use crate::error::Source;
-use crate::meta::{Attributes, FlagIndex, NodeIndex};
+use crate::meta::{Attributes, FlagIndex, NodeIndex, RuleIndex};
 use crate::rule::entry::{Action, Entry};
 use crate::rule::graph::Test;
 use crate::rule::state::Decider;
-use crate::rule::{Origin, Strength, gather};
+use crate::rule::{Origin, gather};
 use crate::table::{FlagInfo, Shown};
-use core::fmt;
-
-/// How deep the premises of compound conditions are followed in one line of text.
-const MAX_BRANCHING: usize = 4;
 
 /// A value and its reason. It displays as one line, from the value back to what was typed;
 /// `{:#}` adds a line for each setting or rule that it overrode.
@@ -45,9 +40,9 @@ const MAX_BRANCHING: usize = 4;
 /// ```
 #[derive(Clone, Copy)]
 pub struct Explanation<'a> {
-    view: View<'a>,
-    flag: FlagIndex,
-    decider: Decider,
+    pub(super) view: View<'a>,
+    pub(super) flag: FlagIndex,
+    pub(super) decider: Decider,
 }
 
 impl<'a> Explanation<'a> {
@@ -101,11 +96,38 @@ impl<'a> Explanation<'a> {
 
     /// If a rule gave the value, the values that made its condition hold.
     pub fn premises(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
-        let (this, graph) = (*self, &self.view.table.graph);
-        let rule = match self.decider {
+        self.decisive_for(match self.decider {
             Decider::Rule(rule) if !self.has_lapsed() => Some(rule),
             _ => None,
-        };
+        })
+    }
+
+    /// If a rule gives the flag another value when there are no arguments, the changed values that
+    /// keep it from holding now.
+    pub fn preventers(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
+        let (state, baseline) = (self.view.state(), self.view.table.baseline_rules);
+        let usual = move |flag: FlagIndex| baseline.get(flag.get()).copied().flatten();
+        let prevented = usual(self.flag).filter(|&rule| {
+            self.decider == state.decider(self.flag)
+                && !self.origin().is_explicit()
+                && self.origin() <= state.origin_of(Decider::Rule(rule))
+                && !state.fires(rule)
+                && !state.gives_present(self.flag, Decider::Rule(rule))
+        });
+        self.decisive_for(prevented).filter(move |premise| {
+            let slot = state.slot(premise.flag);
+            slot.entry.is_some()
+                || slot.rule != usual(premise.flag)
+                || slot.rule.is_some_and(|rule| state.graph.source_of(rule).is_some())
+        })
+    }
+
+    /// The values that make the condition of `rule` true, or that make it false.
+    fn decisive_for(
+        &self,
+        rule: Option<RuleIndex>,
+    ) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
+        let (this, graph) = (*self, &self.view.table.graph);
         rule.into_iter().flat_map(move |rule| {
             let root = graph.rule(rule).when;
             let nodes = (root.get()..graph.after(root).get()).map(NodeIndex::new);
@@ -144,7 +166,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// Whether a rule gave a frozen value, and a live write has since ended its condition.
-    fn has_lapsed(&self) -> bool {
+    pub(super) fn has_lapsed(&self) -> bool {
         let is_kept = self.view.outcome.is_frozen && !self.flag().has(Attributes::LIVE);
         is_kept && matches!(self.decider, Decider::Rule(rule) if !self.view.state().fires(rule))
     }
@@ -152,9 +174,10 @@ impl<'a> Explanation<'a> {
     /// Whether the leaf at `leaf` is among those that decide the condition at `node`.
     fn is_decisive(&self, mut node: NodeIndex, leaf: NodeIndex) -> bool {
         let (state, graph) = (self.view.state(), &self.view.table.graph);
-        while let Some(operand) = graph.operands(node).find(|&operand| leaf < graph.after(operand))
+        while node != leaf
+            && let Some(operand) = graph.operands(node).find(|&operand| leaf < graph.after(operand))
         {
-            if graph.node(node).test != Test::Not
+            if matches!(graph.node(node).test, Test::All | Test::Any)
                 && state.holds(operand, self.flag) != state.holds(node, self.flag)
             {
                 return false;
@@ -174,108 +197,5 @@ impl<'a> Explanation<'a> {
         let is_enough =
             flag == self.flag || test == Test::Given || state.gives_present(flag, unruled);
         Self { flag, decider: if is_enough { unruled } else { state.decider(flag) }, ..*self }
-    }
-
-    /// The premises, each with its own chain.
-    pub(crate) fn premises_text(self) -> impl fmt::Display {
-        display(move |f| self.write_premises(f, 0))
-    }
-
-    fn write_premises(&self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
-        let mut separator = "";
-        for premise in self.premises() {
-            let is_chain = matches!(premise.decider, Decider::Rule(_));
-            f.write_str(core::mem::replace(&mut separator, " and "))?;
-            f.write_str(if is_chain { "[" } else { "" })?;
-            premise.write(f, depth + 1)?;
-            f.write_str(if is_chain { "]" } else { "" })?;
-        }
-        f.write_str(if separator.is_empty() { "a rule that always holds" } else { "" })
-    }
-
-    fn write(mut self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
-        let table = self.view.table;
-        // A chain of single premises is followed without recursion, however long it is. One that
-        // comes back to a flag is a loop; keeping the flag at each power of two finds that.
-        let mut landmark = None;
-        for length in 1_usize.. {
-            write!(f, "{}", table.dialect.setting(self.value()))?;
-            let rule = match (self.decider, self.source()) {
-                (Decider::Rule(rule), _) => rule,
-                (_, Some(source)) => {
-                    f.write_str(" (")?;
-                    if self.origin() == Origin::Live && !matches!(source, Source::Program(_)) {
-                        write!(f, "{}, ", Origin::Live)?;
-                    }
-                    write!(f, "{source}")?;
-                    self.sources()
-                        .skip(1)
-                        .try_for_each(|earlier| write!(f, "; added to {earlier}"))?;
-                    return f.write_str(")");
-                }
-                _ if self.flag().has(Attributes::CONSTANT) => return f.write_str(" (constant)"),
-                _ => return f.write_str(" (default)"),
-            };
-            if self.has_lapsed() {
-                return f.write_str(", implied by a rule that held at start-up");
-            }
-            if depth > MAX_BRANCHING || landmark == Some(self.flag) {
-                break;
-            }
-            landmark = if length.is_power_of_two() { Some(self.flag) } else { landmark };
-            f.write_str(match table.graph.rule(rule).strength {
-                Strength::Weak => ", weakly implied by ",
-                Strength::Preset => ", set by the preset ",
-                _ => ", implied by ",
-            })?;
-            let mut premises = self.premises();
-            match (premises.next(), premises.next()) {
-                (Some(only), None) => self = only,
-                _ => return self.write_premises(f, depth),
-            }
-        }
-        f.write_str(", ...")
-    }
-}
-
-impl View<'_> {
-    /// The loop around `flag`, and all that is fed into it. Its own values explain nothing.
-    pub(super) fn explain_loop(&self, flag: FlagIndex) -> impl fmt::Display {
-        let (state, graph) = (self.state(), &self.table.graph);
-        let members = graph.loop_of(flag).iter().map(|step| step.flag);
-        display(move |f| {
-            f.write_str("contradictory rules in the loop of")?;
-            members.clone().try_for_each(|member| write!(f, " {}", self.table.flag(member)))?;
-            f.write_str(", given:")?;
-            for flag in self.touched() {
-                let is_member = |flag| members.clone().any(|member| member == flag);
-                let decider = match is_member(flag) {
-                    true => state.unruled(flag),
-                    false if graph.readers_of(flag).any(is_member) => state.decider(flag),
-                    false => Decider::Default,
-                };
-                if decider != Decider::Default {
-                    write!(f, "\n  {}", Explanation::new(*self, flag, decider))?;
-                }
-            }
-            Ok(())
-        })
-    }
-}
-
-impl fmt::Display for Explanation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, 0)?;
-        if f.alternate() {
-            let lost = self.overridden().filter(|other| other.decider != Decider::Default);
-            lost.into_iter().try_for_each(|other| write!(f, "\n  overrides {other}"))?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Explanation<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, 0)
     }
 }

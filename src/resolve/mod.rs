@@ -21,6 +21,7 @@ mod store;
 mod text;
 mod view;
 mod warning;
+mod wording;
 pub(crate) mod work;
 
 pub use callbacks::{Phase, Violation};

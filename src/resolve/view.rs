@@ -2,13 +2,13 @@
 
 use super::log::Written;
 use super::{Explanation, Policy};
-
 use crate::meta::{FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
-use crate::rule::state::{Decider, Slot, State};
+use crate::rule::state::{Copied, Decider, Slot, State};
 use crate::table::{FlagInfo, Shown, Table};
 use crate::value::Raw;
+
 use core::fmt;
 
 /// Sees each read that one of the program's functions makes.
@@ -52,6 +52,7 @@ pub struct View<'a> {
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
     pub(crate) slots: &'a [Slot],
+    pub(crate) copies: &'a [Copied],
     /// The flags that may differ from their declared defaults.
     pub(crate) touched: &'a [usize],
     pub(crate) outcome: super::work::Outcome,
@@ -105,6 +106,7 @@ impl<'a> View<'a> {
             entries: self.entries,
             text: self.text,
             slots: self.slots,
+            copies: self.copies,
         }
     }
 

@@ -7,7 +7,7 @@ use crate::base::{at_mut, bitset};
 use crate::error::Error;
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
-use crate::rule::state::Slot;
+use crate::rule::state::{Copied, Slot};
 use crate::value::{Raw, Repr};
 
 /// What a resolution has found beside the values.
@@ -48,6 +48,7 @@ pub(crate) type Spare = fn(&mut dyn FnMut(&mut Work<'_>));
 pub(crate) struct Work<'a> {
     pub(crate) log: Log<'a>,
     pub(crate) slots: &'a mut [Slot],
+    pub(crate) copies: &'a mut [Copied],
     pub(crate) touched: &'a mut [usize],
     pub(crate) pending: &'a mut [usize],
     pub(crate) outcome: &'a mut Outcome,
@@ -66,6 +67,7 @@ impl Work<'_> {
             entries,
             text,
             slots: self.slots,
+            copies: self.copies,
             touched: self.touched,
             outcome: *self.outcome,
             watch: None,
@@ -73,10 +75,11 @@ impl Work<'_> {
     }
 
     pub(crate) fn reborrow<'b>(&'b mut self) -> Work<'b> {
-        let Self { log, slots, touched, pending, outcome, policy, frozen, spare } = self;
+        let Self { log, slots, copies, touched, pending, outcome, policy, frozen, spare } = self;
         Work {
             log: log.reborrow(),
             slots,
+            copies,
             touched,
             pending,
             outcome,
@@ -110,6 +113,7 @@ impl Work<'_> {
         self.log.fill(&Written { entries: from.entries, ..from.written() })?;
         *self.outcome = from.outcome;
         self.touched.copy_from_slice(from.touched);
+        self.copies.copy_from_slice(from.copies);
         from.touched().for_each(|flag| self.slots[flag] = from.slots[flag]);
         Ok(())
     }

@@ -9,7 +9,12 @@ use crate::meta::{FlagIndex, NodeIndex, RuleIndex, StepIndex};
 /// What one node of a condition does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Test {
+    /// Compares its flag with its `operand`.
     Compare(Comparison),
+    /// Compares its flag with that of the one node below it, which is a `Read`.
+    CompareFlags(Comparison),
+    /// Always holds. It names a flag whose value the rule uses.
+    Read,
     Given,
     Not,
     All,
@@ -32,23 +37,34 @@ impl Node {
     pub(crate) const BLANK: Self = Self { operand: 0, len: 1, flag: FlagIndex(0), test: Test::All };
 
     pub(crate) const fn reads_a_flag(&self) -> bool {
-        matches!(self.test, Test::Compare(_) | Test::Given)
+        matches!(self.test, Test::Compare(_) | Test::CompareFlags(_) | Test::Read | Test::Given)
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct FlatRule {
+    /// The bits that it gives, unless it copies.
     pub(crate) value: u64,
     /// The root of its condition.
     pub(crate) when: NodeIndex,
-    /// Its condition again, if that is as simple as most are.
-    pub(crate) switch: Option<SwitchCondition>,
+    pub(crate) shape: Shape,
     pub(crate) target: FlagIndex,
     pub(crate) strength: Strength,
 }
 
-/// A condition that only asks whether some other flag is on, or whether it is off.
 #[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    General,
+    /// Its condition is as simple as most are, and is repeated here.
+    Switch(SwitchCondition),
+    /// It gives the value of the flag that the last node of its condition reads.
+    Copy,
+}
+
+/// A condition that only asks whether some other flag is on, or whether it is off. It is packed so
+/// that a rule takes two words.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
 pub(crate) struct SwitchCondition {
     pub(crate) flag: FlagIndex,
     pub(crate) holds_by_default: bool,
@@ -58,7 +74,7 @@ impl FlatRule {
     pub(crate) const BLANK: Self = Self {
         value: 0,
         when: NodeIndex(0),
-        switch: None,
+        shape: Shape::General,
         target: FlagIndex(0),
         strength: Strength::Weak,
     };
@@ -98,7 +114,7 @@ pub(crate) enum Involvement {
     Unruled,
     /// Rules set it, and all that they read can be settled first.
     Ruled,
-    /// It is in a loop, or a preset sets it.
+    /// It is in a loop, a preset sets it, or it takes the value of another flag.
     Tangled,
 }
 
@@ -219,6 +235,17 @@ impl<'a> Graph<'a> {
     pub(crate) const fn condition(&self, rule: RuleIndex) -> &'a [Node] {
         let root = self.rule(rule).when;
         bytes::part(self.nodes, root.get(), self.node(root).len as usize)
+    }
+
+    /// The flag whose value `rule` gives, if it copies.
+    #[inline]
+    pub(crate) const fn source_of(&self, rule: RuleIndex) -> Option<FlagIndex> {
+        match self.rule(rule) {
+            FlatRule { shape: Shape::Copy, when, .. } => {
+                Some(self.node(NodeIndex(self.after(*when).0 - 1)).flag)
+            }
+            _ => None,
+        }
     }
 
     /// The node that follows the subtree at `node`: its next sibling, if it has one.

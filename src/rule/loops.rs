@@ -9,7 +9,7 @@ use super::entry::Origin;
 use super::graph::Step;
 use super::solver::{Clash, Conflict, Solver};
 use super::state::{Decider, Slot};
-use super::verdict::Hearing;
+use super::verdict::{Hearing, Verdict};
 use crate::base::{attempt, bitset, bytes, each};
 use crate::meta::{FlagIndex, RuleIndex};
 
@@ -93,7 +93,7 @@ impl Solver<'_> {
             let flag = self.graph.steps[step].flag;
             if self.slots[flag.get()].is_open() && self.origin_of_next(flag) as u8 == highest as u8
             {
-                self.slots[flag.get()].rule = self.slots[flag.get()].next;
+                self.advance(flag);
                 self.wake_readers(self.graph.links_of(flag));
             }
             from = step + 1;
@@ -106,19 +106,25 @@ impl Solver<'_> {
         if !self.slots[flag.get()].is_open() {
             return None;
         }
-        self.slots[flag.get()].next = self.proposal(flag, Hearing::ClosedRules);
+        self.propose(flag, Hearing::ClosedRules);
         Some(self.origin_of_next(flag))
     }
 
-    /// The rule that would decide a member. Whether it may do so is judged at the end.
+    /// Sets `next` to the rule that would decide a member. Whether it may is judged at the end.
     #[inline(never)]
-    const fn proposal(&self, flag: FlagIndex, hearing: Hearing) -> Option<RuleIndex> {
-        match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
-            Some(verdict) if self.reaches(verdict.rule, self.incumbent(flag).1) => {
-                Some(verdict.rule)
-            }
+    const fn propose(&mut self, flag: FlagIndex, hearing: Hearing) {
+        let next = match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
+            Some(Verdict { rule, .. }) if self.reaches(rule, self.incumbent(flag).1) => Some(rule),
             _ => None,
-        }
+        };
+        self.slots[flag.get()].next = next;
+        self.propose_copy(flag, next);
+    }
+
+    /// Gives a member what was proposed for it.
+    const fn advance(&mut self, flag: FlagIndex) {
+        self.slots[flag.get()].rule = self.slots[flag.get()].next;
+        self.take_copy(flag);
     }
 
     /// The origin that a member would have with its `next`. All explicit values count as equals.
@@ -134,18 +140,20 @@ impl Solver<'_> {
     /// Decides all members at once from their present values. Returns one whose value changed.
     const fn iterate(&mut self, members: &[Step]) -> Option<Conflict> {
         each!(&Step { flag, .. } in members => {
-            self.slots[flag.get()].next = match self.is_fixed(flag) {
-                true => self.slots[flag.get()].rule,
-                false => self.proposal(flag, Hearing::AllRules),
-            };
+            if !self.is_fixed(flag) {
+                self.propose(flag, Hearing::AllRules);
+            }
         });
         let mut swing = None;
         each!(&Step { flag, .. } in members => {
-            let before = self.state().decider(flag);
-            self.slots[flag.get()].rule = self.slots[flag.get()].next;
+            if self.is_fixed(flag) {
+                continue;
+            }
+            let (before, bits) = (self.state().decider(flag), self.state().bits(flag));
+            self.advance(flag);
             let state = self.state();
             // An error is most use if it names a flag that the user gave.
-            if !state.gives_present(flag, before) && (swing.is_none() || state.is_given(flag)) {
+            if !state.same(flag, bits, state.bits(flag)) && (swing.is_none() || state.is_given(flag)) {
                 let deciders = [before, state.decider(flag)];
                 swing = Some(Conflict { clash: Clash::Unsettled, flag, deciders });
             }

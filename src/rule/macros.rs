@@ -35,7 +35,7 @@ macro_rules! __rules {
 #[macro_export]
 macro_rules! __rule {
     ($strength:ident [true] $($rest:tt)*) => { $crate::__rule!($strength [(true)] $($rest)*) };
-    (strong [$($when:ident)+] [$target:ty] = $value:expr) => {
+    (strong [$($when:ident)+] [$target:ty] = $value:literal) => {
         __p::Rule::strong(
             <$($when)::+ as __p::Flag>::ID,
             <$target as __p::Flag>::ID,
@@ -85,17 +85,22 @@ macro_rules! __rule_part {
         ))
     };
     ($strength:ident [$target:ty] = $value:expr) => {
-        $crate::__private::Effect::Set($crate::__operand!($target, $value))
+        $crate::__either!($target, $value,
+            |__value| $crate::__private::Effect::Set(__value),
+            |__other| $crate::__private::Effect::Copy($crate::__private::None, __other))
     };
     ($strength:ident [$target:ty] at_least $limit:expr) => {
-        $crate::__private::Effect::Clamp(
-            $crate::Comparison::Less, $crate::__operand!($target, $limit)
-        )
+        $crate::__rule_part!(@clamp [$target] Less $limit)
     };
     ($strength:ident [$target:ty] at_most $limit:expr) => {
-        $crate::__private::Effect::Clamp(
-            $crate::Comparison::Greater, $crate::__operand!($target, $limit)
-        )
+        $crate::__rule_part!(@clamp [$target] Greater $limit)
+    };
+    (@clamp [$target:ty] $beyond:ident $limit:expr) => {
+        $crate::__either!($target, $limit,
+            |__value| $crate::__private::Effect::Clamp($crate::Comparison::$beyond, __value),
+            |__other| $crate::__private::Effect::Copy(
+                $crate::__private::Some($crate::Comparison::$beyond), __other
+            ))
     };
     ($strength:ident [$target:ty] $($other:tt)*) => {
         $crate::__private::compile_error!($crate::__private::concat!(
@@ -125,11 +130,13 @@ macro_rules! __condition {
         $crate::__condition!(compare [$($path)* $segment] $($rest)+)
     };
     (compare [$($path:ident)*] $flag:ident $comparison:tt $value:expr) => {
-        $crate::__private::Condition::Compare(
-            <$($path::)* $flag as $crate::Flag>::ID,
-            $crate::__comparison!($comparison),
-            $crate::__operand!($($path::)* $flag, $value),
-        )
+        $crate::__either!($($path::)* $flag, $value,
+            |__value| $crate::__private::Condition::Compare(
+                <$($path::)* $flag as $crate::Flag>::ID, $crate::__comparison!($comparison), __value
+            ),
+            |__other| $crate::__private::Condition::CompareFlags(
+                <$($path::)* $flag as $crate::Flag>::ID, $crate::__comparison!($comparison), __other
+            ))
     };
 
     (split [$($($term:tt)&&+ ||)+] []) => { $crate::__condition!(any $([$($term)+])+) };
@@ -213,5 +220,28 @@ macro_rules! __comparison {
 macro_rules! __operand {
     ($flag:ty, $value:expr) => {
         $crate::__private::OperandEncoder::<$flag>::encode($value).constant
+    };
+}
+
+/// Makes one thing of an operand of `$flag` that is a value, and another of one that is a flag.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __either {
+    ($flag:ty, $literal:literal, |$value:ident| $of_value:expr, $($_:tt)*) => {
+        const {
+            let $value = $crate::__operand!($flag, $literal);
+            $of_value
+        }
+    };
+    ($flag:ty, $operand:expr, |$value:ident| $of_value:expr, |$other:ident| $of_flag:expr) => {
+        const {
+            match $crate::__private::sorter::<$flag, _, _>(&$operand).sort($operand) {
+                $crate::__private::Ok(__literal) => {
+                    let $value = $crate::__operand!($flag, __literal);
+                    $of_value
+                }
+                $crate::__private::Err($other) => $of_flag,
+            }
+        }
     };
 }

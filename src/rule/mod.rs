@@ -27,6 +27,7 @@ pub enum Condition {
     Off(FlagId),
     Given(FlagId),
     Compare(FlagId, Comparison, Constant),
+    CompareFlags(FlagId, Comparison, FlagId),
     Not(&'static Condition),
     All(&'static [Condition]),
     Any(&'static [Condition]),
@@ -77,6 +78,8 @@ pub enum Effect {
     Set(Constant),
     /// Sets it if it stands in that relation to the value.
     Clamp(Comparison, Constant),
+    /// Gives it the value of another flag, or with a relation only if it stands in that to the value.
+    Copy(Option<Comparison>, FlagId),
     Forbid,
 }
 

@@ -1,7 +1,7 @@
 //! Sorts the rules at compile time, so that start-up visits each flag once and only if needed.
 
 use super::Strength;
-use super::graph::{FlatRule, Graph, Link, Node, Step, Test};
+use super::graph::{FlatRule, Graph, Link, Node, Shape, Step, Test};
 use crate::base::each;
 use crate::cell::Opaque;
 use crate::meta::row::Row;
@@ -31,7 +31,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             order.find_steps();
             each!(index in (0, order.links[LINKS - 1].rules as usize) {
                 let rule = &order.rules[index];
-                if rule.switch.is_none() {
+                if !matches!(rule.shape, Shape::Switch(_)) {
                     let step = order.links[rule.target.0 as usize].step;
                     order.steps[step.0 as usize].may_read_itself = true;
                 }
@@ -88,10 +88,8 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             }
             let root = rule.when.0 as usize;
             each!(index in (root, if forbids { root } else { root + nodes[root].len as usize }) {
-                let node @ Node { test: Test::Compare(_) | Test::Given, .. } = &nodes[index] else {
-                    continue;
-                };
-                if node.flag.0 == rule.target.0 {
+                let node = &nodes[index];
+                if matches!(node.test, Test::Not | Test::All | Test::Any) || node.flag.0 == rule.target.0 {
                     continue;
                 }
                 let link = &mut self.links[node.flag.0 as usize];

@@ -8,7 +8,7 @@
 use super::Strength;
 use super::entry::{Entry, Origin};
 use super::graph::{Graph, Link, Rules, Step};
-use super::state::{Decider, Slot, State};
+use super::state::{Copied, Decider, Slot, State};
 use super::verdict::{Hearing, Verdict};
 use crate::base::{at, at_mut, attempt, bitset, each};
 use crate::meta::{Attributes, FlagIndex, RuleIndex};
@@ -42,6 +42,7 @@ pub struct Solver<'a> {
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
     pub(crate) slots: &'a mut [Slot],
+    pub(crate) copies: &'a mut [Copied],
     /// The set of flags that may differ from their defaults.
     pub(crate) touched: &'a mut [usize],
     /// The set of steps to take.
@@ -59,7 +60,13 @@ pub struct Solver<'a> {
 impl Solver<'_> {
     #[inline]
     pub(super) const fn state(&self) -> State<'_> {
-        State { graph: self.graph, entries: self.entries, text: self.text, slots: self.slots }
+        State {
+            graph: self.graph,
+            entries: self.entries,
+            text: self.text,
+            slots: self.slots,
+            copies: self.copies,
+        }
     }
 
     /// Schedules `flag`, whose value may have changed, and the flags that depend on it.
@@ -156,12 +163,35 @@ impl Solver<'_> {
             Some(Verdict { rule, rival: None }) if slot.entry.is_none() && !is_fixed => Some(rule),
             Some(verdict) => attempt!(self.judge(flag, verdict)),
         };
-        if !is_fixed && !RuleIndex::same(slot.rule, rule) {
+        // A rule that copies may give another value than when it last decided.
+        let copies = TANGLED && !is_fixed && self.propose_copy(flag, rule);
+        if copies {
+            self.take_copy(flag);
+        }
+        if copies || (!is_fixed && !RuleIndex::same(slot.rule, rule)) {
             at_mut(self.slots, flag.get()).rule = rule;
             bitset::insert(self.touched, flag.get());
             self.wake_readers(links);
         }
         Ok(())
+    }
+
+    /// Notes the value that `rule` would give `flag`, and returns whether the rule is one that copies.
+    pub(super) const fn propose_copy(&mut self, flag: FlagIndex, rule: Option<RuleIndex>) -> bool {
+        let Some(rule) = rule else { return false };
+        let copies = self.graph.source_of(rule).is_some();
+        if copies {
+            self.copies[self.graph.links_of(flag)[0].step.get()].next = self.state().offer(rule);
+        }
+        copies
+    }
+
+    /// Lets the value that was last proposed for `flag` count, if a rule that copies decides it.
+    pub(super) const fn take_copy(&mut self, flag: FlagIndex) {
+        if !self.copies.is_empty() {
+            let copied = &mut self.copies[self.graph.links_of(flag)[0].step.get()];
+            copied.bits = copied.next;
+        }
     }
 
     /// The rule of a verdict, unless something outranks it. One that counts must have no rival, and
@@ -181,7 +211,9 @@ impl Solver<'_> {
         let mut clash = Clash::Disagreement;
         if let Some(rival) = rival {
             other = Decider::Rule(rival);
-        } else if !origin.is_firm() || state.same(flag, wanted.value, state.bits_by(flag, other)) {
+        } else if !origin.is_firm()
+            || state.same(flag, state.offer(rule), state.bits_by(flag, other))
+        {
             return Ok(Some(rule));
         } else if self.is_fixed(flag) && !is_constant {
             clash = Clash::Frozen;

@@ -1,11 +1,11 @@
 //! The values of all flags at one moment of a resolution, and the conditions that they make true.
 //!
-//! No value is stored. A flag only remembers which entry and which rule decide it, so a flag that
-//! nothing has touched is all zeros, and every value comes with its reason.
+//! A flag remembers which entry and which rule decide it, and not the value that those give. So a
+//! flag that nothing has touched is all zeros, and every value comes with its reason.
 
 use super::Comparison;
 use super::entry::{Entry, Origin};
-use super::graph::{FlatRule, Graph, Test};
+use super::graph::{FlatRule, Graph, Shape, Test};
 use crate::base::{at, each};
 use crate::meta::row::Texts;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
@@ -33,6 +33,19 @@ impl Slot {
     }
 }
 
+/// The value that a flag has taken from another. It is kept, because the other can change first:
+/// in a loop, or by a live write after this one is frozen.
+#[derive(Clone, Copy)]
+pub struct Copied {
+    pub(crate) bits: u64,
+    /// What `bits` is about to become, as with [`Slot::next`].
+    pub(super) next: u64,
+}
+
+impl Copied {
+    pub(crate) const BLANK: Self = Self { bits: 0, next: 0 };
+}
+
 /// The source of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Decider {
@@ -48,6 +61,8 @@ pub struct State<'a> {
     /// The bytes of the entries' wide values.
     pub(crate) text: &'a [u8],
     pub(crate) slots: &'a [Slot],
+    /// One for each step, or none if no rule copies.
+    pub(crate) copies: &'a [Copied],
 }
 
 impl<'a> State<'a> {
@@ -84,7 +99,26 @@ impl<'a> State<'a> {
         match decider {
             Decider::Default => self.graph.row(flag).default,
             Decider::Entry(entry) => self.entry(entry).bits,
-            Decider::Rule(rule) => self.graph.rule(rule).value,
+            Decider::Rule(rule) => match self.graph.rule(rule) {
+                FlatRule { shape: Shape::Copy, .. } => { *self }.copied(flag, rule),
+                FlatRule { value, .. } => *value,
+            },
+        }
+    }
+
+    #[inline(never)]
+    const fn copied(self, flag: FlagIndex, rule: RuleIndex) -> u64 {
+        match RuleIndex::same(self.slot(flag).rule, Some(rule)) {
+            true => at(self.copies, self.graph.links_of(flag)[0].step.get()).bits,
+            false => self.offer(rule),
+        }
+    }
+
+    /// The value that `rule` would give if it decided now.
+    pub(crate) const fn offer(&self, rule: RuleIndex) -> u64 {
+        match self.graph.source_of(rule) {
+            Some(source) => self.bits(source),
+            None => self.graph.rule(rule).value,
         }
     }
 
@@ -179,9 +213,9 @@ impl<'a> State<'a> {
     /// [`fires`](Self::fires) without a call, for the loop in which the solver spends most time.
     #[inline(always)]
     pub(crate) const fn fires_here(&self, rule: RuleIndex) -> bool {
-        let FlatRule { switch, when, target, .. } = *self.graph.rule(rule);
+        let FlatRule { shape, when, target, .. } = *self.graph.rule(rule);
         // The copy lets the compiler keep the caller's state in registers around the call.
-        let Some(switch) = switch else { return { *self }.holds(when, target) };
+        let Shape::Switch(switch) = shape else { return { *self }.holds(when, target) };
         match self.slot(switch.flag) {
             Slot { entry: None, rule: None, .. } => switch.holds_by_default,
             _ => {
@@ -196,16 +230,29 @@ impl<'a> State<'a> {
     pub(crate) const fn holds(&self, node: NodeIndex, target: FlagIndex) -> bool {
         let leaf = self.graph.node(node);
         let Test::Compare(comparison) = leaf.test else { return self.holds_compound(node, target) };
-        let flag = leaf.flag;
-        let decider = if flag.is(target) { self.unruled(flag) } else { self.decider(flag) };
-        self.compares(flag, self.bits_by(flag, decider), comparison, leaf.operand)
+        self.compares(leaf.flag, self.bits_for(leaf.flag, target), comparison, leaf.operand)
+    }
+
+    const fn bits_for(&self, flag: FlagIndex, target: FlagIndex) -> u64 {
+        self.bits_by(flag, if flag.is(target) { self.unruled(flag) } else { self.decider(flag) })
     }
 
     #[inline(never)]
     const fn holds_compound(&self, node: NodeIndex, target: FlagIndex) -> bool {
         let root = self.graph.node(node);
-        if matches!(root.test, Test::Given) {
-            return self.is_given(root.flag);
+        match root.test {
+            Test::Given => return self.is_given(root.flag),
+            Test::Read => return true,
+            Test::CompareFlags(comparison) => {
+                let other = self.bits_for(self.graph.node(NodeIndex(node.0 + 1)).flag, target);
+                return self.compares(
+                    root.flag,
+                    self.bits_for(root.flag, target),
+                    comparison,
+                    other,
+                );
+            }
+            _ => {}
         }
         // `Any` is decided by an operand that holds, and `All` and `Not` by one that does not.
         let decisive = matches!(root.test, Test::Any);

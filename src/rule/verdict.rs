@@ -91,25 +91,22 @@ impl State<'_> {
 
     /// Whether two rules of one flag give it the same value.
     const fn agree(&self, left: RuleIndex, right: RuleIndex) -> bool {
-        let (left, right) = (self.graph.rule(left), self.graph.rule(right));
-        self.same(left.target, left.value, right.value)
+        self.same(self.graph.rule(left).target, self.offer(left), self.offer(right))
     }
 
     /// Chooses between two rules that disagree, in a way that no order of declarations affects:
     /// the value that the flag has already, or else the lesser.
     const fn is_preferred(&self, rule: RuleIndex, to: RuleIndex) -> bool {
-        let (new, old) = (self.graph.rule(rule), self.graph.rule(to));
-        let slot = self.slot(new.target);
-        match slot.rule {
-            _ if slot.is_open() => {}
-            Some(present) if self.agree(to, present) => return false,
-            Some(present) if self.agree(rule, present) => return true,
-            _ => {}
+        let (flag, new, old) = (self.graph.rule(rule).target, self.offer(rule), self.offer(to));
+        let is_ruled = self.slot(flag).rule.is_some() && !self.slot(flag).is_open();
+        if is_ruled && self.same(flag, old, self.bits(flag)) {
+            return false;
         }
         // `None` comes last, since no comparison orders it.
-        let row = self.graph.row(new.target);
-        (row.is_optional && old.value == row.repr.unset())
-            || self.compares(new.target, new.value, Comparison::Less, old.value)
+        let row = self.graph.row(flag);
+        (is_ruled && self.same(flag, new, self.bits(flag)))
+            || (row.is_optional && old == row.repr.unset())
+            || self.compares(flag, new, Comparison::Less, old)
     }
 
     /// Judges the rules that are as strong as `preferred` again, without each preset that another

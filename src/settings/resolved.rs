@@ -8,15 +8,16 @@ use crate::resolve::work::{Outcome, Work};
 use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
-use crate::rule::state::Slot;
+use crate::rule::state::{Copied, Slot};
 use crate::value::Value;
 use core::fmt;
 
 /// A registry's array of slots, with its sets of touched flags and pending steps.
 #[derive(Clone)]
 #[doc(hidden)]
-pub struct SlotArray<const FLAGS: usize, const SET: usize> {
+pub struct SlotArray<const FLAGS: usize, const SET: usize, const COPIES: usize> {
     slots: [Slot; FLAGS],
+    copies: [Copied; COPIES],
     sets: [[usize; SET]; 2],
 }
 
@@ -27,24 +28,27 @@ pub trait Slots: Clone + Send + Sync + 'static {
 
     const BLANK: Self;
     const NO_FLAGS: Self::FlagSet;
-    fn parts(&self) -> (&[Slot], &[usize]);
-    fn parts_mut(&mut self) -> (&mut [Slot], &mut [usize], &mut [usize]);
+    fn parts(&self) -> (&[Slot], &[Copied], &[usize]);
+    fn parts_mut(&mut self) -> (&mut [Slot], &mut [Copied], &mut [usize], &mut [usize]);
 }
 
-impl<const FLAGS: usize, const SET: usize> Slots for SlotArray<FLAGS, SET> {
+impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Slots
+    for SlotArray<FLAGS, SET, COPIES>
+{
     type FlagSet = [usize; SET];
 
     const NO_FLAGS: [usize; SET] = [0; SET];
-    const BLANK: Self = Self { slots: [Slot::BLANK; FLAGS], sets: [[0; SET]; 2] };
+    const BLANK: Self =
+        Self { slots: [Slot::BLANK; FLAGS], copies: [Copied::BLANK; COPIES], sets: [[0; SET]; 2] };
 
     #[inline]
-    fn parts(&self) -> (&[Slot], &[usize]) {
-        (&self.slots, &self.sets[0])
+    fn parts(&self) -> (&[Slot], &[Copied], &[usize]) {
+        (&self.slots, &self.copies, &self.sets[0])
     }
 
-    fn parts_mut(&mut self) -> (&mut [Slot], &mut [usize], &mut [usize]) {
+    fn parts_mut(&mut self) -> (&mut [Slot], &mut [Copied], &mut [usize], &mut [usize]) {
         let [touched, pending] = &mut self.sets;
-        (&mut self.slots, touched, pending)
+        (&mut self.slots, &mut self.copies, touched, pending)
     }
 }
 
@@ -134,8 +138,18 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The same values, to read by name or to report on.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        let ((entries, text), (slots, touched)) = (self.settings.store.parts(), self.slots.parts());
-        View { table: R::TABLE, entries, text, slots, touched, outcome: self.outcome, watch: None }
+        let ((entries, text), (slots, copies, touched)) =
+            (self.settings.store.parts(), self.slots.parts());
+        View {
+            table: R::TABLE,
+            entries,
+            text,
+            slots,
+            copies,
+            touched,
+            outcome: self.outcome,
+            watch: None,
+        }
     }
 
     /// What was said, without what ergonomics added, to change and resolve again.
@@ -181,10 +195,20 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     }
 
     pub(crate) fn work(&mut self) -> Work<'_> {
-        let (slots, touched, pending) = self.slots.parts_mut();
+        let (slots, copies, touched, pending) = self.slots.parts_mut();
         let Settings { store, set_by_program, policy, .. } = &mut self.settings;
         let (log, outcome) = (Settings::<R, S>::log_in(store, set_by_program), &mut self.outcome);
-        Work { log, slots, touched, pending, outcome, policy, frozen: None, spare: Self::spare }
+        Work {
+            log,
+            slots,
+            copies,
+            touched,
+            pending,
+            outcome,
+            policy,
+            frozen: None,
+            spare: Self::spare,
+        }
     }
 
     /// Lends a blank set of this type.

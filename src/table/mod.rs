@@ -23,6 +23,7 @@ use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, NameIndex, Role, RuleIndex};
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
+use crate::rule::state::Copied;
 use crate::value::{FlagId, Raw, Size, Syntax, Type};
 
 #[doc(hidden)]
@@ -37,6 +38,7 @@ pub struct Table {
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.
     pub baseline_rules: &'static [Option<RuleIndex>],
     pub baseline: &'static [usize],
+    pub baseline_copies: &'static [Copied],
     /// The flags that are stored as more than a word.
     pub wide: &'static [usize],
 }

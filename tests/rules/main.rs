@@ -8,6 +8,7 @@ mod ergonomics;
 mod gates;
 mod loops;
 mod order;
+mod pairs;
 mod policies;
 mod presets;
 mod processing;

@@ -33,11 +33,22 @@ seq_macro::seq!(N in 0..8 {
             /// One of the flags.
             Slot~N: bool = false;
         )*
+
+        // As many as a program can have, and they copy.
+        rules {
+            #(weak Slot~N => Slot0 = Slot1;)*
+            weak true => Slot2 = Slot1;
+            weak true => Slot3 = Slot1;
+            weak true => Slot4 = Slot1;
+            weak true => Slot5 = Slot1;
+            weak true => Slot6 = Slot1;
+            weak true => Slot7 = Slot1;
+        }
     }
 });
 
 const GROUPS: usize = 3;
-const NODES: usize = 16 * MAX_RULES;
+const NODES: usize = 24 * MAX_RULES;
 
 fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
@@ -81,6 +92,9 @@ impl Layout<'_> {
                 let value = constant(self.program.flags[flag].kind, value);
                 Condition::Compare(self.ids[flag], comparison, value)
             }
+            &When::CompareFlags(left, comparison, right) => {
+                Condition::CompareFlags(self.ids[left], comparison, self.ids[right])
+            }
             When::Given(flag) => Condition::Given(self.ids[*flag]),
             When::Not(operand) => Condition::Not(leak(self.condition(operand))),
             When::All(operands) => Condition::All(all(operands)),
@@ -92,6 +106,9 @@ impl Layout<'_> {
         let value = constant(self.program.flags[rule.target].kind, rule.value);
         let effect = match (rule.strength, rule.beyond) {
             (Strength::Forbid, _) => Effect::Forbid,
+            (_, beyond) if rule.source.is_some() => {
+                Effect::Copy(beyond, self.ids[rule.source.unwrap()])
+            }
             (_, Some(beyond)) => Effect::Clamp(beyond, value),
             (_, None) => Effect::Set(value),
         };
@@ -192,12 +209,20 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
 
     let order = leak(Order::<{ FLAGS + 1 }, MAX_RULES, NODES>::new(&rules, parts.nodes));
     let graph = parts.graph(order.get());
-    let baseline = leak(Baseline::<{ FLAGS + 1 }, 1>::new(&graph, members));
-    let (baseline_rules, baseline) = (&baseline.rules, &baseline.ruled);
+    let baseline = leak(Baseline::<{ FLAGS + 1 }, 1, MAX_RULES>::new(&graph, members));
+    let (baseline_rules, baseline_copies, baseline) =
+        (&baseline.rules, &baseline.copies, &baseline.ruled);
     parts.objects = {
         let mut objects = parts.objects.to_vec();
         crate::compose::arrays::tangle(&mut objects, &graph, members);
         objects.leak()
     };
-    leak(Table { parts: parts.parts(), graph, baseline_rules, baseline, ..*Frame::TABLE })
+    leak(Table {
+        parts: parts.parts(),
+        graph,
+        baseline_rules,
+        baseline,
+        baseline_copies,
+        ..*Frame::TABLE
+    })
 }

@@ -76,11 +76,13 @@ fn starting_from_the_baseline_equals_taking_every_step() {
         let graph = &view.table.graph;
         let mut slots: Vec<_> =
             view.slots.iter().map(|slot| Slot { rule: None, ..*slot }).collect();
+        let mut copies = view.copies.to_vec();
         let mut solver = Solver {
             graph,
             entries: view.entries,
             text: view.text,
             slots: &mut slots,
+            copies: &mut copies,
             touched: &mut [0],
             pending: &mut [0],
             done_words: 0,
@@ -92,7 +94,10 @@ fn starting_from_the_baseline_equals_taking_every_step() {
         while let Some(step) = solver.next_step() {
             assert!(solver.settle(step).is_ok());
         }
-        assert_eq!(built.values(&View { slots: &slots, ..*view }), built.values(view));
+        assert_eq!(
+            built.values(&View { slots: &slots, copies: &copies, ..*view }),
+            built.values(view)
+        );
     });
 }
 

@@ -30,6 +30,7 @@ pub struct Flag {
 #[derive(Clone, Debug)]
 pub enum When {
     Compare(usize, Comparison, Value),
+    CompareFlags(usize, Comparison, usize),
     Given(usize),
     Not(Box<When>),
     All(Vec<When>),
@@ -42,6 +43,8 @@ pub struct Rule {
     pub when: When,
     pub target: usize,
     pub value: Value,
+    /// The flag whose value it gives in place of `value`.
+    pub source: Option<usize>,
     /// Makes it a clamp, which acts only if the target stands in this relation to the value.
     pub beyond: Option<Comparison>,
 }
@@ -115,7 +118,7 @@ impl Program {
             let when = When::Compare(premise, Comparison::NotEqual, self.flags[premise].default);
             let strength = pick(rng, &[Strength::Weak, Strength::Strong, Strength::Strong]);
             let value = self.flags[target].kind.value(rng);
-            self.rules.push(Rule { strength, when, target, value, beyond: None });
+            self.rules.push(Rule { strength, when, target, value, source: None, beyond: None });
         }
     }
 
@@ -125,7 +128,7 @@ impl Program {
         let target = rng.usize(preset + 1..among);
         let when = When::Compare(preset, Comparison::Equal, Some(1));
         let value = self.flags[target].kind.value(rng);
-        Rule { strength: Strength::Preset, when, target, value, beyond: None }
+        Rule { strength: Strength::Preset, when, target, value, source: None, beyond: None }
     }
 
     fn rule(&self, rng: &mut Rng, targets: core::ops::Range<usize>) -> Rule {
@@ -135,7 +138,15 @@ impl Program {
         let kind = self.flags[target].kind;
         let beyond = pick(rng, &[None, Some(Comparison::Less), Some(Comparison::Greater)])
             .filter(|_| kind == Kind::Number && strength != Forbid);
-        Rule { strength, when, target, value: kind.value(rng), beyond }
+        let source = self.alike(rng, target).filter(|_| strength != Forbid && rng.u8(..3) == 0);
+        Rule { strength, when, target, value: kind.value(rng), source, beyond }
+    }
+
+    /// Another flag of the same kind, most often one of the first.
+    fn alike(&self, rng: &mut Rng, flag: usize) -> Option<usize> {
+        let mut others = (0..FLAGS)
+            .filter(|&other| other != flag && self.flags[other].kind == self.flags[flag].kind);
+        others.nth(rng.usize(..2))
     }
 
     fn when(&self, rng: &mut Rng, among: usize, depth: u32) -> When {
@@ -151,7 +162,10 @@ impl Program {
             3 if depth > 0 => When::Any(operands(rng)),
             4 | 5 => {
                 let comparison = pick(rng, &[NotEqual, Less, AtMost, Greater, AtLeast]);
-                When::Compare(flag, comparison, self.flags[flag].kind.value(rng))
+                match self.alike(rng, flag).filter(|_| rng.bool()) {
+                    Some(other) => When::CompareFlags(flag, comparison, other),
+                    None => When::Compare(flag, comparison, self.flags[flag].kind.value(rng)),
+                }
             }
             _ => When::Compare(flag, Equal, self.flags[flag].kind.value(rng)),
         }

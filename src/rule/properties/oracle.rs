@@ -38,13 +38,19 @@ fn compare(left: Value, comparison: Comparison, right: Value) -> bool {
 fn mentions(when: &When, flag: usize) -> bool {
     match when {
         When::Compare(other, ..) | When::Given(other) => *other == flag,
+        When::CompareFlags(left, _, right) => [*left, *right].contains(&flag),
         When::Not(operand) => mentions(operand, flag),
         When::All(operands) | When::Any(operands) => operands.iter().any(|it| mentions(it, flag)),
     }
 }
 
 fn reads(rule: &Rule, flag: usize) -> bool {
-    flag != rule.target && mentions(&rule.when, flag)
+    flag != rule.target && (mentions(&rule.when, flag) || rule.source == Some(flag))
+}
+
+/// The value that `rule` gives.
+fn gives(rule: &Rule, values: &Values) -> Value {
+    rule.source.map_or(rule.value, |source| values[source].0)
 }
 
 fn origin(rule: &Rule) -> Origin {
@@ -131,6 +137,9 @@ impl<'a> Oracle<'a> {
     fn holds(&self, when: &When, seen: &Values) -> bool {
         match when {
             When::Compare(flag, comparison, value) => compare(seen[*flag].0, *comparison, *value),
+            When::CompareFlags(left, comparison, right) => {
+                compare(seen[*left].0, *comparison, seen[*right].0)
+            }
             When::Given(flag) => self.is_given(*flag),
             When::Not(operand) => !self.holds(operand, seen),
             When::All(operands) => operands.iter().all(|it| self.holds(it, seen)),
@@ -142,7 +151,9 @@ impl<'a> Oracle<'a> {
         let mut seen = *values;
         seen[rule.target] = self.unruled(rule.target);
         self.holds(&rule.when, &seen)
-            && rule.beyond.is_none_or(|beyond| compare(seen[rule.target].0, beyond, rule.value))
+            && rule
+                .beyond
+                .is_none_or(|beyond| compare(seen[rule.target].0, beyond, gives(rule, values)))
     }
 
     /// Whether the preset `outer` turns on the preset `inner`, perhaps through others.
@@ -175,10 +186,13 @@ impl<'a> Oracle<'a> {
         let preference = |rule: &&Rule| {
             let was_ruled =
                 [Origin::Weak, Origin::Preset, Origin::Strong].contains(&values[flag].1);
-            (!was_ruled || rule.value != values[flag].0, rule.value.is_none(), rule.value)
+            let value = gives(rule, values);
+            (!was_ruled || value != values[flag].0, value.is_none(), value)
         };
         match self.deciding(flag, values, open).into_iter().min_by_key(preference) {
-            Some(rule) if !self.program.flags[flag].is_constant => (rule.value, origin(rule)),
+            Some(rule) if !self.program.flags[flag].is_constant => {
+                (gives(rule, values), origin(rule))
+            }
             _ => self.unruled(flag),
         }
     }
@@ -220,9 +234,9 @@ impl<'a> Oracle<'a> {
 
         let repeats = explicit().any(differ);
         let is_overridden = (self.is_given(flag) || declared.is_constant)
-            && rules.iter().any(|rule| rule.value != said);
+            && rules.iter().any(|rule| gives(rule, values) != said);
         let is_lost = declared.is_constant && explicit().any(|(_, value)| value != said);
-        let is_fatal = rules.iter().any(|rule| rule.value != rules[0].value)
+        let is_fatal = rules.iter().any(|rule| gives(rule, values) != gives(rules[0], values))
             || (is_overridden && rules.iter().any(|rule| rule.strength == Strength::Always))
             || (self.is_given(flag)
                 && self.program.rules.iter().any(|it| forbids(it) && self.fires(it, values)))
