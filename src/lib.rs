@@ -185,7 +185,7 @@ pub use flag::{Flag, attribute};
 pub use install::{Freeze, Frozen};
 pub use registry::Registry;
 pub use resolve::View;
-pub use settings::{Resolved, Settings};
+pub use settings::*;
 #[doc(inline)]
 pub use standard::Standard;
 #[cfg(feature = "std")]
