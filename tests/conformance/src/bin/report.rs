@@ -109,9 +109,17 @@ trait Json<How> {
     fn json(self) -> Value;
 }
 
+struct AsText<T>(T);
+
+impl<T: Scalar> std::fmt::Display for AsText<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.write(f)
+    }
+}
+
 impl<T: Scalar> Json<()> for T {
     fn json(self) -> Value {
-        let text = std::fmt::from_fn(|f| self.write(f)).to_string();
+        let text = AsText(self).to_string();
         match T::KIND.form() {
             Form::Choice => text.into(),
             Form::Size | Form::Duration => self.to_bits().into(),
