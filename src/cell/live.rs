@@ -1,38 +1,103 @@
 //! Live values that are wider than a word. They are replaced, so they can only be lent.
+//!
+//! A short one is held in place, and each reader makes a copy. A long one, and one that comes with
+//! an object, is shared on the heap. No reader waits for a writer.
 
-use super::lock::Level;
-use super::{Lock, Record};
-use arrayvec::ArrayVec;
+use super::Record;
+use super::short::{Found, Scratch, Short};
+#[cfg(feature = "std")]
+use super::swap::{self, Swap};
+use core::any::Any;
+#[cfg(feature = "std")]
+use std::{boxed::Box, sync::Arc};
 
-#[derive(Clone)]
-enum Held<const CAPACITY: usize> {
-    Default,
-    Unset,
-    Short(ArrayVec<u8, CAPACITY>),
+/// What a value's text has been parsed to.
+type Object = dyn Any + Send + Sync;
+
+/// A value on the heap.
+#[cfg(feature = "std")]
+struct Long {
+    /// Is checked for UTF-8 once, so that no read has to.
+    text: Result<Box<str>, Box<[u8]>>,
+    object: Option<Arc<Object>>,
+}
+
+#[cfg(feature = "std")]
+impl Long {
+    fn new(bytes: &[u8], object: Option<Arc<Object>>) -> Self {
+        Self { text: core::str::from_utf8(bytes).map(Box::from).map_err(|_| bytes.into()), object }
+    }
+
+    #[inline]
+    fn record(&self) -> Record<'_> {
+        match &self.text {
+            Ok(text) => Record::Text(text),
+            Err(bytes) => Record::Bytes(bytes),
+        }
+    }
+}
+
+/// The value of one flag.
+struct Held<const CAPACITY: usize> {
+    short: Short<CAPACITY>,
     #[cfg(feature = "std")]
-    Long(std::sync::Arc<[u8]>),
+    long: Swap<Long>,
 }
 
 impl<const CAPACITY: usize> Held<CAPACITY> {
-    fn new(value: Option<&[u8]>) -> Self {
-        match value {
-            None => Self::Unset,
+    const fn new() -> Self {
+        Self {
+            short: Short::new(),
             #[cfg(feature = "std")]
-            Some(bytes) if bytes.len() > CAPACITY => Self::Long(bytes.into()),
-            Some(bytes) => Self::Short(bytes.iter().copied().collect()),
+            long: Swap::new(),
+        }
+    }
+
+    fn hold_short(&self, value: Option<&[u8]>) {
+        self.short.write(Some(Record::new(value)));
+        #[cfg(feature = "std")]
+        self.long.replace(None);
+    }
+
+    #[cfg(feature = "std")]
+    fn hold_long(&self, long: Long) {
+        let _old = self.long.replace(Some(long));
+        self.short.write(None);
+    }
+
+    #[inline]
+    fn lend(&self, reader: impl FnOnce(Option<Record<'_>>, Option<&Object>)) {
+        #[cfg(feature = "std")]
+        swap::note_read();
+        let mut scratch = Scratch::new();
+        loop {
+            match self.short.read(&mut scratch) {
+                Found::Nothing => return reader(None, None),
+                Found::Here(record) => return reader(Some(record), None),
+                #[cfg(feature = "std")]
+                Found::Elsewhere(version) => {
+                    if let Some(long) = &*self.long.load()
+                        && self.short.is_at(version)
+                    {
+                        return reader(Some(long.record()), long.object.as_deref());
+                    }
+                }
+                #[cfg(not(feature = "std"))]
+                Found::Elsewhere(_version) => {}
+            }
         }
     }
 }
 
 /// A group's wide live values. One that is longer than `CAPACITY` needs a heap.
 #[doc(hidden)]
-pub struct LiveTexts<const COUNT: usize, const CAPACITY: usize>([Lock<Held<CAPACITY>>; COUNT]);
+pub struct LiveTexts<const COUNT: usize, const CAPACITY: usize>([Held<CAPACITY>; COUNT]);
 
 impl<const COUNT: usize, const CAPACITY: usize> LiveTexts<COUNT, CAPACITY> {
     /// Every value at its default.
     #[expect(clippy::new_without_default, reason = "only made in a static")]
     pub const fn new() -> Self {
-        Self([const { Lock::new(Held::Default) }; COUNT])
+        Self([const { Held::new() }; COUNT])
     }
 
     /// The same values without the const generics, if there are any.
@@ -41,7 +106,7 @@ impl<const COUNT: usize, const CAPACITY: usize> LiveTexts<COUNT, CAPACITY> {
     }
 }
 
-/// [`LiveTexts`] as a trait object.
+/// [`LiveTexts`] as a trait object. Only the holder of the `Writer` replaces values.
 #[doc(hidden)]
 pub trait Lender: Sync {
     fn capacity(&self) -> usize;
@@ -49,7 +114,16 @@ pub trait Lender: Sync {
     fn replace(&self, slot: usize, value: Option<&[u8]>);
     /// Calls `reader` with the value, or with `None` for the default. No lock is held meanwhile.
     fn lend(&self, slot: usize, reader: &mut dyn FnMut(Option<Record<'_>>));
+    /// Replaces a value with `bytes` and the object that they stand for.
+    #[cfg(feature = "std")]
+    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<Object>);
+    /// As `lend`, and gives the object too if the value came with one.
+    #[cfg(feature = "std")]
+    fn lend_with_object(&self, slot: usize, reader: &mut ObjectReader<'_>);
 }
+
+#[cfg(feature = "std")]
+type ObjectReader<'a> = dyn FnMut(Option<Record<'_>>, Option<&Object>) + 'a;
 
 impl<const COUNT: usize, const CAPACITY: usize> Lender for LiveTexts<COUNT, CAPACITY> {
     fn capacity(&self) -> usize {
@@ -57,19 +131,26 @@ impl<const COUNT: usize, const CAPACITY: usize> Lender for LiveTexts<COUNT, CAPA
     }
 
     fn replace(&self, slot: usize, value: Option<&[u8]>) {
-        let new = Held::new(value);
-        // The old value is freed after the lock is released, in case the allocator reads flags.
-        let _old = core::mem::replace(&mut *self.0[slot].lock_at(Level::Leaf), new);
+        match value {
+            #[cfg(feature = "std")]
+            Some(bytes) if bytes.len() > CAPACITY => self.0[slot].hold_long(Long::new(bytes, None)),
+            _ => self.0[slot].hold_short(value),
+        }
     }
 
+    #[inline]
     fn lend(&self, slot: usize, reader: &mut dyn FnMut(Option<Record<'_>>)) {
-        let held = self.0[slot].lock_at(Level::Leaf).clone();
-        reader(match &held {
-            Held::Default => None,
-            Held::Unset => Some(Record::Unset),
-            Held::Short(bytes) => Some(Record::Bytes(bytes)),
-            #[cfg(feature = "std")]
-            Held::Long(bytes) => Some(Record::Bytes(bytes)),
-        });
+        self.0[slot].lend(|record, _| reader(record));
+    }
+
+    #[cfg(feature = "std")]
+    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<Object>) {
+        self.0[slot].hold_long(Long::new(bytes, Some(object)));
+    }
+
+    #[cfg(feature = "std")]
+    #[inline]
+    fn lend_with_object(&self, slot: usize, reader: &mut ObjectReader<'_>) {
+        self.0[slot].lend(reader);
     }
 }

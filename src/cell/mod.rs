@@ -19,6 +19,9 @@ mod pages;
 #[cfg(feature = "std")]
 mod privilege;
 mod record;
+mod short;
+#[cfg(feature = "std")]
+mod swap;
 mod twin;
 
 pub use align::{Aligned, Alignment};

@@ -38,6 +38,32 @@ impl<'a> Record<'a> {
         }
     }
 
+    pub(super) fn header_and_bytes(self) -> (usize, &'a [u8]) {
+        let (tag, bytes) = self.parts();
+        (bytes.len() << 2 | tag, bytes)
+    }
+
+    #[inline]
+    pub(super) fn len_in(header: usize) -> usize {
+        header >> 2
+    }
+
+    /// # Safety
+    ///
+    /// `header` is that of a record whose bytes are at `start`, and stay as they are for `'a`.
+    #[inline]
+    pub(super) unsafe fn from_header(header: usize, start: *const u8) -> Self {
+        // SAFETY: the caller vouches for the bytes, and only those of a `str` have the tag `TEXT`.
+        unsafe {
+            let bytes = core::slice::from_raw_parts(start, Self::len_in(header));
+            match header & 3 {
+                UNSET => Self::Unset,
+                BYTES => Self::Bytes(bytes),
+                _ => Self::Text(core::str::from_utf8_unchecked(bytes)),
+            }
+        }
+    }
+
     /// The room that a record of `len` bytes takes.
     pub(crate) const fn size(len: usize) -> usize {
         HEADER + len
@@ -58,31 +84,20 @@ impl RecordCell {
 
     #[inline]
     pub(crate) fn load(&self) -> Option<Record<'static>> {
-        let (tag, bytes) = self.contents()?;
-        Some(match tag {
-            UNSET => Record::Unset,
-            BYTES => Record::Bytes(bytes),
-            // SAFETY: `publish` writes this tag only with the bytes of a `str`.
-            _ => Record::Text(unsafe { core::str::from_utf8_unchecked(bytes) }),
-        })
-    }
-
-    #[inline]
-    fn contents(&self) -> Option<(usize, &'static [u8])> {
         let start = NonNull::new(self.0.load(acquire::LOAD))?;
         acquire::finish();
         // SAFETY: only `publish` stores a pointer here, with release order, after it has written
         // a whole record to memory that is never written or freed again.
         unsafe {
             let header = start.cast::<usize>().read_unaligned();
-            Some((header & 3, core::slice::from_raw_parts(start.as_ptr().add(HEADER), header >> 2)))
+            Some(Record::from_header(header, start.as_ptr().add(HEADER)))
         }
     }
 
     /// The memory of the present record, header included.
     pub(super) fn extent(&self) -> Option<(*const u8, usize)> {
-        let (_, bytes) = self.contents()?;
-        Some((bytes.as_ptr().wrapping_sub(HEADER), Record::size(bytes.len())))
+        let room = self.load()?.room();
+        Some((self.0.load(Ordering::Relaxed), room))
     }
 
     pub(super) fn clear(&self) {
@@ -94,10 +109,10 @@ impl RecordCell {
     /// `start` has `record.room()` writable bytes that nothing else uses, now or ever, and that
     /// is at most [`LONGEST`].
     pub(super) unsafe fn publish(&self, start: *mut u8, record: Record<'_>) {
-        let (tag, bytes) = record.parts();
+        let (header, bytes) = record.header_and_bytes();
         // SAFETY: the caller hands over room for the header and the bytes.
         unsafe {
-            start.cast::<usize>().write_unaligned(bytes.len() << 2 | tag);
+            start.cast::<usize>().write_unaligned(header);
             start.add(HEADER).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
         }
         self.0.store(start, Ordering::Release);
