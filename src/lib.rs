@@ -142,6 +142,7 @@
 //! others turn it on. A feature only adds, so code that compiles without one compiles with it.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // Without a heap an error holds its own message.
 #![cfg_attr(not(feature = "std"), allow(clippy::result_large_err))]
 
@@ -252,7 +253,7 @@ mod pages {
     }
 
     pages!(caches comparison design freezing help migrating performance reports rules sources);
-    pages!(targets testing values);
+    pages!(interop targets testing values);
 
     #[doc = include_str!("../README.md")]
     mod readme {}

@@ -54,7 +54,6 @@ pub(crate) fn members(set: &[usize], range: Range<usize>) -> impl Iterator<Item 
 }
 
 /// [`members`] for a set whose words come from a function.
-
 #[inline]
 pub(crate) fn members_by(
     word_at: impl Fn(usize) -> usize + Clone,

@@ -304,7 +304,8 @@ impl Declaration {
                 _ => true,
             };
             if !holdable {
-                let shown = Part::Value(&Type { optional: false, ..*kind }, Raw::Bits(bits));
+                let plain = Type { optional: false, ..*kind };
+                let shown = Part::Value(&plain, Raw::Bits(bits));
                 refuse(
                     "flag `{}`: {} is {}, which a flag of its type cannot hold; change it",
                     &[flag, what, shown],

@@ -1,7 +1,7 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::{FAST, bitset};
+use crate::base::bitset;
 use crate::cell::{Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
@@ -24,7 +24,7 @@ pub(super) enum Purpose<'a> {
 #[inline(never)]
 pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<(), Error> {
     let targets = view.table.stored_groups().map(|(group, storage)| {
-        let is_blank = FAST && !storage.region.is_installed();
+        let is_blank = !storage.region.is_installed();
         Target { view, group, storage, purpose, is_blank }
     });
     let (mut overflow, mut crowded) = (0, None);
@@ -61,11 +61,10 @@ struct Target<'a> {
 }
 
 impl Target<'_> {
-    /// One word of a set of the table's flags, counted from the group's first. The sets only
-    /// spare work, so without the short cuts each holds every flag.
+    /// One word of a set of the table's flags, counted from the group's first.
     #[inline]
     fn word_of(&self, set: &[usize], word: usize) -> usize {
-        if FAST { bitset::window(set, self.group.start + word * bitset::WORD) } else { usize::MAX }
+        bitset::window(set, self.group.start + word * bitset::WORD)
     }
 
     /// The flags that may differ from their defaults, now or in the storage, and are `among` some.
@@ -75,7 +74,7 @@ impl Target<'_> {
         among: impl Fn(usize) -> usize + Clone,
     ) -> impl Iterator<Item = FlagIndex> {
         let stored = |word| match self.purpose {
-            _ if self.is_blank || !FAST => 0,
+            _ if self.is_blank => 0,
             Purpose::Install => self.storage.region.changed_word(word),
             // The storage counts every live flag as changed; the set that it holds knows better.
             Purpose::LiveWrite(now) => self.word_of(now.touched, word),

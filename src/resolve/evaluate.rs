@@ -92,7 +92,7 @@ impl Work<'_> {
         for flag in bitset::members_by(|word| at(old, word) | at(new, word), 0..table.len()) {
             let rule = match self.frozen {
                 Some(frozen) => at(frozen.slots, flag).rule,
-                None => table.baseline_rules.get(flag).copied().flatten(),
+                None => table.baseline_rule(FlagIndex::new(flag)),
             };
             *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
         }

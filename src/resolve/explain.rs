@@ -105,9 +105,8 @@ impl<'a> Explanation<'a> {
     /// If a rule gives the flag another value when there are no arguments, the changed values that
     /// keep it from holding now.
     pub fn preventers(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
-        let (state, baseline) = (self.view.state(), self.view.table.baseline_rules);
-        let usual = move |flag: FlagIndex| baseline.get(flag.get()).copied().flatten();
-        let prevented = usual(self.flag).filter(|&rule| {
+        let (state, table) = (self.view.state(), self.view.table);
+        let prevented = table.baseline_rule(self.flag).filter(|&rule| {
             self.decider == state.decider(self.flag)
                 && !self.origin().is_explicit()
                 && self.origin() <= state.origin_of(Decider::Rule(rule))
@@ -117,7 +116,7 @@ impl<'a> Explanation<'a> {
         self.decisive_for(prevented).filter(move |premise| {
             let slot = state.slot(premise.flag);
             slot.entry.is_some()
-                || slot.rule != usual(premise.flag)
+                || slot.rule != table.baseline_rule(premise.flag)
                 || slot.rule.is_some_and(|rule| state.graph.source_of(rule).is_some())
         })
     }
@@ -194,8 +193,12 @@ impl<'a> Explanation<'a> {
         if let (Test::Given, Some(entry)) = (test, state.explicit_entry(flag)) {
             return Self { flag, decider: Decider::Entry(entry), ..*self };
         }
-        let is_enough =
-            flag == self.flag || test == Test::Given || state.gives_present(flag, unruled);
+        // A default says nothing if a rule would have replaced it, had another not come first.
+        let is_telling =
+            unruled != Decider::Default || self.view.table.baseline_rule(flag).is_none();
+        let is_enough = flag == self.flag
+            || test == Test::Given
+            || (is_telling && state.gives_present(flag, unruled));
         Self { flag, decider: if is_enough { unruled } else { state.decider(flag) }, ..*self }
     }
 }

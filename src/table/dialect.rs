@@ -75,7 +75,18 @@ impl Dialect {
 
     /// Displays a flag's name after the prefix.
     pub(crate) fn name(self, flag: FlagInfo) -> impl fmt::Display {
-        display(move |f| write!(f, "{}{}", self.prefix(), escaped(flag.name_in(self))))
+        display(move |f| {
+            f.write_str(self.prefix())?;
+            self.write_name(flag, f)
+        })
+    }
+
+    /// The compiler has checked the ASCII in a name, but beyond that any character may be invisible.
+    fn write_name(self, flag: FlagInfo, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match flag.name_in(self) {
+            name if name.is_ascii() => f.write_str(name),
+            name => write!(f, "{}", escaped(name)),
+        }
     }
 
     /// Displays, for people, the option that gives a flag some value: `--no-turbo`.
@@ -91,8 +102,9 @@ impl Dialect {
                 (_, Raw::Bits(0)) => Some("no-"),
                 _ => None,
             };
-            let name = escaped(value.flag.name_in(self));
-            write!(f, "{}{}{name}", self.prefix(), sign.unwrap_or_default())?;
+            f.write_str(self.prefix())?;
+            f.write_str(sign.unwrap_or_default())?;
+            self.write_name(value.flag, f)?;
             if sign.is_none() { write!(f, "={}", value.as_one_word()) } else { Ok(()) }
         })
     }

@@ -124,6 +124,12 @@ impl Table {
         self.parts.summary.roles[role as usize]
     }
 
+    /// The rule that decides `flag` when there are no arguments.
+    #[inline]
+    pub(crate) fn baseline_rule(&self, flag: FlagIndex) -> Option<RuleIndex> {
+        *self.baseline_rules.get(flag.get())?
+    }
+
     /// Whether any flag has one of `attributes`.
     #[inline]
     pub(crate) const fn any_has(&self, attributes: Attributes) -> bool {

@@ -56,11 +56,11 @@ crate::__literal!(Bundle, |bundle| Constant::Preset(bundle.0));
 macro_rules! preset {
     ($($flag:path = $value:expr),* $(,)?) => {
         const {
-            $crate::Bundle(&[$(
+            $crate::Bundle { 0: &[$(
                 $crate::__private::Assignment(
                     <$flag as $crate::Flag>::ID, $crate::__operand!($flag, $value)
                 ),
-            )*])
+            )*] }
         }
     };
 }

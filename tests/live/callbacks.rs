@@ -201,6 +201,7 @@ fn ergonomics_that_cannot_run_again_keeps_what_it_has_read_from_changing() {
     assert_eq!((Limit::get(), Idle::get(), Level::get()), (40, 20, 2));
 }
 
+#[cfg(feature = "testing")]
 #[test]
 fn a_set_from_a_start_up_keeps_its_ergonomics_however_it_is_installed() {
     pool!();

@@ -112,6 +112,7 @@ fn a_nested_registry_has_the_values_and_reasons_of_the_one_that_started() {
     refused::<Library, _>(ErrorKind::NotInstalled, || Library::set::<Connections>(5));
 }
 
+#[cfg(feature = "testing")]
 #[test]
 fn it_has_what_the_outer_rules_and_scopes_gave_too() {
     host!();

@@ -119,18 +119,28 @@ fn why_names_what_has_stopped_a_rule() {
         Marking: bool = true;
         /// Follows the first.
         Concurrent: bool = false;
+        /// Turns the second off.
+        Quiet: bool = false;
+        /// Is on without the second.
+        Serial: bool = false;
         /// Follows the second.
         Parallel: bool = false;
         rules {
             strong Stress => Marking = false;
             weak Marking => Concurrent = true;
             weak Concurrent => Parallel = true;
+            strong Quiet => Concurrent = false;
+            strong !Concurrent => Serial = true;
         }
     }
     assert_eq!(
         resolved::<Vm>("--stress").why::<Parallel>().to_string(),
         "--no-parallel (default), as its rule no longer holds with --no-concurrent (default), as \
          its rule no longer holds with --no-marking, implied by --stress (argument 1)"
+    );
+    assert_eq!(
+        resolved::<Vm>("--quiet").why::<Serial>().to_string(),
+        "--serial, implied by --no-concurrent, implied by --quiet (argument 1)"
     );
     assert_eq!(resolved::<Vm>("").why::<Parallel>().preventers().count(), 0);
 }

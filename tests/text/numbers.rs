@@ -140,7 +140,13 @@ fn durations_need_a_unit_unless_they_are_zero() {
 #[test]
 fn what_is_shown_reads_back() {
     fn check<T: Scalar + PartialEq + std::fmt::Debug>(value: T) {
-        assert_eq!(T::parse(&std::fmt::from_fn(|f| value.write(f)).to_string()), Ok(value));
+        struct Shown<T>(T);
+        impl<T: Scalar> std::fmt::Display for Shown<T> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.write(f)
+            }
+        }
+        assert_eq!(T::parse(&Shown(value).to_string()), Ok(value));
     }
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..2000 {
