@@ -46,6 +46,11 @@ impl fmt::Display for Escaped<'_> {
 
 /// Displays `text`, which the program wrote, as [`Escaped`] would.
 pub(crate) fn escaped(text: impl fmt::Display) -> impl fmt::Display {
+    super::display(move |f| write_escaped(f, &text))
+}
+
+#[inline(never)]
+fn write_escaped(f: &mut fmt::Formatter<'_>, text: &dyn fmt::Display) -> fmt::Result {
     struct Escaping<'a, 'f>(&'a mut fmt::Formatter<'f>);
 
     impl Write for Escaping<'_, '_> {
@@ -54,7 +59,7 @@ pub(crate) fn escaped(text: impl fmt::Display) -> impl fmt::Display {
         }
     }
 
-    super::display(move |f| write!(Escaping(f), "{text}"))
+    write!(Escaping(f), "{text}")
 }
 
 /// Displays rejected text in backticks: escaped, and only its start if it is long.

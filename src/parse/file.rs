@@ -7,11 +7,13 @@ pub(crate) use disk::Disk;
 use super::Parser;
 use super::dialect::Style;
 use super::reader::{Include, Reader};
+use super::split::Quoting;
 use crate::base::display;
 use crate::base::escape::Escaped;
 use crate::error::error;
 use crate::rule::Origin;
 use crate::rule::entry::{Mark, Medium};
+use crate::value::path::expand_tilde;
 use crate::value::{Raw, Value};
 use crate::{Error, Word};
 use std::path::{Path, PathBuf};
@@ -88,9 +90,15 @@ fn include(
     parser: &mut Parser<'_>,
     include: Include,
     path: &[u8],
+    quoting: Quoting,
     named_at: Mark,
 ) -> Result<(), Error> {
-    let path = <&Path>::decode(Raw::Bytes(path));
+    let path = if quoting == Quoting::Literal { Ok(path.into()) } else { expand_tilde(path) };
+    let path = path.map_err(|why| {
+        let source = parser.log.written().source(named_at);
+        error!(BadFile, None, "cannot read a flag file ({source}): {why}")
+    })?;
+    let path = <&Path>::decode(Raw::Bytes(&path));
     let folder = parser.files.open.last().and_then(|(including, _)| including.parent());
     let path = match folder {
         Some(folder) if include == Include::Beside && !path.as_os_str().is_empty() => {

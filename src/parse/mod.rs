@@ -29,7 +29,7 @@ use split::Quoting;
 const ERRORS_WITH_SUGGESTIONS: usize = 20;
 
 /// Reads the file that a word names. It is a pointer so that only programs that ask link it.
-type Includer = fn(&mut Parser<'_>, Include, &[u8], Mark) -> Result<(), Error>;
+type Includer = fn(&mut Parser<'_>, Include, &[u8], Quoting, Mark) -> Result<(), Error>;
 
 /// Looks over what a dry run has read, before that is dropped. A pointer, for the same reason.
 type FinalCheck = fn(&mut Parser<'_>, Checkpoint) -> Result<(), Error>;
@@ -153,8 +153,8 @@ impl<'a> Parser<'a> {
     }
 
     /// Knows the options that name files, as the strictest reader of an export would, but reads none.
-    pub(crate) fn as_if_with_files(self) -> Self {
-        Self { includer: Some(|_, _, _, _| Ok(())), ..self }
+    pub(crate) fn knowing_files(self) -> Self {
+        Self { includer: Some(|_, _, _, _, _| Ok(())), ..self }
     }
 
     /// Reads arguments, without the program's name.

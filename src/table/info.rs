@@ -241,7 +241,7 @@ impl Shown<'_> {
         let is_text = self.flag.kind().is_text() && !self.flag.kind().list;
         let text = self.raw.bytes().filter(|_| is_text && !self.flag.has(Attributes::SECRET));
         let quote = match text.unwrap_or_default() {
-            text if !text.utf8_chunks().any(|it| it.valid().contains(char::is_whitespace)) => "",
+            text if !text.iter().any(u8::is_ascii_whitespace) => "",
             text if text.contains(&b'\'') => "\"",
             _ => "'",
         };

@@ -91,17 +91,22 @@ macro_rules! choices {
 /// The index of `text` among `names`, in any case and with `-` and `_` alike.
 pub const fn find(names: &[&str], text: &[u8]) -> Result<u64, Invalid> {
     each!(index in (0, names.len()) {
-        let (mut name, mut text) = (names[index].as_bytes(), text);
-        while let ([a, more_name @ ..], [b, more_text @ ..]) = (name, text)
-            && bytes::fold(*a) == bytes::fold(*b)
-        {
-            (name, text) = (more_name, more_text);
-        }
-        if name.is_empty() && text.is_empty() {
+        if is_spelt(text, names[index].as_bytes()) {
             return Ok(index as u64);
         }
     });
     Err(Invalid::Malformed)
+}
+
+/// Whether `text` is `name`, in any case and with `-` and `_` alike.
+#[inline(never)]
+pub(crate) const fn is_spelt(mut text: &[u8], mut name: &[u8]) -> bool {
+    while let ([a, more_name @ ..], [b, more_text @ ..]) = (name, text)
+        && bytes::fold(*a) == bytes::fold(*b)
+    {
+        (name, text) = (more_name, more_text);
+    }
+    name.is_empty() && text.is_empty()
 }
 
 #[doc(hidden)]

@@ -1,8 +1,6 @@
 //! Integers of every width, and the digit reader that sizes and durations share.
 
-use super::{
-    Common, Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value, choice,
-};
+use super::{Common, Constant, Encoded, Form, Invalid, Raw, Repr, Scalar, Syntax, Type, Value};
 use crate::base::attempt;
 use crate::base::buffer::Buffer;
 use core::fmt;
@@ -21,6 +19,7 @@ pub(super) struct Digits<'a> {
 
 /// Reads digits with single `_` between them. They are decimal unless they follow `0x`, `0o` or
 /// `0b`, or a zero where that means `octal`.
+#[inline]
 pub(super) const fn digits(text: &[u8], octal: bool) -> Result<Digits<'_>, Invalid> {
     let (radix, unprefixed) = match text {
         [b'0', b'0'..=b'9' | b'_', ..] if octal => (8, text),
@@ -75,7 +74,11 @@ const fn parts(text: &[u8], syntax: Syntax) -> Result<(bool, Digits<'_>, u32), I
     let power = match digits.rest {
         [] => 0,
         _ if !syntax.hotspot => return Err(Invalid::Malformed),
-        suffix => 1 + attempt!(choice::find(&["k", "m", "g", "t"], suffix)) as u32,
+        [b'k' | b'K'] => 1,
+        [b'm' | b'M'] => 2,
+        [b'g' | b'G'] => 3,
+        [b't' | b'T'] => 4,
+        _ => return Err(Invalid::Malformed),
     };
     Ok((negative, digits, power))
 }

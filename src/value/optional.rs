@@ -56,7 +56,7 @@ impl<T: Value> Value for Option<T> {
         }
         match T::read(text, syntax, out) {
             Err(Invalid::Malformed)
-                if !T::TYPE.is_switch() && super::choice::find(&["none"], text).is_ok() =>
+                if !T::TYPE.is_switch() && super::choice::is_spelt(text, b"none") =>
             {
                 Self::encode(None, out)
             }

@@ -1,13 +1,17 @@
 //! Booleans.
 
-use super::{Common, Constant, Form, Invalid, Scalar, Syntax, Type, choice};
+use super::{Common, Constant, Form, Invalid, Scalar, Syntax, Type, choice::is_spelt};
 use core::fmt;
 
 pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
-    match choice::find(&["false", "true", "no", "yes", "off", "on", "0", "1", "n", "y"], text) {
-        Ok(index) => Ok(index % 2 == 1),
-        Err(invalid) => Err(invalid),
-    }
+    // A table of these words would hold pointers, which the loader must relocate at each start.
+    Ok(match text {
+        [b'1' | b'y' | b'Y'] => true,
+        [b'0' | b'n' | b'N'] => false,
+        _ if is_spelt(text, b"true") || is_spelt(text, b"yes") || is_spelt(text, b"on") => true,
+        _ if is_spelt(text, b"false") || is_spelt(text, b"no") || is_spelt(text, b"off") => false,
+        _ => return Err(Invalid::Malformed),
+    })
 }
 
 crate::__literal!(bool, |value| Constant::Bits(value as u64));

@@ -15,13 +15,10 @@ impl Reader<'_, '_> {
     /// The value that `text` gives, unless it is in a word processor's quotes or goes on with
     /// another option.
     pub(super) fn checked<'t>(&self, target: Target, text: &'t [u8]) -> Result<&'t [u8], Error> {
-        if self.quoting != Quoting::Bare || self.holds_command_line(target) {
-            return Ok(text);
+        match self.quoting != Quoting::Bare || self.holds_command_line(target) {
+            true => Ok(text),
+            false => (self.check_value)(self, target, text),
         }
-        if is_in_typographic_quotes(text) {
-            return Err(self.typographic_quotes(target));
-        }
-        (self.check_word)(self, target, text)
     }
 
     pub(super) fn holds_command_line(&self, target: Target) -> bool {
@@ -66,52 +63,48 @@ impl Reader<'_, '_> {
     }
 }
 
-/// The last check on a value that has no quotes of its own. It depends on the kind of source.
-pub(super) type CheckWord =
-    for<'t> fn(&Reader<'_, '_>, Target, &'t [u8]) -> Result<&'t [u8], Error>;
+/// Checks a value that has no quotes of its own. What is a slip depends on the kind of source.
+pub(super) type CheckValue = for<'t> fn(&Reader<'_, '_>, Target, &'t [u8]) -> Checked<'t>;
 
-pub(super) fn as_it_is<'t>(
-    _: &Reader<'_, '_>,
-    _: Target,
-    text: &'t [u8],
-) -> Result<&'t [u8], Error> {
-    Ok(text)
-}
+type Checked<'t> = Result<&'t [u8], Error>;
 
-/// Checks the value in an argument such as `--title=a b`.
-pub(super) fn in_argument<'t>(
-    reader: &Reader<'_, '_>,
-    target: Target,
-    text: &'t [u8],
-) -> Result<&'t [u8], Error> {
-    whole_argument(reader, target, not_joined(reader, target, text)?)
-}
-
-/// Quotes in an argument are text, except for one pair around typographic ones. Without that, no
-/// argument could give a value that is meant to have those.
-pub(super) fn whole_argument<'t>(
-    _: &Reader<'_, '_>,
-    _: Target,
-    text: &'t [u8],
-) -> Result<&'t [u8], Error> {
+/// Checks a value that could not have been several options, such as a variable's.
+pub(super) fn alone<'t>(reader: &Reader<'_, '_>, to: Target, text: &'t [u8]) -> Checked<'t> {
+    if is_in_typographic_quotes(text) {
+        return Err(reader.typographic_quotes(to));
+    }
+    // Quotes in an argument are text, except for one pair around typographic ones. Without that,
+    // no argument could give a value that is meant to have those.
     let mut inner = text;
     while let [b'"', within @ .., b'"'] = inner {
         inner = within;
     }
+    let is_guarded = reader.mark.medium == Medium::Argument && is_in_typographic_quotes(inner);
     match text {
-        [b'"', value @ .., b'"'] if is_in_typographic_quotes(inner) => Ok(value),
+        [b'"', value @ .., b'"'] if is_guarded => Ok(value),
+        _ => Ok(text),
+    }
+}
+
+/// Checks the value in a word such as `--title=a b`.
+pub(super) fn in_word<'t>(reader: &Reader<'_, '_>, to: Target, text: &'t [u8]) -> Checked<'t> {
+    refuse_joined(reader, to, text)?;
+    alone(reader, to, text)
+}
+
+/// Checks a value on a kernel's line, where `"title=a b"` is the usual way to quote. Firmware has
+/// room for no more than this.
+pub(super) fn in_kernel<'t>(reader: &Reader<'_, '_>, to: Target, text: &'t [u8]) -> Checked<'t> {
+    match text {
+        [0xe2, 0x80, 0x98 | 0x9a..=0x9f, ..] => Err(reader.typographic_quotes(to)),
         _ => Ok(text),
     }
 }
 
 /// Refuses a value that goes on with another option. YAML, systemd and `"$OPTIONS"` all make it easy to pass several options as one word.
-pub(super) fn not_joined<'t>(
-    reader: &Reader<'_, '_>,
-    to: Target,
-    value: &'t [u8],
-) -> Result<&'t [u8], Error> {
+fn refuse_joined(reader: &Reader<'_, '_>, to: Target, value: &[u8]) -> Result<(), Error> {
     let other = later_words(value).find_map(|(word, _)| reader.target_of(word, Style::Options));
-    let Some(other) = other else { return Ok(value) };
+    let Some(other) = other else { return Ok(()) };
     let name = reader.name_of(to);
     let as_one_value = display(|f| match (reader.mark.medium, reader.parser.dialect) {
         (Medium::Argument, Dialect::Gnu) => write!(f, "make it the argument after {name}"),

@@ -18,7 +18,7 @@ use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::table::{Dialect, Named, Table};
 use crate::value::{Invalid, Repr, Syntax};
 use crate::{Error, ErrorKind, Source};
-use doubts::{CheckWord, as_it_is, not_joined};
+use doubts::CheckValue;
 
 /// The kinds of option that name a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,8 +70,8 @@ pub struct Grammar {
     word: fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>,
     split: Split,
     after_blanks: fn(&[u8]) -> &[u8],
-    /// The check for the words of a string. The kernel has none: `"x=a b"` is how it quotes a value.
-    check_word: CheckWord,
+    /// The check for the words of a string or a file.
+    check_value: CheckValue,
 }
 
 impl Dialect {
@@ -79,7 +79,7 @@ impl Dialect {
     #[inline]
     pub const fn grammar(self) -> Grammar {
         macro_rules! grammar {
-            ($dialect:expr, $split:expr, $after_blanks:expr, $check_word:expr) => {{
+            ($dialect:expr, $split:expr, $after_blanks:expr, $check_value:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
@@ -91,16 +91,18 @@ impl Dialect {
                     word,
                     split: $split,
                     after_blanks: $after_blanks,
-                    check_word: $check_word,
+                    check_value: $check_value,
                 }
             }};
         }
         match self {
-            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, after_blanks, not_joined),
+            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, after_blanks, doubts::in_word),
             Self::HotSpot => {
-                grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, not_joined)
+                grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, doubts::in_word)
             }
-            Self::Kernel => grammar!(Dialect::Kernel, split::kernel::word, after_spaces, as_it_is),
+            Self::Kernel => {
+                grammar!(Dialect::Kernel, split::kernel::word, after_spaces, doubts::in_kernel)
+            }
         }
     }
 }
@@ -110,7 +112,7 @@ pub(super) struct Reader<'p, 'a> {
     table: &'static Table,
     mark: Mark,
     style: Style,
-    check_word: CheckWord,
+    check_value: CheckValue,
     /// How many words have been read, the one at hand included.
     words: usize,
     /// How the value in the word at hand was written.
@@ -126,7 +128,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     pub(super) fn new(parser: &'p mut Parser<'a>, mark: Mark, style: Style) -> Self {
         Self {
             table: parser.log.table,
-            check_word: parser.grammar.check_word,
+            check_value: parser.grammar.check_value,
             parser,
             mark,
             style,
@@ -140,7 +142,7 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// A reader for words that a shell or a launcher has split already.
     pub(super) fn for_arguments(parser: &'p mut Parser<'a>, mark: Mark) -> Self {
-        Self { check_word: doubts::in_argument, ..Self::new(parser, mark, Style::Options) }
+        Self { check_value: doubts::in_word, ..Self::new(parser, mark, Style::Options) }
     }
 
     #[inline]
@@ -173,11 +175,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let exact = self.table.lookup_any(name).map(|named| (named, None));
         let found = exact.or_else(|| self.look_up(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name, false)) };
-        self.quoting = quoting;
-        self.check_word = match self.mark.medium {
-            Medium::Argument => doubts::whole_argument,
-            _ => as_it_is,
-        };
+        (self.quoting, self.check_value) = (quoting, doubts::alone);
         self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
         self.finish()
     }
@@ -227,10 +225,10 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// Gives `word` to the option before it.
     fn take_as_value(&mut self, target: Target, word: &[u8]) -> Result<(), Error> {
         self.next = Next::Option;
-        let attached = self.check_word;
+        let attached = self.check_value;
         // An argument of its own is how a user says that all of it is the value.
         if self.mark.medium == Medium::Argument {
-            self.check_word = doubts::whole_argument;
+            self.check_value = doubts::alone;
         }
         let result = match target {
             Target::Include(include) => self.include(include, word),
@@ -239,7 +237,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 self.set(named, value, Dialect::Gnu)
             }
         };
-        self.check_word = attached;
+        self.check_value = attached;
         result
     }
 
@@ -265,7 +263,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let (flag, entry) = (named.flag, self.entry(named, 0));
         if named.is_retired {
             self.last = if value.is_none() && sign.is_none() { Last::Skipped } else { Last::Other };
-            value.map(|text| self.checked(Target::Flag(named), text)).transpose()?;
+            self.checked(Target::Flag(named), value.unwrap_or_default())?;
             return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
         self.last = Last::Value(flag);
@@ -354,14 +352,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let Some(includer) = self.parser.includer else { return Ok(()) };
         self.last = Last::Other;
         let path = self.checked(Target::Include(include), path)?;
-        #[cfg(feature = "files")]
-        let path = &match self.quoting {
-            Quoting::Literal => path.into(),
-            _ => crate::value::path::expand_tilde(path).map_err(|why| {
-                error!(BadFile, None, "cannot read a flag file ({}): {why}", self.source(self.mark))
-            })?,
-        };
-        includer(self.parser, include, path, self.mark)
+        includer(self.parser, include, path, self.quoting, self.mark)
     }
 
     /// Where a word was typed, for a message.

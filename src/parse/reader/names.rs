@@ -7,7 +7,6 @@ use crate::error::suggest::letters;
 use crate::parse::dialect::{Shape, Style};
 use crate::rule::entry::Medium;
 use crate::table::{Dialect, Named, Spelling};
-use arrayvec::ArrayVec;
 
 /// A flag, and `Some(false)` if its name was negated.
 type Found = Option<(Named, Option<bool>)>;
@@ -29,20 +28,20 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// A kernel's `no` may also follow a prefix. `kbd.nomux` turns `kbd.mux` off, or `kbd.no-mux` on.
+    /// A kernel's `no` may also follow a prefix: `kbd.nomux` turns `kbd.mux` off, or `kbd.no-mux` on.
     fn in_kernel(&self, name: &[u8]) -> Found {
-        self.plain_or_negated(name).or_else(|| {
-            let (prefix, last) = name::split_after_last(name, b'.');
-            let last = after_no(last)?;
-            let with = |middle: &[u8], sign| {
-                let mut whole = ArrayVec::<u8, { name::MAX_LEN }>::new();
-                for part in [prefix, middle, last] {
-                    whole.try_extend_from_slice(part).ok()?;
-                }
-                Some((self.table.lookup(&whole, Spelling::Dashed)?, sign))
-            };
-            with(b"no-", None).or_else(|| with(b"", Some(false)))
-        })
+        if let found @ Some(_) = self.plain_or_negated(name) {
+            return found;
+        }
+        let (prefix, last) = name::split_after_last(name, b'.');
+        let last = after_no(last)?;
+        let mut whole = [0; name::MAX_LEN + 3];
+        let whole = whole.get_mut(..prefix.len() + 3 + last.len())?;
+        let mut look_up = |parts: [&[u8]; 3]| {
+            parts.iter().fold(0, |at, part| bytes::copy(whole, at, part));
+            self.plain_or_negated(whole)
+        };
+        look_up([prefix, b"no-", last]).or_else(|| look_up([b"no-", prefix, last]))
     }
 
     /// A kernel names a flag by its module, whether or not the registry gave that a prefix.

@@ -64,7 +64,10 @@ impl Reader<'_, '_> {
         {
             self.next = Next::Positional;
         }
-        let may_take_value = value.is_none() && (kind == RestKind::Unknown || is_mistyped);
+        // On a kernel's line no word is another's value, and only a message would wonder.
+        let may_take_value = (EXPLAINS || dialect != Dialect::Kernel)
+            && value.is_none()
+            && (kind == RestKind::Unknown || is_mistyped);
 
         if !is_mistyped && self.is_wanted(word, kind, last, dialect) && self.hand_back(word, kind) {
             self.last = if may_take_value { Last::Foreign } else { Last::Other };

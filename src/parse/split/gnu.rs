@@ -2,13 +2,16 @@
 //! cannot swallow the flags after it, and none is dropped from the middle of a value.
 
 use super::{Fault, Quoting, Scanner, after_blanks, first_word, is_quote};
+use crate::base::bytes;
 
 pub(in crate::parse) fn word(text: &mut Scanner<'_>, is_value: bool) -> Result<Quoting, Fault> {
     let (word, after) = first_word(text.rest);
     let is_option = word.starts_with(b"--") || (word.starts_with(b"-") && !is_value);
-    let equals = is_option.then(|| word.iter().position(|byte| *byte == b'=' || is_quote(byte)));
-    let name_len = equals.flatten().filter(|&at| word[at] == b'=').map_or(0, |at| at + 1);
-    let value = &word[name_len..];
+    let value = match bytes::split_once(word, b'=') {
+        (name, Some(value)) if is_option && !name.iter().any(is_quote) => value,
+        _ => word,
+    };
+    let name_len = word.len() - value.len();
 
     if value.first().is_some_and(is_quote) {
         text.keep(name_len)?;
@@ -65,12 +68,12 @@ pub(in crate::parse) fn is_left_open(value: &[u8]) -> bool {
 /// Refuses the quotes in an unquoted `word` that could be half of a pair: two of a kind, or one
 /// that follows no letter or digit while another comes `after` the word.
 pub(in crate::parse) fn check_quotes_stand_alone(word: &[u8], after: &[u8]) -> Result<(), Fault> {
-    let could_pair = |at: usize| {
-        let is_in_a_name = word[..at].last().is_some_and(|&b| b.is_ascii_alphanumeric() || b > 127);
-        word[at + 1..].contains(&word[at]) || (!is_in_a_name && after.contains(&word[at]))
-    };
-    match (0..word.len()).any(|at| is_quote(&word[at]) && could_pair(at)) {
-        true => Err(Fault::Misplaced),
-        false => Ok(()),
+    let (mut rest, mut is_in_a_name) = (word, false);
+    while let [byte, later @ ..] = rest {
+        if is_quote(byte) && (later.contains(byte) || (!is_in_a_name && after.contains(byte))) {
+            return Err(Fault::Misplaced);
+        }
+        (rest, is_in_a_name) = (later, byte.is_ascii_alphanumeric() || !byte.is_ascii());
     }
+    Ok(())
 }

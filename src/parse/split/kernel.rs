@@ -1,7 +1,7 @@
 //! The kernel's quotes, as Linux's `next_arg` reads them: `"` groups anywhere, and is removed only
 //! around a whole word or a whole value.
 
-use super::{Fault, Quoting, Scanner, hotspot, is_space};
+use super::{Fault, Quoting, Scanner, hotspot, is_quote, is_space};
 use crate::base::bytes;
 
 pub(in crate::parse) fn word(text: &mut Scanner<'_>, _: bool) -> Result<Quoting, Fault> {
@@ -36,23 +36,24 @@ fn unwrapped(text: &[u8]) -> &[u8] {
 
 /// Whether a byte means the same with and without quotes, to every dialect and to a shell.
 pub(crate) fn needs_no_quotes(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'%' | b'+'..=b':' | b'=' | b'@' | b'_')
+    matches!(byte, b'%' | b'+'..=b':' | b'=' | b'@'..=b'Z' | b'_' | b'a'..=b'z')
 }
 
 /// Whether `text` starts with a value in just the form that an export gives text which Linux has no
 /// way to write: runs of apostrophes in `"`, by turns with other text in `'`, as in `'it'"'"'s'`.
 /// Every other apostrophe is an ordinary character.
-fn is_exported(mut text: &[u8]) -> bool {
-    let (mut previous, mut needs_quotes) = (0, false);
-    while let [quote @ (b'"' | b'\''), rest @ ..] = text {
-        let (run @ [_, ..], Some(after)) = bytes::split_once(rest, *quote) else { return false };
-        for byte in run {
-            if *quote == previous || (*quote == b'"' && *byte != b'\'') {
-                return false;
+fn is_exported(text: &[u8]) -> bool {
+    let (mut open, mut previous, mut is_empty, mut needs_quotes) = (None, 0, true, false);
+    for byte in text {
+        match open {
+            None if is_space(byte) => break,
+            None if is_quote(byte) && *byte != previous => (open, is_empty) = (Some(*byte), true),
+            Some(quote) if *byte == quote && !is_empty => (open, previous) = (None, quote),
+            Some(quote) if (quote == b'"') == (*byte == b'\'') => {
+                (is_empty, needs_quotes) = (false, needs_quotes || !needs_no_quotes(byte));
             }
-            needs_quotes |= !needs_no_quotes(byte);
+            _ => return false,
         }
-        (previous, text) = (*quote, after);
     }
-    needs_quotes && text.first().is_none_or(is_space)
+    needs_quotes && open.is_none()
 }

@@ -6,6 +6,7 @@ pub(super) mod hotspot;
 pub(crate) mod kernel;
 
 use crate::base::buffer::{Buffer, Full};
+use crate::base::bytes;
 use core::mem;
 
 /// Cuts the word that the scanner stands at. The flag says that an option is waiting for it.
@@ -141,7 +142,7 @@ fn blank(text: &[u8]) -> usize {
 
 pub(super) fn after_blanks(mut text: &[u8]) -> &[u8] {
     while let len @ 1.. = blank(text) {
-        text = &text[len..];
+        text = text.get(len..).unwrap_or_default();
     }
     text
 }
@@ -163,7 +164,7 @@ pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     {
         rest = after;
     }
-    text.split_at(text.len() - rest.len())
+    (bytes::part(text, 0, text.len() - rest.len()), rest)
 }
 
 /// Each word of `text` but the first, with all that follows it. Quotes are not looked at.

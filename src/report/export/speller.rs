@@ -250,7 +250,7 @@ impl Speller<'_> {
         self.trial.roll_back(Checkpoint::START);
         let mut parser = Parser::new(self.trial.reborrow(), self.dialect.grammar())
             .dialect(self.dialect)
-            .as_if_with_files();
+            .knowing_files();
         let word = self.word.items();
         let parsed = match self.medium {
             Medium::Arguments => parser.args(word.split(|&byte| byte == ARGUMENT_BREAK)),
