@@ -74,6 +74,7 @@ fn a_switch_does_not_take_the_next_word() {
         let outcome = read_with_rest::<Vm>(|mut parser| parser.args(words));
         refuses(outcome, UnexpectedWord, &["after `=`", "after `--`"]);
     }
+    assert_eq!(with_rest::<Vm>(|mut parser| parser.args(["--trace", "y"])).0.len(), 1);
     let words = ["--trace", "--", "1"];
     assert_eq!(with_rest::<Vm>(|mut parser| parser.args(words)).0.len(), 2);
     assert_eq!(with_rest::<Vm>(|mut parser| parser.args(["--trace=on", "1"])).0.len(), 1);

@@ -51,10 +51,12 @@ impl Reader<'_, '_> {
                 None => RestKind::Unknown,
             },
         };
-        // A kernel's `quiet 1` asks for a run level.
+        // A kernel's `quiet 1` asks for a run level. A lone `y` is as likely a name, and if it is
+        // not, the switch has done what was meant.
         if let Last::Switch(flag) = last
             && dialect != Dialect::Kernel
             && switch::parse(word).is_ok()
+            && word != b"y"
         {
             return Err(self.value_after_switch(flag, word));
         }

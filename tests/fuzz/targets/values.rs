@@ -39,7 +39,7 @@ flagstone::registry!(pub All: (Values));
 
 fn parse(flag: FlagInfo, dialect: Dialect, text: &[u8]) -> Result<Resolved<All>, Error> {
     let mut settings = Settings::new();
-    settings.parser().dialect(dialect).option(flag.name(), Some(text))?;
+    settings.parser().dialect(dialect).option_bytes(flag.name(), Some(text))?;
     settings.resolve()
 }
 
