@@ -12,7 +12,7 @@ use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Condition;
 use crate::rule::graph::Involvement;
-use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
+use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, Summary};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 use crate::value::{Constant, FlagId, Raw};
@@ -26,6 +26,7 @@ pub(super) struct Collector<'a> {
     pub(super) used: Sizes,
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
+    naming: Naming,
 
     /// Whether any declaration stands for rules.
     may_imply: bool,
@@ -45,7 +46,7 @@ impl<'a> Collector<'a> {
             used,
             roles,
             attributes,
-
+            naming: Naming::Plain,
             may_imply: false,
             has_prefix: false,
             digest: 0,
@@ -73,14 +74,15 @@ impl<'a> Collector<'a> {
                 roles[role] = Some(members::locate(members, flag).0);
             }
         });
-        let Self { digest: rules_digest, attributes, used, .. } = collector;
-        (Summary { roles, rules_digest, attributes }, used)
+        let Self { digest: rules_digest, attributes, naming, used, .. } = collector;
+        (Summary { roles, rules_digest, attributes, naming }, used)
     }
 
     #[track_caller]
     const fn add_group(&mut self, member: &Member) {
         let body = member.body;
         (self.digest, self.has_prefix) = (0, !member.prefixes[0].is_empty());
+        self.naming.note_prefixes(&member.prefixes);
         each!(index in (0, body.flags.len()) {
             self.add_flag(member, index);
         });
@@ -108,6 +110,7 @@ impl<'a> Collector<'a> {
         }
         let name_end = if let Some(Options { name: Some(given), .. }) = flag.options {
             self.add_text(given.as_bytes());
+            self.naming.note(given);
             self.used.text
         } else {
             if let [b'_', ..] | [b'r', b'#', ..] = ident {
@@ -225,6 +228,7 @@ impl<'a> Collector<'a> {
             let start = self.used.text;
             self.add_prefix(member);
             self.add_text(name.as_bytes());
+            self.naming.note(name);
             let len = (self.used.text - start) as u16;
             self.out.aliases[self.used.aliases] =
                 Alias { name: start as u32, len, flag, kind };

@@ -3,7 +3,7 @@
 use super::{EXPLAINS, WITHHELD, discreetly, error, suggest};
 use crate::base::name::after_typographic_dash;
 use crate::meta::Attributes;
-use crate::table::{Dialect, FlagInfo, Table};
+use crate::table::{Dialect, Table};
 use crate::{Error, Source};
 
 /// `typed` is a word up to its `=`, with its dashes. It is empty if it must not be shown.
@@ -48,16 +48,14 @@ impl UnknownName<'_> {
         // The blank may as well be inside the name, as in `--heap size`.
         let near_whole = if is_known || tail.is_empty() { [None; 3] } else { near(body) };
 
-        let is_secret = |flag: &FlagInfo| flag.has(Attributes::SECRET);
-        let shown = match near_name.iter().flatten().any(is_secret) || tail.starts_with(b"=") {
-            true => &typed[..typed.len() - tail.len()],
-            false => typed,
-        };
+        // The tail is a value, and the name before it could be any secret's, badly misspelt.
+        let has_secrets = table.any_has(Attributes::SECRET);
+        let hidden = if has_secrets || tail.starts_with(b"=") { tail } else { &[] };
+        let shown = discreetly(table, typed.strip_suffix(hidden).unwrap_or_default());
+        let more = if hidden.is_empty() { "" } else { "..." };
         let mut error = match self.is_withheld {
             true => error!(UnknownFlag, None, "unknown flag ({source}), {WITHHELD}"),
-            false => {
-                error!(UnknownFlag, None, "unknown flag {} ({source})", discreetly(table, shown))
-            }
+            false => error!(UnknownFlag, None, "unknown flag {shown}{more} ({source})"),
         };
         if let Some(advice) = self.advice(is_known, tail) {
             error.message.add(format_args!("; {advice}"));

@@ -75,6 +75,10 @@ impl<'a> Links<'a> {
 
 /// The service that a variable may be about, as the start of its name, and what it says.
 fn fact<'a>(variable: &'a [u8], value: &'a [u8]) -> Option<(&'a [u8], Fact<'a>)> {
+    // Nearly every variable fails this, which is quicker than the searches below.
+    if !variable.windows(4).any(|part| part == b"PORT" || part == b"HOST") {
+        return None;
+    }
     let (name, value) = (str::from_utf8(variable).ok()?, str::from_utf8(value).ok()?);
     let part = Fact::Part(value.as_bytes());
     let (service, fact) =

@@ -6,11 +6,11 @@ use super::reader::Reader;
 use super::split::{Quoting, without_line_ending};
 use super::{Parser, Word, with_scratch};
 use crate::Error;
-use crate::base::{bytes, escape::Escaped};
+use crate::base::{bytes, escape::Escaped, name::MAX_LEN};
 use crate::error::error;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::table::{Spelling, Table};
+use crate::table::{Naming, Spelling, Table};
 
 impl Parser<'_> {
     /// Reads the string of options in the environment variable `name`, if it is set.
@@ -101,7 +101,7 @@ impl Parser<'_> {
     fn held_back(&mut self, prefix: &str, links: &Links<'_>) -> Result<(), Error> {
         for pair in links.pairs().filter_map(|(name, value)| Pair::under(prefix, name, value)) {
             let table = self.log.table;
-            let flag = names(table, pair.name).next().and_then(|name| table.find(name));
+            let flag = names(table, pair.name).find_map(|name| table.find(name));
             let read = match flag {
                 Some(flag) if links.is_injected(pair, flag) => {
                     self.skip(Action::Injected, pair.variable, &[])
@@ -116,24 +116,34 @@ impl Parser<'_> {
 
     fn pair(&mut self, pair: Pair<'_>) -> Result<(), Error> {
         let table = self.log.table;
-        let mut names = names(table, pair.name);
-        let Some(name) = names.next() else {
+        let (mut live, mut retired) = (None, None);
+        for name in names(table, pair.name) {
+            let Some(flag) = table.find(name) else {
+                retired = Some(name);
+                continue;
+            };
+            match *live.get_or_insert((name, flag)) {
+                (first, other) if other != flag => return Err(self.ambiguous(pair, [first, name])),
+                _ => {}
+            }
+        }
+        let Some(name) = live.map(|(name, _)| name).or(retired) else {
             return self.skip(Action::Misspelt, pair.variable, pair.name);
         };
-        if let Some(rival) = names.find(|&other| table.find(other) != table.find(name)) {
-            return Err(error!(
-                UnknownFlag,
-                None,
-                "variable {} could name {prefix}{} or {prefix}{}; set the flag in an option or a file",
-                Escaped(pair.variable),
-                Escaped(name),
-                Escaped(rival),
-                prefix = self.dialect.prefix(),
-            ));
-        }
         let (value, quoting) = unquoted(without_line_ending(pair.value));
         let mark = self.variable_mark(pair.variable)?;
         Reader::new(self, mark, Style::Bare).by_name(name, Some(value), quoting)
+    }
+
+    #[cold]
+    fn ambiguous(&self, pair: Pair<'_>, names: [&[u8]; 2]) -> Error {
+        let (prefix, [first, second]) = (self.dialect.prefix(), names.map(Escaped));
+        error!(
+            UnknownFlag,
+            None,
+            "variable {} could name {prefix}{first} or {prefix}{second}; set the flag in an option or a file",
+            Escaped(pair.variable)
+        )
     }
 
     /// Notes why `variable` sets nothing, for a warning.
@@ -179,10 +189,26 @@ impl<'a> Pair<'a> {
 /// The names that a variable can stand for. Variables have one case, and `_` for both `-` and `.`.
 fn names(table: &'static Table, variable: &[u8]) -> impl Iterator<Item = &'static [u8]> {
     let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
-    let all = table.parts.names().map(|name| table.parts.name(name, Spelling::Dashed));
-    all.filter(move |name| {
+    let spelt = |name| table.parts.name(name, Spelling::Dashed);
+    let naming = table.parts.summary.naming;
+
+    // Each guess has a dot in another place, and the last has none.
+    let dashes = (0..variable.len().min(MAX_LEN))
+        .filter(move |&at| naming == Naming::Prefixed && fold(&variable[at]) == b'-');
+    let guessed = dashes.map(Some).chain([None]).filter_map(move |dot| {
+        let mut guess = [0; MAX_LEN];
+        let guess = guess.get_mut(..variable.len()).filter(|_| naming != Naming::Irregular)?;
+        for (at, byte) in variable.iter().enumerate() {
+            guess[at] = if dot == Some(at) { b'.' } else { fold(byte) };
+        }
+        table.parts.probe(table.buckets, guess)
+    });
+
+    let searched = (naming == Naming::Irregular).then(|| table.parts.names()).into_iter().flatten();
+    let searched = searched.map(spelt).filter(move |name| {
         name.len() == variable.len() && name.iter().map(fold).eq(variable.iter().map(fold))
-    })
+    });
+    guessed.map(spelt).chain(searched)
 }
 
 /// A variable's text without quotes around the whole, which Docker's `--env-file` leaves on.

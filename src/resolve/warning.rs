@@ -27,7 +27,7 @@ pub enum WarningKind {
     IgnoredVariable,
     /// An unknown name was left out, because the user asked for that.
     UnknownFlag,
-    /// The lenient policy dropped another value for a constant.
+    /// Another value for a constant was dropped, by the lenient policy or with unknown names.
     Ignored,
     /// A strong rule or ergonomics replaced an explicit value.
     Overridden,
@@ -119,9 +119,7 @@ impl<'a> View<'a> {
             Action::Injected | Action::Untrusted => Some(WarningKind::IgnoredVariable),
             Action::Unknown => Some(WarningKind::UnknownFlag),
             Action::Reached => None,
-            _ if self.is_lost_on_constant(entry) => {
-                (self.switch(Role::IgnoreUnknown) != Some(true)).then_some(WarningKind::Ignored)
-            }
+            _ if self.is_lost_on_constant(entry) => Some(WarningKind::Ignored),
             _ => {
                 let is_deprecated = self.table.row(entry.flag).has(Attributes::DEPRECATED)
                     || self.is_old_name(entry);

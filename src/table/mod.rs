@@ -15,7 +15,7 @@ pub use parts::Parts;
 
 pub(crate) use names::{Named, Spelling};
 pub(crate) use object::{FlagObject, Objects};
-pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Summary};
+pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, Summary};
 
 use crate::base::{at, each};
 use crate::meta::row::{Row, Texts};

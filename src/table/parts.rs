@@ -1,6 +1,7 @@
 //! The arrays of a table, and what their items are.
 
 use super::FlagObject;
+use crate::base::{bytes, each};
 use crate::meta::row::Row;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, Role};
@@ -32,6 +33,42 @@ pub(crate) struct Summary {
     pub(crate) rules_digest: u64,
     /// The attributes that any flag has.
     pub(crate) attributes: Attributes,
+    pub(crate) naming: Naming,
+}
+
+/// How far a registry's names are from the plain `tier-up-calls`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Naming {
+    Plain,
+    /// Some have one prefix, as in `db.verbose`.
+    Prefixed,
+    /// Some have capitals, several prefixes, or a dot of their own.
+    Irregular,
+}
+
+impl Naming {
+    /// Takes account of a name, an alias or a prefix that a declaration spells out.
+    pub(crate) const fn note(&mut self, written: &str) {
+        if !bytes::is_plain(written.as_bytes()) {
+            each!(byte in written.as_bytes() => {
+                if matches!(byte, b'.' | b'A'..=b'Z') {
+                    *self = Self::Irregular;
+                }
+            });
+        }
+    }
+
+    /// Takes account of a group's prefixes, of which the unused ones are empty.
+    pub(crate) const fn note_prefixes(&mut self, prefixes: &[&str]) {
+        match (prefixes, *self) {
+            ([_, second, ..], _) if !second.is_empty() => *self = Self::Irregular,
+            ([first, ..], Self::Plain | Self::Prefixed) if !first.is_empty() => {
+                *self = Self::Prefixed;
+                self.note(first);
+            }
+            _ => {}
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

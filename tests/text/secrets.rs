@@ -54,9 +54,10 @@ fn where_only_a_file_goes_wrong() {
 
 #[test]
 fn in_one_argument() {
-    let words: [&[u8]; 7] = [
+    let words: [&[u8]; 8] = [
         b"password=31337",
         b"--password 31337",
+        b"--pw 31337",
         b"--pasword 31337",
         b"--password=31337\xff",
         b"--threads=4 --password=31337",

@@ -101,6 +101,22 @@ fn a_variable_that_fits_two_flags_is_refused() {
         UnknownFlag,
         &["--js.trace", "--js-trace"],
     );
+    flagstone::registry! {
+        pub Regular: (Plain as "js");
+        /// Its variable is that of `js.log-all`.
+        pub JsLogAll: bool = false;
+        /// Its variable is that of a retired name, which is no rival.
+        pub JsMoved: bool = false;
+    }
+    flagstone::flags! {
+        /// No name has a capital or a dot.
+        pub group Plain, per_instance, retired("moved");
+        /// A switch.
+        pub TraceAll: bool = false, alias("log-all");
+    }
+    refuses(pairs::<Regular>("VM_", &[("VM_JS_LOG_ALL", "1")]), UnknownFlag, &["--js-log-all"]);
+    gives(pairs::<Regular>("VM_", &[("VM_JS_MOVED", "1")]), "js-moved=true");
+    gives(pairs::<Regular>("VM_", &[("VM_JS_TRACE_ALL", "1")]), "js.trace-all=true");
     gives(pairs::<Twins>("VM_", &[("VM_LOG_ALL", "1")]), "log-all=true");
 }
 
