@@ -27,13 +27,18 @@ pub(crate) fn is_invisible(character: char) -> bool {
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for chunk in self.0.utf8_chunks() {
-            for character in chunk.valid().chars() {
-                match character {
+            for run in chunk.valid().split_inclusive(is_invisible) {
+                let mut visible = run.chars();
+                let Some(last) = visible.next_back().filter(|&last| is_invisible(last)) else {
+                    f.write_str(run)?;
+                    continue;
+                };
+                f.write_str(visible.as_str())?;
+                match last {
                     '\n' => f.write_str("\\n"),
                     '\r' => f.write_str("\\r"),
                     '\t' => f.write_str("\\t"),
-                    _ if is_invisible(character) => write!(f, "\\u{{{:x}}}", u32::from(character)),
-                    _ => f.write_char(character),
+                    _ => write!(f, "\\u{{{:x}}}", u32::from(last)),
                 }?;
             }
             for &byte in chunk.invalid() {

@@ -8,9 +8,10 @@ use super::{Parser, Word, with_scratch};
 use crate::Error;
 use crate::base::{bytes, escape::Escaped, name::MAX_LEN};
 use crate::error::error;
+use crate::meta::FlagIndex;
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
-use crate::table::{Naming, Spelling, Table};
+use crate::table::{Named, Naming, Spelling, Table};
 
 impl Parser<'_> {
     /// Reads the string of options in the environment variable `name`, if it is set.
@@ -101,12 +102,11 @@ impl Parser<'_> {
     fn held_back(&mut self, prefix: &str, links: &Links<'_>) -> Result<(), Error> {
         for pair in links.pairs().filter_map(|(name, value)| Pair::under(prefix, name, value)) {
             let table = self.log.table;
-            let flag = names(table, pair.name).find_map(|name| table.find(name));
-            let read = match flag {
-                Some(flag) if links.is_injected(pair, flag) => {
+            let read = match look_up(table, pair.name) {
+                Fits::One(named) if links.is_injected(pair, table.flag(named.flag)) => {
                     self.skip(Action::Injected, pair.variable, &[])
                 }
-                None if links.has_any() => Ok(()),
+                Fits::Nothing if links.has_any() => Ok(()),
                 _ => self.pair(pair),
             };
             read.or_else(|error| self.recover(error))?;
@@ -115,33 +115,23 @@ impl Parser<'_> {
     }
 
     fn pair(&mut self, pair: Pair<'_>) -> Result<(), Error> {
-        let table = self.log.table;
-        let (mut live, mut retired) = (None, None);
-        for name in names(table, pair.name) {
-            let Some(flag) = table.find(name) else {
-                retired = Some(name);
-                continue;
-            };
-            match *live.get_or_insert((name, flag)) {
-                (first, other) if other != flag => return Err(self.ambiguous(pair, [first, name])),
-                _ => {}
-            }
-        }
-        let Some(name) = live.map(|(name, _)| name).or(retired) else {
-            return self.skip(Action::Misspelt, pair.variable, pair.name);
+        let named = match look_up(self.log.table, pair.name) {
+            Fits::Nothing => return self.skip(Action::Misspelt, pair.variable, pair.name),
+            Fits::Both(first, second) => return Err(self.ambiguous(pair, [first, second])),
+            Fits::One(named) => named,
         };
         let (value, quoting) = unquoted(without_line_ending(pair.value));
         let mark = self.variable_mark(pair.variable)?;
-        Reader::new(self, mark, Style::Bare).by_name(name, Some(value), quoting)
+        Reader::new(self, mark, Style::Bare).by_flag(named, None, Some(value), quoting)
     }
 
     #[cold]
-    fn ambiguous(&self, pair: Pair<'_>, names: [&[u8]; 2]) -> Error {
-        let (prefix, [first, second]) = (self.dialect.prefix(), names.map(Escaped));
+    fn ambiguous(&self, pair: Pair<'_>, flags: [FlagIndex; 2]) -> Error {
+        let [first, second] = flags.map(|flag| self.dialect.name(self.log.table.flag(flag)));
         error!(
             UnknownFlag,
             None,
-            "variable {} could name {prefix}{first} or {prefix}{second}; set the flag in an option or a file",
+            "variable {} could name {first} or {second}; set the flag in an option or a file",
             Escaped(pair.variable)
         )
     }
@@ -186,29 +176,55 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// The names that a variable can stand for. Variables have one case, and `_` for both `-` and `.`.
-fn names(table: &'static Table, variable: &[u8]) -> impl Iterator<Item = &'static [u8]> {
-    let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
-    let spelt = |name| table.parts.name(name, Spelling::Dashed);
-    let naming = table.parts.summary.naming;
+/// The flags that the name of a variable fits.
+#[derive(Clone, Copy)]
+enum Fits {
+    Nothing,
+    One(Named),
+    Both(FlagIndex, FlagIndex),
+}
 
-    // Each guess has a dot in another place, and the last has none.
-    let dashes = (0..variable.len().min(MAX_LEN))
-        .filter(move |&at| naming == Naming::Prefixed && fold(&variable[at]) == b'-');
-    let guessed = dashes.map(Some).chain([None]).filter_map(move |dot| {
-        let mut guess = [0; MAX_LEN];
-        let guess = guess.get_mut(..variable.len()).filter(|_| naming != Naming::Irregular)?;
-        for (at, byte) in variable.iter().enumerate() {
-            guess[at] = if dot == Some(at) { b'.' } else { fold(byte) };
+impl Fits {
+    /// A retired name, or another name of the same flag, is no rival.
+    fn and(self, other: Named) -> Self {
+        match self {
+            Self::Nothing | Self::One(Named { is_retired: true, .. }) => Self::One(other),
+            Self::One(one) if !other.is_retired && one.flag != other.flag => {
+                Self::Both(one.flag, other.flag)
+            }
+            _ => self,
         }
-        table.parts.probe(table.buckets, guess)
-    });
+    }
+}
 
-    let searched = (naming == Naming::Irregular).then(|| table.parts.names()).into_iter().flatten();
-    let searched = searched.map(spelt).filter(move |name| {
-        name.len() == variable.len() && name.iter().map(fold).eq(variable.iter().map(fold))
-    });
-    guessed.map(spelt).chain(searched)
+/// Finds what a variable stands for. Variables have one case, and `_` for both `-` and `.`.
+fn look_up(table: &Table, variable: &[u8]) -> Fits {
+    let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
+    let mut buffer = [0; MAX_LEN];
+    let Some(folded) = buffer.get_mut(..variable.len()) else { return Fits::Nothing };
+    folded.iter_mut().zip(variable).for_each(|(folded, byte)| *folded = fold(byte));
+
+    let (parts, naming) = (&table.parts, table.parts.summary.naming);
+    if naming == Naming::Irregular {
+        let fits = |&name: &_| {
+            let name = parts.name(name, Spelling::Dashed);
+            name.len() == folded.len() && name.iter().map(fold).eq(folded.iter().copied())
+        };
+        return parts
+            .names()
+            .filter(fits)
+            .map(|name| parts.named(name))
+            .fold(Fits::Nothing, Fits::and);
+    }
+    let mut fits = table.lookup(folded, Spelling::Dashed).map_or(Fits::Nothing, Fits::One);
+    for at in 0..if naming == Naming::Prefixed { folded.len() } else { 0 } {
+        if folded[at] == b'-' {
+            folded[at] = b'.';
+            fits = table.lookup(folded, Spelling::Dashed).map_or(fits, |other| fits.and(other));
+            folded[at] = b'-';
+        }
+    }
+    fits
 }
 
 /// A variable's text without quotes around the whole, which Docker's `--env-file` leaves on.

@@ -13,6 +13,7 @@ use core::fmt;
 impl Log<'_> {
     /// Adds `entry` with the value that `text` stands for, if that passes the flag's checks.
     /// [`Table::syntax`](crate::table::Table::syntax) gives the `syntax`.
+    #[inline]
     pub(crate) fn add_text(
         &mut self,
         entry: Entry,
@@ -27,6 +28,7 @@ impl Log<'_> {
 
     /// The first half of [`add_text`](Self::add_text): the bits of the value, whose bytes if any
     /// have been added to the store.
+    #[inline]
     pub(crate) fn parse_text(
         &mut self,
         flag: FlagIndex,
@@ -35,19 +37,32 @@ impl Log<'_> {
         syntax: Syntax,
     ) -> Result<u64, Error> {
         let object = self.table.object(flag);
-        self.encode(|out| object.parse(text, syntax, out)).map_err(|invalid| {
-            // Of a list that has a separator, only the item that is wrong is shown. The items after
-            // a secret's name may be that secret, so then the whole text is, up to the name.
-            let shows_item = EXPLAINS && self.table.end_of_secret_name(text).is_none();
-            let is_culprit = |item: &&[u8]| {
-                let before = self.checkpoint();
-                let parsed = object.parse(item, syntax, self.text);
-                self.roll_back(before);
-                parsed.err() == Some(invalid)
-            };
-            let item = if shows_item { syntax.items(text).find(is_culprit) } else { None };
-            self.rejection(flag, mark, item.or(Some(text)), invalid)
-        })
+        let parsed = self.encode(|out| object.parse(text, syntax, out));
+        parsed.map_err(|invalid| self.bad_text(flag, mark, text, syntax, invalid))
+    }
+
+    /// Of a list that has a separator, only the item that is wrong is shown. The items after a
+    /// secret's name may be that secret, so then the whole text is, up to the name.
+    #[cfg_attr(feature = "messages", cold)]
+    fn bad_text(
+        &mut self,
+        flag: FlagIndex,
+        mark: Mark,
+        text: &[u8],
+        syntax: Syntax,
+        invalid: Invalid,
+    ) -> Error {
+        let table = self.table;
+        let shows_item =
+            EXPLAINS && syntax.separator.is_some() && table.end_of_secret_name(text).is_none();
+        let is_culprit = |item: &&[u8]| {
+            let before = self.checkpoint();
+            let parsed = table.object(flag).parse(item, syntax, self.text);
+            self.roll_back(before);
+            parsed.err() == Some(invalid)
+        };
+        let item = if shows_item { syntax.items(text).find(is_culprit) } else { None };
+        self.rejection(flag, mark, item.or(Some(text)), invalid)
     }
 
     /// Notes a name that nobody declared, in a registry that has a switch to ignore those. `resolve`

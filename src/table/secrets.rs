@@ -21,7 +21,9 @@ impl Table {
 
     /// Where a secret's value starts in the value of another flag, as in `vm --password=x`.
     pub(crate) fn start_of_secret(&self, value: &[u8]) -> Option<usize> {
-        if !value.iter().any(|byte| matches!(byte, b'=' | b' ')) {
+        if !self.any_has(Attributes::SECRET)
+            || !value.iter().any(|byte| matches!(byte, b'=' | b' '))
+        {
             return None;
         }
         let secret_after =

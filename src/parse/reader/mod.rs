@@ -167,7 +167,7 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// Reads one option whose name and value are already apart.
     pub(super) fn by_name(
-        mut self,
+        self,
         name: &[u8],
         value: Option<&[u8]>,
         quoting: Quoting,
@@ -175,8 +175,24 @@ impl<'p, 'a> Reader<'p, 'a> {
         let exact = self.table.lookup_any(name).map(|named| (named, None));
         let found = exact.or_else(|| self.look_up(name, Dialect::Kernel));
         let Some((named, sign)) = found else { return Err(self.unknown(name, false)) };
+        self.by_flag(named, sign, value, quoting)
+    }
+
+    /// As [`by_name`](Self::by_name), once the name has been looked up.
+    #[inline]
+    pub(super) fn by_flag(
+        mut self,
+        named: Named,
+        sign: Option<bool>,
+        value: Option<&[u8]>,
+        quoting: Quoting,
+    ) -> Result<(), Error> {
         (self.quoting, self.check_value) = (quoting, doubts::alone);
-        self.set(named, Directive { name, sign, value, replaces: false }, self.parser.dialect)?;
+        self.set(
+            named,
+            Directive { name: &[], sign, value, replaces: false },
+            self.parser.dialect,
+        )?;
         self.finish()
     }
 

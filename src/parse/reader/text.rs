@@ -2,10 +2,10 @@
 
 use super::{Last, Next, Reader};
 use crate::Error;
-use crate::base::buffer::Buffer;
+use crate::base::{FAST, buffer::Buffer};
 use crate::error::{error, no_room};
 use crate::parse::dialect::Style;
-use crate::parse::split::{Fault, Scanner, lines};
+use crate::parse::split::{Fault, Quoting, Scanner, is_plain, lines};
 use crate::parse::with_scratch;
 use crate::rule::entry::Mark;
 use crate::table::Dialect;
@@ -16,6 +16,10 @@ impl Reader<'_, '_> {
         with_scratch(self.parser.log.lend, |scratch| {
             let mut text = Scanner::new(text, scratch);
             while self.skip_to_word(&mut text) {
+                if FAST && let Some(word) = text.plain_word() {
+                    self.plain(word)?;
+                    continue;
+                }
                 if let Err(fault) = self.split(&mut text) {
                     // Where the words after it begin and end is in doubt, so none of them counts.
                     return self.parser.recover(self.refuse(fault));
@@ -32,8 +36,8 @@ impl Reader<'_, '_> {
         text: &str,
         has_replacements: bool,
     ) -> Result<(), Error> {
-        let is_damaged = |found| found == '\0' || (has_replacements && found == '\u{fffd}');
-        if let Some(at) = text.find(is_damaged) {
+        let replaced = has_replacements.then(|| text.find('\u{fffd}')).flatten();
+        if let Some(at) = text.find('\0').into_iter().chain(replaced).min() {
             let position = 1 + line_breaks(&text.as_bytes()[..at]);
             let source = self.source(Mark { position, ..self.mark });
             return Err(error!(
@@ -51,6 +55,14 @@ impl Reader<'_, '_> {
     fn skip_to_word(&self, text: &mut Scanner<'_>) -> bool {
         text.rest = (self.parser.grammar.after_blanks)(text.rest);
         !text.rest.is_empty()
+    }
+
+    /// Reads a word that needs no splitting. Finding such words first saves about half of the
+    /// instructions that a usual string or file takes.
+    #[inline]
+    fn plain(&mut self, word: &[u8]) -> Result<(), Error> {
+        self.quoting = Quoting::Bare;
+        self.word(word)
     }
 
     /// Cuts the next word from `text`.
@@ -88,6 +100,9 @@ impl Reader<'_, '_> {
     }
 
     fn line(&mut self, line: &mut Scanner<'_>) -> Result<(), Stop> {
+        if FAST && !line.rest.is_empty() && line.rest.iter().all(is_plain) {
+            return Ok(self.plain(line.rest)?);
+        }
         loop {
             line.skip_blanks();
             match (line.rest, self.parser.dialect) {

@@ -64,6 +64,14 @@ impl<'a> Scanner<'a> {
         self.rest.split_off(..len).unwrap_or_default()
     }
 
+    /// Takes the next word if it is visible ASCII with no quote or `#`, which every dialect reads as
+    /// it stands.
+    #[inline]
+    pub(super) fn plain_word(&mut self) -> Option<&'a [u8]> {
+        let len = self.rest.iter().take_while(|byte| is_plain(byte)).count();
+        self.rest.get(len).is_none_or(is_space).then(|| self.skip(len))
+    }
+
     /// Passes over white space, and says whether there was any.
     pub(super) fn skip_blanks(&mut self) -> bool {
         let before = self.rest.len();
@@ -85,6 +93,11 @@ impl<'a> Scanner<'a> {
         let first = self.scratch.append(mem::take(&mut self.piece));
         first.and_then(|()| self.scratch.append(piece)).map_err(|Full| Fault::NoRoom)
     }
+}
+
+#[inline]
+pub(super) fn is_plain(byte: &u8) -> bool {
+    matches!(byte, b'('..=b'~')
 }
 
 pub(super) fn is_quote(byte: &u8) -> bool {
@@ -111,7 +124,8 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut left = Some(text);
     core::iter::from_fn(move || {
         let text = left?;
-        let end = (0..text.len()).find(|&at| line_break(&text[at..]) > 0);
+        let ends_line = |&at: &usize| !is_plain(&text[at]) && line_break(&text[at..]) > 0;
+        let end = (0..text.len()).find(ends_line);
         left = end.map(|end| &text[end + line_break(&text[end..])..]);
         Some(&text[..end.unwrap_or(text.len())])
     })
@@ -159,8 +173,8 @@ pub(super) fn after_spaces(mut text: &[u8]) -> &[u8] {
 /// Splits `text` at its first white space.
 pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let mut rest = text;
-    while let [_, after @ ..] = rest
-        && blank(rest) == 0
+    while let [byte, after @ ..] = rest
+        && (is_plain(byte) || blank(rest) == 0)
     {
         rest = after;
     }
