@@ -102,14 +102,14 @@ impl<'a> Explanation<'a> {
         })
     }
 
-    /// If a rule gives the flag another value when there are no arguments, the changed values that
+    /// If a stronger rule gives the flag another value when there are no arguments, the changed values that
     /// keep it from holding now.
     pub fn preventers(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         let (state, table) = (self.view.state(), self.view.table);
         let prevented = table.baseline_rule(self.flag).filter(|&rule| {
             self.decider == state.decider(self.flag)
                 && !self.origin().is_explicit()
-                && self.origin() <= state.origin_of(Decider::Rule(rule))
+                && self.origin() < state.origin_of(Decider::Rule(rule))
                 && !state.fires(rule)
                 && !state.gives_present(self.flag, Decider::Rule(rule))
         });
