@@ -1,5 +1,6 @@
 //! Shows what a user typed without letting it drive the terminal.
 
+use super::{FAST, bytes};
 use core::fmt::{self, Write};
 
 /// Displays bytes with control characters, invisible characters and invalid UTF-8 escaped.
@@ -26,6 +27,9 @@ pub(crate) fn is_invisible(character: char) -> bool {
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if FAST && self.0.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            return f.write_str(bytes::text(self.0));
+        }
         for chunk in self.0.utf8_chunks() {
             for run in chunk.valid().split_inclusive(is_invisible) {
                 let mut visible = run.chars();

@@ -24,7 +24,7 @@ pub(crate) const WITHHELD: &str = "not shown since it may be part of a secret";
 /// be the secret and is left out.
 pub(crate) fn discreetly(table: &Table, text: &[u8]) -> impl fmt::Display {
     display(move |f| match table.end_of_secret_name(text).map(|end| text.split_at(end)) {
-        None | Some((_, [] | [b'='])) => Quoted(text).fmt(f),
+        None | Some((_, [] | [_])) => Quoted(text).fmt(f),
         Some((start, _)) => write!(f, "{}...", Quoted(start)),
     })
 }

@@ -77,9 +77,9 @@ impl UnknownName<'_> {
             return Some("it has a typographic dash, so type `-`");
         }
         match tail.trim_ascii_start() {
+            [b'-', b'-' | b'A'.., ..] => return Some("each option must be a word of its own"),
             _ if !is_known || tail.is_empty() => {}
             [] => return Some("it ends in white space"),
-            [b'-', b'-' | b'A'.., ..] => return Some("each option must be a word of its own"),
             [b'=', ..] => return Some("give the name and the value apart"),
             _ => return Some("a flag is one word, with `=` before its value"),
         }

@@ -12,7 +12,6 @@
 use super::variables::Pair;
 use crate::base::buffer::Buffer;
 use crate::error::{Error, no_room};
-use crate::table::FlagInfo;
 use crate::value::Raw;
 use crate::value::list::{Texts, pack};
 
@@ -57,13 +56,9 @@ impl<'a> Links<'a> {
         core::iter::from_fn(move || texts.next().zip(texts.next()))
     }
 
-    /// Whether `pair`, which has the name of `flag`, comes from Kubernetes and not from a user.
-    pub(super) fn is_injected(&self, pair: Pair<'_>, flag: FlagInfo) -> bool {
+    /// Whether `pair` comes from Kubernetes and not from a user.
+    pub(super) fn is_injected(&self, pair: Pair<'_>) -> bool {
         let Some((service, own)) = fact(pair.variable, pair.value) else { return false };
-        // Nobody gives a number a link, whatever the other variables say.
-        if matches!(own, Fact::Link { .. }) && !flag.kind().is_text() {
-            return true;
-        }
         let others = self.pairs().filter_map(|(variable, value)| fact(variable, value));
         others.filter(|(other, _)| *other == service).any(|(_, other)| match (own, other) {
             (Fact::Link { host, .. }, Fact::Part(part)) => part == host,
@@ -99,6 +94,10 @@ fn split_at_port(name: &str) -> Option<(&str, &str)> {
     let (start, end) = ["_TCP", "_UDP", "_SCTP"].iter().find_map(|it| name.rsplit_once(it))?;
     let (service, number) = start.rsplit_once("PORT_")?;
     is_number(number).then_some((service, end))
+}
+
+pub(super) fn is_link(value: &[u8]) -> bool {
+    str::from_utf8(value).ok().and_then(link).is_some()
 }
 
 fn link(value: &str) -> Option<Fact<'_>> {

@@ -1,7 +1,7 @@
 //! Environment variables: one that holds a string of options, or one for each flag.
 
 use super::dialect::Style;
-use super::links::Links;
+use super::links::{Links, is_link};
 use super::reader::Reader;
 use super::split::{Quoting, without_line_ending};
 use super::{Parser, Word, with_scratch};
@@ -101,17 +101,22 @@ impl Parser<'_> {
     /// Reads the variables that Kubernetes may have set, now that all of them have been seen.
     fn held_back(&mut self, prefix: &str, links: &Links<'_>) -> Result<(), Error> {
         for pair in links.pairs().filter_map(|(name, value)| Pair::under(prefix, name, value)) {
-            let table = self.log.table;
-            let read = match look_up(table, pair.name) {
-                Fits::One(named) if links.is_injected(pair, table.flag(named.flag)) => {
-                    self.skip(Action::Injected, pair.variable, &[])
-                }
+            let read = match look_up(self.log.table, pair.name) {
                 Fits::Nothing if links.has_any() => Ok(()),
-                _ => self.pair(pair),
+                Fits::One(_) if links.is_injected(pair) => self.skip_link(pair),
+                // No user gives a link to a flag that cannot take one, whatever the others say.
+                _ => self.pair(pair).or_else(|error| match is_link(pair.value) {
+                    true => self.skip_link(pair),
+                    false => Err(error),
+                }),
             };
             read.or_else(|error| self.recover(error))?;
         }
         Ok(())
+    }
+
+    fn skip_link(&mut self, pair: Pair<'_>) -> Result<(), Error> {
+        self.skip(Action::Injected, pair.variable, &[])
     }
 
     fn pair(&mut self, pair: Pair<'_>) -> Result<(), Error> {
@@ -136,16 +141,17 @@ impl Parser<'_> {
         )
     }
 
-    /// Notes why `variable` sets nothing, for a warning.
+    /// Notes why `variable` sets nothing, for a warning. An empty `name` says that it is cut short.
     fn skip(&mut self, why: Action, variable: &[u8], name: &[u8]) -> Result<(), Error> {
-        // A line such as `VM_PASSWORD x=y` in a file of variables puts a secret in the name.
-        let is_in_name = |byte: &u8| byte.is_ascii_uppercase() || b"0123456789_".contains(byte);
-        let odd_end =
-            self.log.table.end_of_secret_name(name).map_or(0, |end| {
-                if name[end..].iter().all(is_in_name) { 0 } else { name.len() - end }
-            });
-        let mark = self.variable_mark(&variable[..variable.len() - odd_end])?;
-        let bits = self.log.keep(&name[..name.len() - odd_end])?;
+        // `VM_PASSWORD_FILE` is only a name, but in `VM_PASSWORD x=y` a secret has run into one.
+        let is_in_name = |byte: &u8| matches!(byte, b'A'..=b'Z' | b'_');
+        let (variable, name) = match self.log.table.end_of_secret_name(name).map(|end| &name[end..])
+        {
+            None | Some([] | [_]) => (variable, name),
+            Some(more @ [b'_', ..]) if more.iter().all(is_in_name) => (variable, name),
+            Some(more) => (&variable[..variable.len() - more.len()], &[][..]),
+        };
+        let (mark, bits) = (self.variable_mark(variable)?, self.log.keep(name)?);
         self.log.push(Entry::note(why, bits, mark))
     }
 

@@ -170,6 +170,7 @@ impl Written<'_> {
             Action::Untrusted => {
                 write!(f, "{source} is ignored, since the program is set-user-ID or set-group-ID")
             }
+            _ if self.name(entry).is_empty() => write!(f, "{source}... names no flag"),
             _ => {
                 write!(f, "{source} names no flag")?;
                 suggest_variable(f, self.table, source.name().unwrap_or_default(), self.name(entry))

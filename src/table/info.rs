@@ -4,7 +4,7 @@ use super::{AliasKind, Dialect, GroupRow, Table};
 use crate::base::escape::{Escaped, escaped};
 use crate::base::{bytes, display};
 use crate::meta::{AliasIndex, Attributes, FlagIndex};
-use crate::value::{Form, Launch, Raw, Type, list};
+use crate::value::{Launch, Raw, Type, list};
 use core::fmt;
 
 /// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
@@ -150,6 +150,15 @@ impl FlagInfo {
         Shown { flag: *self, raw }
     }
 
+    /// Displays one text of this flag's, up to the value of any secret that it goes on with.
+    pub(crate) fn show_text<'a>(&self, text: &'a [u8]) -> impl fmt::Display + use<'a> {
+        let table = self.table;
+        display(move |f| match table.start_of_secret(text).and_then(|start| text.get(..start)) {
+            Some(start) => write!(f, "{}{}", Escaped(start), Shown::REDACTED),
+            None => write!(f, "{}", Escaped(text)),
+        })
+    }
+
     fn show_own(&self, bits: Option<u64>) -> Option<Shown<'static>> {
         bits.map(|bits| self.show(self.table.raw(self.index, bits)))
     }
@@ -236,23 +245,27 @@ impl Shown<'_> {
         display(move |f| self.flag.table.object(self.flag.index).show(self.raw, f))
     }
 
-    /// Displays it in quotes if it is text with a blank, which could pass for more flags.
+    /// Displays it with quotes around any text that has a blank, which could pass for more flags.
     pub(crate) fn as_one_word(self) -> impl fmt::Display {
-        let is_text = self.flag.kind().is_text() && !self.flag.kind().list;
-        let text = self.raw.bytes().filter(|_| is_text && !self.flag.has(Attributes::SECRET));
-        let quote = match text.unwrap_or_default() {
-            text if !text.iter().any(u8::is_ascii_whitespace) => "",
-            text if text.contains(&b'\'') => "\"",
-            _ => "'",
-        };
-        display(move |f| write!(f, "{quote}{self}{quote}"))
+        display(move |f| self.write(f, true))
     }
 
-    /// Writes text up to the value of any secret that it goes on with.
-    fn write_text(&self, f: &mut fmt::Formatter<'_>, text: &[u8]) -> fmt::Result {
-        match self.flag.table.start_of_secret(text) {
-            Some(start) => write!(f, "{}{}", Escaped(&text[..start]), Self::REDACTED),
-            None => write!(f, "{}", Escaped(text)),
+    fn write(&self, f: &mut fmt::Formatter<'_>, quotes_blanks: bool) -> fmt::Result {
+        let write_text = |f: &mut fmt::Formatter<'_>, text: &[u8]| {
+            let needs_quotes = quotes_blanks && text.iter().any(u8::is_ascii_whitespace);
+            let quote = match needs_quotes {
+                false => "",
+                true if text.contains(&b'\'') => "\"",
+                true => "'",
+            };
+            write!(f, "{quote}{}{quote}", self.flag.show_text(text))
+        };
+        let kind = self.flag.kind();
+        match self.raw.bytes() {
+            _ if self.flag.has(Attributes::SECRET) => f.write_str(Self::REDACTED),
+            _ if kind.list => list::show(self.raw, f, write_text),
+            Some(text) if kind.is_text() => write_text(f, text),
+            _ => write!(f, "{}", escaped(self.revealed())),
         }
     }
 }
@@ -265,16 +278,7 @@ impl PartialEq for Shown<'_> {
 
 impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = self.flag.kind();
-        match self.raw.bytes() {
-            _ if self.flag.has(Attributes::SECRET) => f.write_str(Self::REDACTED),
-            _ if kind.list => list::show(self.raw, f, |f, item| self.write_text(f, item)),
-            Some(text) if kind.is_text() => self.write_text(f, text),
-            _ if matches!(kind.form, Form::Custom | Form::Choice) => {
-                escaped(self.revealed()).fmt(f)
-            }
-            _ => self.revealed().fmt(f),
-        }
+        self.write(f, false)
     }
 }
 

@@ -188,6 +188,8 @@ fn a_value_that_goes_on_with_a_flag_is_an_argument_of_its_own() {
     let parent = settings.resolve().unwrap();
     assert_eq!(parent.export().to_arguments().unwrap(), ["--filter", "a --turbo"]);
     assert_eq!(parent.view().summary().to_string(), "--filter='a --turbo' (command line)");
+    let summary = resolved::<Vm>("--passes=a --passes='b --turbo'").view().summary().to_string();
+    assert_eq!(summary, "--passes=[a, 'b --turbo'] (command line)");
 }
 
 /// How version 0.1 wrote a value in a file or an option string, in every dialect.

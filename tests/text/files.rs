@@ -93,8 +93,9 @@ fn no_quote_is_dropped_from_unquoted_text() {
     }
 }
 
+/// A reader that looked ahead afresh from each word would not finish.
 #[test]
-fn a_long_line_takes_no_longer_than_its_length() {
+fn a_long_line_is_read_in_one_pass() {
     for piece in ["a ", "it's ", "{ ", "--title='a' ", "--title=[\"] ", "\u{a0}", "title='a "] {
         let text = format!("title={}", piece.repeat(100_000));
         let _ = carry_on::<Vm>(|mut parser| parser.file_text("vm.flags", &text));

@@ -60,8 +60,19 @@ fn a_flag_that_holds_a_command_line_takes_any_value() {
 
 #[test]
 fn a_flag_with_more_in_its_word_is_not_handed_on_as_another_programs() {
-    for word in ["--threads 4", "--trace --notify", "--trace\r"] {
+    for word in ["--threads 4", "--trace --notify", "--trace\r", "\u{201c}--trace\u{201d}"] {
         let outcome = read_with_rest::<Vm>(|parser| parser.keep_unknown().args([word]));
         refuses(outcome, UnknownFlag, &["did you mean"]);
     }
+}
+
+#[test]
+fn another_programs_option_does_not_carry_a_flag_away() {
+    let kept = read_with_rest::<Jvm>(|parser| parser.keep_unknown().args(["-Xmx1g -XX:+Trace"]));
+    refuses(kept, UnknownFlag, &["a word of its own"]);
+    let kept = read_with_rest::<Kernel>(|mut parser| parser.args(["trace threads=4"]));
+    refuses(kept, UnknownFlag, &["one word"]);
+
+    let words = ["-XX:+IgnoreUnrecognizedVMOptions", "-XX:Newer=1 -XX:+Trace"];
+    refuses(read::<Jvm>(|mut parser| parser.args(words)), UnknownFlag, &["argument 2"]);
 }

@@ -79,12 +79,17 @@ fn in_other_dialects() {
 
 #[test]
 fn in_variables() {
-    let pairs = [("VM_PIN", "31337"), ("VM_PASWORD", "31337")];
+    let pairs =
+        [("VM_PIN", "31337"), ("VM_PASWORD", "31337"), ("VM_PIN31337", "x"), ("VM_PIN_FILE", "a")];
     let (errors, settings) = carry_on::<Vm>(|mut parser| parser.variable_pairs("VM_", pairs));
     assert_hidden(&errors);
     assert_eq!(
         warnings(&settings),
-        ["variable VM_PASWORD names no flag; did you mean VM_PASSWORD?"]
+        [
+            "variable VM_PASWORD names no flag; did you mean VM_PASSWORD?",
+            "variable VM_PIN... names no flag",
+            "variable VM_PIN_FILE names no flag"
+        ]
     );
 }
 

@@ -58,3 +58,9 @@ fn without_a_service_the_same_names_are_ordinary() {
     let settings = environment(vec![("VM_SERVICE_HOST".into(), "a".into())]);
     assert!(warnings(&settings)[0].contains("names no flag"));
 }
+
+#[test]
+fn a_link_that_its_flag_cannot_take_needs_no_siblings() {
+    let settings = environment(vec![("VM_PORT".into(), "tcp://10.0.0.1:80".into())]);
+    assert_eq!((&*changes(&settings), warnings(&settings).len()), ("", 1));
+}

@@ -22,9 +22,15 @@ fn an_ignored_name_draws_a_warning() {
 
 #[test]
 fn an_ignored_name_takes_its_value_with_it() {
-    for line in
-        ["mode nojit", "mode = nojit", "mode = a nojit", "--mode 'a' ", "mode: nojit", "mode -5"]
-    {
+    for line in [
+        "mode nojit",
+        "no-mode nojit",
+        "mode = nojit",
+        "mode = a nojit",
+        "--mode 'a' ",
+        "mode: nojit",
+        "mode -5",
+    ] {
         let settings = file::<Tolerant>(&format!("{line} --trace")).unwrap();
         assert_eq!((&*changes(&settings), warnings(&settings).len()), ("trace=true", 1), "{line}");
 

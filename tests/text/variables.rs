@@ -146,6 +146,10 @@ fn a_set_user_id_program_ignores_variables_and_says_so() {
         assert_eq!((&*changes(&settings), warnings(&settings)), ("", expected.into()));
         return refuses(args(&["--log-dir=~"]), BadValue, &["no home directory"]);
     }
+    // An emulator would not honour the bit.
+    if env::var_os("CROSS_RUNNER").is_some_and(|runner| !runner.is_empty()) {
+        return;
+    }
     let copy = Folder::new();
     let program = copy.write("program", "");
     // Another thread's child could inherit a file that this process wrote, and keep it busy.

@@ -21,6 +21,11 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// The first option of the registry's that follows a blank in `text`.
+    pub(super) fn goes_on_with(&self, text: &[u8]) -> Option<Target> {
+        later_words(text).find_map(|(word, _)| self.target_of(word, Style::Options))
+    }
+
     pub(super) fn holds_command_line(&self, target: Target) -> bool {
         matches!(target, Target::Flag(named)
             if !named.is_retired && self.table.row(named.flag).has(Attributes::COMMAND_LINE))
@@ -103,8 +108,7 @@ pub(super) fn in_kernel<'t>(reader: &Reader<'_, '_>, to: Target, text: &'t [u8])
 
 /// Refuses a value that goes on with another option. YAML, systemd and `"$OPTIONS"` all make it easy to pass several options as one word.
 fn refuse_joined(reader: &Reader<'_, '_>, to: Target, value: &[u8]) -> Result<(), Error> {
-    let other = later_words(value).find_map(|(word, _)| reader.target_of(word, Style::Options));
-    let Some(other) = other else { return Ok(()) };
+    let Some(other) = reader.goes_on_with(value) else { return Ok(()) };
     let name = reader.name_of(to);
     let as_one_value = display(|f| match (reader.mark.medium, reader.parser.dialect) {
         (Medium::Argument, Dialect::Gnu) => write!(f, "make it the argument after {name}"),
@@ -130,7 +134,7 @@ fn is_in_typographic_quotes(value: &[u8]) -> bool {
     }
 }
 
-fn after_typographic_quote(text: &[u8]) -> Option<&[u8]> {
+pub(super) fn after_typographic_quote(text: &[u8]) -> Option<&[u8]> {
     match text {
         [0xe2, 0x80, 0x98..=0x9f, rest @ ..] | [0xc2, 0xab | 0xbb, rest @ ..] => Some(rest),
         _ => None,

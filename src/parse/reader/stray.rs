@@ -1,5 +1,6 @@
 //! Words that set no flag: they name a file, are handed back, or are errors.
 
+use super::doubts::after_typographic_quote;
 use super::{Last, Next, Reader, Target};
 use crate::Error;
 use crate::base::name::{after_no_dash, after_typographic_dash};
@@ -7,7 +8,7 @@ use crate::base::{bytes, display};
 use crate::error::{EXPLAINS, WITHHELD, discreetly, error};
 use crate::meta::{Attributes, FlagIndex, Role};
 use crate::parse::dialect::{Directive, Shape, Style};
-use crate::parse::split::first_word;
+use crate::parse::split::{Quoting, first_word};
 use crate::parse::{Rest, RestKind};
 use crate::rule::entry::Medium;
 use crate::table::Dialect;
@@ -60,7 +61,8 @@ impl Reader<'_, '_> {
         {
             return Err(self.value_after_switch(flag, word));
         }
-        let is_mistyped = !matches!(self.next, Next::Positional) && self.is_mistyped(name, dialect);
+        let is_mistyped =
+            !matches!(self.next, Next::Positional) && self.is_mistyped(name, kind, dialect);
         if kind == RestKind::Separator
             || (kind == RestKind::Positional && self.parser.stops_at_positional && !is_mistyped)
         {
@@ -75,7 +77,9 @@ impl Reader<'_, '_> {
             self.last = if may_take_value { Last::Foreign } else { Last::Other };
             return Ok(());
         }
-        if may_take_value && after_no_dash(Dialect::bare_name(name)).is_none() {
+        // A negation has no value, but in a file `no_cache_mode fast` is as likely a newer name.
+        let is_negation = || after_no_dash(Dialect::bare_name(name)).is_some();
+        if may_take_value && (self.mark.medium == Medium::File || !is_negation()) {
             self.last = Last::Skipped;
         }
         match kind {
@@ -87,15 +91,21 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Whether an unknown `name` is a slip in typing one of the registry's own: it has a pasted
-    /// dash, or is a flag and more in one word. No other program wants such a word.
-    fn is_mistyped(&self, name: &[u8], dialect: Dialect) -> bool {
+    /// Whether `name` is a slip in typing one of the registry's own: it has a pasted dash or quote,
+    /// or is a flag and more in one word. No other program wants such a word.
+    fn is_mistyped(&self, name: &[u8], kind: RestKind, dialect: Dialect) -> bool {
+        // Firmware reads a line, whose words are never run on, and has no room for the rest.
+        if dialect == Dialect::Kernel && !(EXPLAINS && self.mark.medium == Medium::Argument) {
+            return after_typographic_dash(name).is_some();
+        }
+        let (first, more) = first_word(name);
         let is_run_on = || {
-            let (first, more) = first_word(name);
-            !more.is_empty() && self.target_of(first, Style::Options).is_some()
+            let is_ours = |word| self.target_of(word, Style::Options).is_some();
+            is_ours(first) || (kind == RestKind::Unknown && self.goes_on_with(name).is_some())
         };
-        after_typographic_dash(name.strip_prefix(b"-").unwrap_or(name)).is_some()
-            || (dialect != Dialect::Kernel && is_run_on())
+        after_typographic_dash(Dialect::bare_name(name)).is_some()
+            || matches!(after_typographic_quote(name), Some([b'-', ..]))
+            || (!more.is_empty() && is_run_on())
     }
 
     /// Whether the program wants such a word back.
@@ -170,7 +180,7 @@ impl Reader<'_, '_> {
                 up_to_equals => write!(f, "{} ({source})", discreetly(self.table, up_to_equals)),
             });
             error!(UnexpectedWord, None, "unexpected {described}; only flags are taken here")
-        } else if self.table.role(Role::IgnoreUnknown).is_some() {
+        } else if self.table.role(Role::IgnoreUnknown).is_some() && !self.would_lose_a_flag(word) {
             return self.parser.log.add_unknown(if is_withheld { &[] } else { name }, self.mark);
         } else {
             self.misspelt(name, last)
@@ -184,6 +194,13 @@ impl Reader<'_, '_> {
             error.message.add(format_args!("; if it belongs to {flag}, quote the whole value"));
         }
         Err(error)
+    }
+
+    /// Whether leaving out an unknown option would take one of the registry's own with it.
+    fn would_lose_a_flag(&self, word: &[u8]) -> bool {
+        // A file's reader has judged the words of an unquoted value already.
+        let is_one_word = self.quoting == Quoting::Bare && self.mark.medium != Medium::File;
+        EXPLAINS && is_one_word && self.goes_on_with(word).is_some()
     }
 
     /// Whether no message may show `name`, since it may be part of a secret. What follows an unknown
