@@ -100,5 +100,8 @@ impl Reader<'_, '_> {
 }
 
 fn after_no(name: &[u8]) -> Option<&[u8]> {
-    name::after_no_dash(name).or(name.strip_prefix(b"no"))
+    match name {
+        [b'n', b'o', b'-' | b'_', rest @ ..] | [b'n', b'o', rest @ ..] => Some(rest),
+        _ => None,
+    }
 }
