@@ -42,7 +42,10 @@ pub(super) fn bound(value: Shown<'_>) -> Value {
 
 pub(super) fn native(value: Shown<'_>) -> Value {
     let kind = value.flag.kind();
-    let from_bytes = |text| scalar(kind.form(), String::from_utf8_lossy(text).into_owned());
+    let from_bytes = |text| match value.flag.table.start_of_secret(text) {
+        Some(_) => value.flag.show_text(text).to_string().into(),
+        None => scalar(kind.form(), String::from_utf8_lossy(text).into_owned()),
+    };
     match value.raw.bytes() {
         _ if value.flag.has(Attributes::SECRET) => Shown::REDACTED.into(),
         _ if value.is_none() => Value::Null,

@@ -3,7 +3,6 @@
 use super::columns::{Columns, padding};
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::display;
-use crate::base::escape::Escaped;
 use crate::meta::FlagIndex;
 use crate::value::list::Texts;
 use crate::value::{Form, Raw, Repr};
@@ -183,7 +182,7 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
                 out.at(NAME_COLUMN, flag.name_in(Dialect::HotSpot))?;
                 out.at(EQUALS_COLUMN, "+=")?;
             }
-            out.at(VALUE_COLUMN, Escaped(item))
+            out.at(VALUE_COLUMN, flag.show_text(item))
         })
     } else if value.is_none() {
         Ok(())

@@ -122,9 +122,7 @@ fn asked_about(view: &View<'_>) -> impl Iterator<Item = Result<FlagInfo, Error>>
     let table = view.table;
     table.role(Role::Why).into_iter().flat_map(move |why| {
         Texts(view.raw(why)).map(move |typed| {
-            let option = typed.strip_prefix(b"-XX:").unwrap_or(typed);
-            let signs = option.iter().take_while(|byte| b"+-".contains(byte)).count();
-            let name = bytes::split_once(&option[signs..], b'=').0;
+            let name = bytes::split_once(crate::Dialect::bare_name(typed), b'=').0;
             table.find(name).or_else(|| table.find(name::after_no_dash(name)?)).ok_or_else(|| {
                 unknown_flag(table, table.dialect, name, source_of(view, why, typed), true)
             })
