@@ -112,6 +112,7 @@
 //! | Judge and adjust them | [`Policy`], [`Phase`], [`Ergonomics`], [`Error`], [`Warning`] |
 //! | Protect the values | [`Freeze`], [`Protection`], [`Frozen`] |
 //! | Change one while running | [`Registry::set`], [`Registry::apply`], [`Registry::reload`] |
+//! | Operate a running program | The modules `operating` and `console`, with their features |
 //! | Show help, or explain a value | [`manual`], [`Explanation`], [`View`], [`FlagInfo`] |
 //! | Key a cache, or start a child | [`Coverage`], [`Manifest`], [`Export`] |
 //!
@@ -130,6 +131,8 @@
 //! | `messages` | yes | Explanations and suggestions; without it an error is its kind and flag |
 //! | `fast` | yes | Short cuts for common cases; without it the same results take less code |
 //! | `files` | | Flag files |
+//! | `operate` | | Listeners, snapshots, batches by name and `persist`, in `operating` |
+//! | `console` | | Text commands for a running program, and a Unix socket for them |
 //! | `slow-tracing` | | `slow_tracing` flags that a release build can set |
 //! | `testing` | | Overrides for one thread, in `testing`; for `dev-dependencies` only |
 //! | `clap` | | The flags as arguments of a clap program, in `interop` |
@@ -156,6 +159,8 @@ pub mod audit;
 mod base;
 mod cell;
 mod compose;
+#[cfg(feature = "console")]
+pub mod console;
 mod error;
 mod flag;
 mod install;
@@ -212,6 +217,10 @@ pub mod sources {
     #[cfg(feature = "alloc")]
     pub use crate::resolve::Growing;
     pub use crate::resolve::{DefaultStore, Inline, Rank, Store};
+    #[cfg(feature = "files")]
+    pub use crate::startup::Location;
+    #[cfg(feature = "std")]
+    pub use crate::startup::{Notice, NoticeKind};
     pub use crate::table::Dialect;
 }
 
@@ -223,6 +232,16 @@ pub mod checks {
     pub use crate::resolve::{
         Ergonomics, Phase, Policy, ProcessingMode, Violation, Warning, WarningKind,
     };
+}
+
+#[cfg(feature = "operate")]
+pub mod operating {
+    //! Operating a running program: listeners, batches by name, and reports of what has changed.
+    //!
+    //! [`Registry`](crate::Registry) has `listen`, `snapshot` and `batch`, and
+    //! [`Startup`](crate::Startup) has `reload_and_report` and `persist`.
+
+    pub use crate::install::operate::{Batch, Cause, Listener, Report, Transition, Update, listen};
 }
 
 pub mod reflect {
@@ -253,7 +272,7 @@ mod pages {
     }
 
     pages!(caches comparison design freezing help migrating performance reports rules sources);
-    pages!(interop targets testing values);
+    pages!(interop operating targets testing values);
 
     #[doc = include_str!("../README.md")]
     mod readme {}

@@ -31,14 +31,17 @@
 //! # Ok::<(), flagstone::Error>(())
 //! ```
 
-use crate::flag::overlay::{IS_USED, LAYERS, Layer};
+use crate::flag::overlay::{IS_USED, LAYERS, Layer, layers};
 use crate::rule::entry::Entry;
 use crate::{Error, Origin, Registry, Resolved, Settings};
+use std::boxed::Box;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::marker::PhantomData;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::task::{Context, Poll};
 use std::vec::Vec;
 
 /// Keeps an override in force on this thread until it is dropped.
@@ -56,6 +59,12 @@ impl Scope {
         layers.push(Arc::clone(&layer));
         LAYERS.set(layers);
         Self { layer, not_send: PhantomData }
+    }
+
+    /// Moves the override from this thread to `future`, which can then be spawned.
+    /// [`carry_future`] has an example.
+    pub fn around<F: IntoFuture>(self, future: F) -> Carried<F::IntoFuture> {
+        carry_future(future)
     }
 }
 
@@ -143,6 +152,81 @@ pub fn carry<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
     }
 }
 
-fn layers() -> Vec<Arc<Layer>> {
-    LAYERS.with_borrow(Vec::clone)
+/// Wraps `future` so that its overrides follow it from thread to thread, and reach no other task.
+///
+/// It starts with those that this thread has now. A [`Scope`] that it makes is its own too, even
+/// across an `.await`, though it is then not `Send`. Wrap each task that it spawns in the same way.
+///
+/// ```
+/// use flagstone::{Flag, testing};
+///
+/// flagstone::registry! {
+///     pub Vm: ();
+///     /// Threads that mark.
+///     pub Markers: u32 = 2;
+/// }
+///
+/// let task = testing::scope::<Vm>("--markers=8")?.around(async {
+///     tokio::task::yield_now().await;
+///     tokio::spawn(testing::carry_future(async { Markers::get() })).await.unwrap()
+/// });
+/// let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+/// assert_eq!((Markers::get(), runtime.block_on(task)), (2, 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn carry_future<F: IntoFuture>(future: F) -> Carried<F::IntoFuture> {
+    Carried { layers: layers(), future: Some(Box::pin(future.into_future())) }
+}
+
+/// A future with overrides of its own. [`carry_future`] has an example.
+#[must_use = "a future does nothing unless it is polled"]
+pub struct Carried<F> {
+    layers: Vec<Arc<Layer>>,
+    /// Is taken only to be dropped.
+    future: Option<Pin<Box<F>>>,
+}
+
+/// Gives the thread the layers of a future, until it is dropped.
+struct Exchange<'a>(&'a mut Vec<Arc<Layer>>);
+
+impl<'a> Exchange<'a> {
+    fn begin(layers: &'a mut Vec<Arc<Layer>>) -> Self {
+        let mut exchange = Self(layers);
+        exchange.swap();
+        exchange
+    }
+
+    fn swap(&mut self) {
+        let _ = LAYERS.try_with(|own| std::mem::swap(&mut *own.borrow_mut(), self.0));
+    }
+}
+
+impl Drop for Exchange<'_> {
+    fn drop(&mut self) {
+        self.swap();
+    }
+}
+
+impl<F: Future> Future for Carried<F> {
+    type Output = F::Output;
+
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<F::Output> {
+        let Self { layers, future } = self.get_mut();
+        let _exchange = Exchange::begin(layers);
+        future.as_mut().map_or(Poll::Pending, |future| future.as_mut().poll(context))
+    }
+}
+
+/// The destructors of a cancelled future see its overrides too.
+impl<F> Drop for Carried<F> {
+    fn drop(&mut self) {
+        let _exchange = Exchange::begin(&mut self.layers);
+        self.future = None;
+    }
+}
+
+impl<F> fmt::Debug for Carried<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Carried").finish_non_exhaustive()
+    }
 }

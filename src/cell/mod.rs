@@ -41,4 +41,6 @@ pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 #[cfg(feature = "std")]
 pub(crate) use privilege::is_privileged;
 pub(crate) use record::{Overflow, Record, RecordCell};
+#[cfg(feature = "operate")]
+pub(crate) use swap::Swap;
 pub(crate) use twin::{Draft, Twin};

@@ -45,7 +45,10 @@ impl<T> Swap<T> {
 
     /// Writers must take turns. The old value is returned, so that no lock is held as it is freed.
     pub(crate) fn replace(&self, value: Option<T>) -> Option<Arc<T>> {
-        let new = watching(|| value.map(Arc::new));
+        self.replace_shared(watching(|| value.map(Arc::new)))
+    }
+
+    pub(crate) fn replace_shared(&self, new: Option<Arc<T>>) -> Option<Arc<T>> {
         let old = core::mem::replace(&mut *self.locked.lock_at(Level::Leaf), new.clone());
         if old.is_some() || new.is_some() {
             watching(|| self.free.store(new));

@@ -1,6 +1,8 @@
 //! The one error type, where a setting came from, and the words that messages are made of.
 
 pub(crate) mod message;
+#[cfg(feature = "operate")]
+mod parts;
 mod phrases;
 mod source;
 pub(crate) mod suggest;
@@ -100,6 +102,11 @@ pub struct Error {
     code: NonZero<usize>,
     suggestions: [Option<FlagInfo>; SUGGESTIONS],
     pub(crate) message: Message,
+    /// Whether it is about an unknown name in a file, which a start-up may forgive.
+    #[cfg(feature = "files")]
+    pub(crate) is_unknown_in_file: bool,
+    #[cfg(feature = "operate")]
+    parts: parts::Parts,
 }
 
 impl Error {
@@ -108,7 +115,29 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
         let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index.get()));
         let code = NonZero::<usize>::MIN | (index * KINDS.len() + kind as usize) << 1;
-        Self { table, code, suggestions: [None; SUGGESTIONS], message }
+        Self {
+            table,
+            code,
+            suggestions: [None; SUGGESTIONS],
+            message,
+            #[cfg(feature = "files")]
+            is_unknown_in_file: false,
+            #[cfg(feature = "operate")]
+            parts: parts::Parts::NONE,
+        }
+    }
+
+    /// Ends the message with the words in which one of the program's own functions has refused.
+    #[inline]
+    pub(crate) fn because(mut self, reason: &dyn fmt::Display) -> Self {
+        #[cfg(feature = "operate")]
+        {
+            self.parts.reason = self.message().len().try_into().ok();
+        }
+        if EXPLAINS {
+            self.message.add(format_args!("{reason}"));
+        }
+        self
     }
 
     /// The indexes of its flag and its kind.

@@ -31,6 +31,9 @@ pub enum Source<'a> {
     },
     /// The program itself, at this origin.
     Program(Origin),
+    /// Whoever the program says has asked for a live write, such as `console`.
+    #[cfg(feature = "operate")]
+    Sender(&'a [u8]),
 }
 
 impl<'a> Source<'a> {
@@ -38,6 +41,8 @@ impl<'a> Source<'a> {
         let packed = || Raw::Bytes(text.get(mark.source as usize..).unwrap_or_default());
         let name = || Texts(packed()).next().unwrap_or_default();
         match mark.medium {
+            #[cfg(feature = "operate")]
+            Medium::Program if mark.position != 0 => Self::Sender(name()),
             Medium::Program => Self::Program(mark.origin),
             Medium::Argument => Self::Argument(mark.position),
             Medium::Text => Self::Text,
@@ -49,6 +54,8 @@ impl<'a> Source<'a> {
     pub(crate) fn name(&self) -> Option<&'a [u8]> {
         match *self {
             Self::Variable(name) | Self::File { path: name, .. } => Some(name),
+            #[cfg(feature = "operate")]
+            Self::Sender(name) => Some(name),
             _ => None,
         }
     }
@@ -67,6 +74,8 @@ impl fmt::Display for Source<'_> {
                 f.write_str("set by the program")
             }
             Self::Program(origin) => origin.fmt(f),
+            #[cfg(feature = "operate")]
+            Self::Sender(name) => Escaped(name).fmt(f),
         }
     }
 }

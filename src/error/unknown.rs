@@ -57,6 +57,10 @@ impl UnknownName<'_> {
             true => error!(UnknownFlag, None, "unknown flag ({source}), {WITHHELD}"),
             false => error!(UnknownFlag, None, "unknown flag {shown}{more} ({source})"),
         };
+        #[cfg(feature = "files")]
+        {
+            error.is_unknown_in_file = matches!(source, Source::File { .. });
+        }
         if let Some(advice) = self.advice(is_known, tail) {
             error.message.add(format_args!("; {advice}"));
         }

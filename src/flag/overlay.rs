@@ -59,3 +59,8 @@ pub(crate) fn find_layer<T>(find: impl FnMut(&Arc<Layer>) -> Option<T>) -> Optio
     }
     LAYERS.try_with(|layers| layers.try_borrow().ok()?.iter().rev().find_map(find)).ok()?
 }
+
+/// The layers of this thread, the outermost first.
+pub(crate) fn layers() -> Vec<Arc<Layer>> {
+    LAYERS.try_with(|layers| layers.borrow().clone()).unwrap_or_default()
+}

@@ -76,5 +76,23 @@ fn store_with(
 #[inline]
 fn store_alone(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<Latch, Error> {
     let latch = Latch::acquire();
-    publish(view, writer, purpose).map(|()| latch)
+    #[cfg(feature = "operate")]
+    let news = match purpose {
+        Purpose::Install => super::operate::News::of_install(view, &latch),
+        Purpose::LiveWrite(now) => super::operate::News::of_write(now, view, None, &latch),
+    };
+    let result = publish(view, writer, purpose);
+    #[cfg(feature = "operate")]
+    if let Some(news) = news {
+        news.post(result.is_ok(), &latch);
+    }
+    result.map(|()| latch)
+}
+
+/// Lets every neighbour have its say on `view`, and changes none. The caller holds the writer.
+#[cfg(feature = "operate")]
+pub(super) fn consult(view: &View<'_>) -> Result<(), Error> {
+    sharing::neighbours(view.table).try_for_each(|other| {
+        Revision::within(&mut other.draft(), &mut |change| change.follow(view)).map(drop)
+    })
 }

@@ -22,13 +22,28 @@ use core::ptr;
 /// A copy of the present set.
 pub(crate) fn current<R: HasState>() -> Resolved<R> {
     let (scopes, mut copy) = (scope::around(R::TABLE), Resolved::blank());
-    let latch = Latch::acquire();
-    let holders = Holders { running: running::<R>(), scopes: &scopes, latch: &latch };
+    expect_room(fill_with_present(&mut copy, running::<R>(), &scopes, &Latch::acquire()));
+    copy
+}
+
+/// Makes `copy` the present set, whatever it has held.
+pub(super) fn fill_with_present<R: HasState>(
+    copy: &mut Resolved<R>,
+    running: &dyn AnyRunning,
+    scopes: &[Scoped],
+    latch: &Latch,
+) -> Result<(), Error> {
+    let holders = Holders { running, scopes, latch };
     if let Some(own) = holders.own() {
         copy.ergonomics = own.resolved.choices().1.clone();
     }
-    holders.copy_to(&mut copy.work());
-    copy
+    holders.copy_to(&mut copy.work())
+}
+
+fn expect_room(copied: Result<(), Error>) {
+    if let Err(error) = copied {
+        panic!("the values that another registry has installed cannot be copied: {error}");
+    }
 }
 
 /// Calls `reader` with the present set.
@@ -36,7 +51,7 @@ pub(super) fn lend_present(holders: Holders<'_>, reader: &mut dyn FnMut(View<'_>
     match holders.own() {
         Some(own) => reader(own.resolved.view()),
         None => Work::with_spare(holders.running.standing().spare, |copy| {
-            holders.copy_to(copy);
+            expect_room(holders.copy_to(copy));
             reader(copy.view());
         }),
     }
@@ -61,21 +76,20 @@ impl<'a> Holders<'a> {
         first.read(self.latch).filter(|_| is_own)
     }
 
-    /// Fills a blank set with the present one.
+    /// Fills a set with the present one.
     #[inline(never)]
-    fn copy_to(self, copy: &mut Work<'_>) {
-        let result = match self.own() {
+    fn copy_to(self, copy: &mut Work<'_>) -> Result<(), Error> {
+        match self.own() {
             Some(own) => copy.become_copy_of(&own.resolved.view(), own.resolved.choices().0),
             None => self.assemble(copy),
-        };
-        if let Err(error) = result {
-            panic!("the values that another registry has installed cannot be copied: {error}");
-        }
+        }?;
         copy.outcome.was_installed = true;
+        Ok(())
     }
 
     fn assemble(self, set: &mut Work<'_>) -> Result<(), Error> {
         let table = set.log.table;
+        set.clear();
         if table.parts.groups.iter().all(|group| self.owner(group).is_none()) {
             return Ok(());
         }

@@ -2,6 +2,8 @@
 
 use super::commit::{catch_up, store};
 use super::freeze::Freeze;
+#[cfg(feature = "operate")]
+use super::operate::{Cause, Occasion, refresh_snapshots};
 use super::publish::{Purpose, publish};
 use super::running::{AnyResolved, AnyRunning, Kept, enlist};
 use super::sharing::flags_of;
@@ -19,18 +21,27 @@ pub(crate) struct Installation {
     /// A first install takes it only at the end. Until then the program's functions, and its
     /// allocator, can start other registries.
     writer: Option<Writer>,
+    /// Is last, so that listeners are called when the locks have been released.
+    #[cfg(feature = "operate")]
+    occasion: Occasion,
 }
 
 impl Installation {
     #[inline]
     pub(crate) fn begin(running: &'static dyn AnyRunning) -> Self {
-        let mut draft = running.draft();
-        if draft.halves().0.is_none() {
-            return Self { running, draft, writer: None };
+        let (mut draft, mut writer) = (running.draft(), None);
+        if draft.halves().0.is_some() {
+            drop(draft);
+            writer = Some(Writer::acquire());
+            draft = running.draft();
         }
-        drop(draft);
-        let writer = Some(Writer::acquire());
-        Self { running, draft: running.draft(), writer }
+        Self {
+            running,
+            draft,
+            writer,
+            #[cfg(feature = "operate")]
+            occasion: Occasion::begin(Cause::Install, None),
+        }
     }
 
     /// The set to fill. It may hold what an earlier attempt has left.
@@ -46,7 +57,9 @@ impl Installation {
         freeze: Option<&Freeze>,
         report: impl FnOnce(&View<'_>, Protection) -> T,
     ) -> Result<T, Error> {
-        let Self { running, mut draft, writer } = self;
+        #[cfg(feature = "operate")]
+        let _occasion = self.occasion;
+        let Self { running, mut draft, writer, .. } = self;
         let writer = writer.unwrap_or_else(Writer::acquire);
         let (now, next) = draft.halves();
         let is_first = now.is_none();
@@ -67,6 +80,8 @@ impl Installation {
                 enlist(running, &writer);
             }
             view = committed.resolved.view();
+            #[cfg(feature = "operate")]
+            refresh_snapshots(view.table, &latch);
         }
         Ok(report(&view, conclude(&view, freeze, writer)))
     }

@@ -1,6 +1,8 @@
 //! Changes while the program runs. Writes, resets, reloads and phases all take this one path.
 
 use super::commit::{expect_differences, store};
+#[cfg(feature = "operate")]
+use super::operate::{Cause, News, Occasion, refresh_snapshots};
 use super::publish::Purpose;
 use super::revision::Revision;
 use super::running::AnyRunning;
@@ -8,12 +10,31 @@ use super::scope;
 use crate::cell::{Latch, Writer};
 use crate::error::{Error, error};
 
+/// Makes the next set of a registry.
+type Prepare<'a> = &'a mut dyn FnMut(&mut Revision<'_>) -> Result<(), Error>;
+
+/// What becomes of a draft that has passed every check.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fate {
+    Commit,
+    #[cfg(feature = "operate")]
+    Drop,
+}
+
 /// Lets `prepare` make the next set of a registry, and installs that. After an error or a panic,
 /// nothing has changed.
-pub(crate) fn change(
+#[inline]
+pub(crate) fn change(running: &dyn AnyRunning, prepare: Prepare<'_>) -> Result<(), Error> {
+    transact(running, Fate::Commit, prepare)
+}
+
+pub(super) fn transact(
     running: &dyn AnyRunning,
-    prepare: &mut dyn FnMut(&mut Revision<'_>) -> Result<(), Error>,
+    fate: Fate,
+    prepare: Prepare<'_>,
 ) -> Result<(), Error> {
+    #[cfg(feature = "operate")]
+    let _occasion = Occasion::begin(Cause::Write, None);
     let scope = scope::to_write(running.standing().table)?;
     let running = scope.as_ref().map_or(running, scope::Scoped::running);
     if !running.standing().is_installed {
@@ -29,14 +50,36 @@ pub(crate) fn change(
 
     let (now, next) = draft.halves();
     let (now, next) = (now.unwrap_or(next).resolved.view(), next.resolved.view());
-    let mut latch = match &scope {
-        Some(scope) => {
+    let mut latch = match (fate, &scope) {
+        #[cfg(feature = "operate")]
+        (Fate::Drop, _) => return check_with_neighbours(&next),
+        (Fate::Commit, Some(scope)) => {
             let latch = Latch::acquire();
             scope.publish(&next);
+            #[cfg(feature = "operate")]
+            if let Some(news) = News::of_write(&now, &next, Some(scope), &latch) {
+                news.post(true, &latch);
+            }
             latch
         }
-        None => store(&next, &writer, Purpose::LiveWrite(&now))?,
+        (Fate::Commit, None) => store(&next, &writer, Purpose::LiveWrite(&now))?,
     };
     draft.commit(&mut latch);
+    #[cfg(feature = "operate")]
+    refresh_snapshots(running.standing().table, &latch);
     Ok(())
+}
+
+/// Refuses what a commit of `next` would. A test's scope has no neighbours.
+#[cfg(feature = "operate")]
+fn check_with_neighbours(next: &crate::resolve::View<'_>) -> Result<(), Error> {
+    if scope::around(next.table).is_empty() { super::commit::consult(next) } else { Ok(()) }
+}
+
+#[cfg(feature = "operate")]
+impl Revision<'_> {
+    /// Makes sure that the commit will not be refused, before a step that cannot be taken back.
+    pub(crate) fn rehearse(&self) -> Result<(), Error> {
+        check_with_neighbours(&self.next.view())
+    }
 }

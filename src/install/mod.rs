@@ -5,7 +5,8 @@
 //! [`Latch`](crate::cell::Latch), which is held for no longer than a commit and never around a
 //! callback. So a callback can read anything, and sees the values from before the change.
 //!
-//! Locks are taken in this order: the writer, drafts, the latch. A registry's first install takes
+//! Locks are taken in this order: the writer, drafts, the latch. Listeners run after all three.
+//! A registry's first install takes
 //! its draft before the writer, which is safe because no writer looks at it until then.
 
 mod commit;
@@ -14,6 +15,10 @@ mod freeze;
 pub(crate) mod globals;
 mod installation;
 mod live;
+#[cfg(feature = "operate")]
+pub(crate) mod operate;
+#[cfg(feature = "files")]
+mod postpone;
 mod publish;
 mod reload;
 mod revision;
@@ -25,6 +30,8 @@ mod write;
 pub use freeze::{Freeze, Frozen};
 pub use running::{HasState, Running};
 
+#[cfg(feature = "operate")]
+pub(crate) use postpone::Reload;
 pub(crate) use {
     commit::expect_differences, current::current, live::change, reload::reload, running::running,
 };

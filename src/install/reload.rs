@@ -2,6 +2,8 @@
 
 use super::current::Holders;
 use super::live::change;
+#[cfg(feature = "files")]
+use super::postpone::Reload;
 use super::revision::{Freedom, Revision};
 use super::running::AnyRunning;
 use super::scope;
@@ -15,51 +17,97 @@ use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::table::FlagInfo;
 
-/// Reloads, and then names each frozen flag to which `fresh` gives another value.
-///
-/// It names a secret even if the value is the same, since silence would confirm a guess. Only a
-/// source that `is_as_at_start` cannot hold one.
+/// Reloads, and then names each flag whose new value waits for a restart.
 pub(crate) fn reload(
     running: &dyn AnyRunning,
     fresh: &View<'_>,
     is_as_at_start: &dyn Fn(Source<'_>) -> bool,
     needs_restart: &mut dyn FnMut(FlagInfo),
 ) -> Result<(), Error> {
-    change(running, &mut |change| change.reload(fresh))?;
+    #[cfg(feature = "operate")]
+    let occasion = super::operate::Occasion::begin(super::operate::Cause::Reload, None);
+    change(running, &mut |change| {
+        #[cfg(feature = "files")]
+        return change.reload_or_postpone(Reload { fresh, is_as_at_start, only: None });
+        #[cfg(not(feature = "files"))]
+        {
+            let freedom = change.freedom;
+            let follows = &|entry: &Entry| freedom.can_change(entry.flag);
+            change.take_sources(fresh, Following { follows, insists: &|_| false })?;
+            change.resolve(Some(fresh))
+        }
+    })?;
+    #[cfg(feature = "operate")]
+    drop(occasion);
     let mut from = 0;
     // `needs_restart` may do anything, so each flag is looked up by itself, and no lock is kept.
-    while let Some((flag, differs)) = next_frozen(running, fresh, from) {
-        if differs || !fresh.why(flag).source().is_some_and(is_as_at_start) {
-            needs_restart(flag);
+    while let Some(edit) = next_edit(running, fresh, from) {
+        if edit.counts(fresh, is_as_at_start) {
+            needs_restart(edit.flag);
         }
-        from = flag.index.get() + 1;
+        from = edit.flag.index.get() + 1;
     }
     Ok(())
 }
 
-/// The first frozen flag at or after `from` that differs in `fresh`, or is a secret that `fresh`
-/// gives, and whether it differs.
-fn next_frozen(
-    running: &dyn AnyRunning,
-    fresh: &View<'_>,
-    from: usize,
-) -> Option<(FlagInfo, bool)> {
+/// A flag that keeps its value, though the sources may give it another.
+#[derive(Clone, Copy)]
+pub(super) struct Edit {
+    flag: FlagInfo,
+    differs: bool,
+}
+
+impl Edit {
+    /// A secret counts even if its value is the same, since silence would confirm a guess. Only a
+    /// source that `is_as_at_start` cannot hold one.
+    pub(super) fn counts(
+        self,
+        fresh: &View<'_>,
+        is_as_at_start: &dyn Fn(Source<'_>) -> bool,
+    ) -> bool {
+        self.differs || !fresh.why(self.flag).source().is_some_and(is_as_at_start)
+    }
+}
+
+/// The edit to a frozen flag that differs in `fresh`, or is a secret that `fresh` gives.
+pub(super) fn frozen_edit(now: &View<'_>, fresh: &View<'_>, flag: FlagIndex) -> Option<Edit> {
+    let differs = now.raw(flag) != fresh.raw(flag);
+    let is_secret = now.table.row(flag).has(Attributes::SECRET) && fresh.is_chosen(flag);
+    (differs || is_secret).then(|| Edit { flag: now.table.flag(flag), differs })
+}
+
+/// The first edit at or after `from` that has not been applied.
+fn next_edit(running: &dyn AnyRunning, fresh: &View<'_>, from: usize) -> Option<Edit> {
     let (table, scopes) = (fresh.table, scope::around(fresh.table));
     let latch = Latch::acquire();
     let set = Holders { running, scopes: &scopes, latch: &latch }.own()?;
     let (now, freedom) = (set.resolved.view(), Freedom { table, is_frozen: set.is_frozen });
     let touched = |word| now.touched[word] | fresh.touched[word];
-    let flags = bitset::members_by(touched, from..table.len()).map(FlagIndex::new);
-    flags.filter(|&flag| !freedom.can_change(flag)).find_map(|flag| {
-        let differs = now.raw(flag) != fresh.raw(flag);
-        let is_secret = table.row(flag).has(Attributes::SECRET) && fresh.is_chosen(flag);
-        (differs || is_secret).then(|| (table.flag(flag), differs))
+    bitset::members_by(touched, from..table.len()).map(FlagIndex::new).find_map(|flag| {
+        let is_kept = !freedom.can_change(flag);
+        #[cfg(feature = "files")]
+        let is_kept = is_kept || now.waiting_entry(flag).is_some();
+        is_kept.then(|| frozen_edit(&now, fresh, flag))?
     })
 }
 
+/// How far the next set follows the sources.
+#[derive(Clone, Copy)]
+pub(super) struct Following<'a> {
+    /// Whether a value like this one is taken from the new sources, and not from the old.
+    pub(super) follows: &'a dyn Fn(&Entry) -> bool,
+    /// Whether a flag's live write ends even if the sources say of it what they did.
+    pub(super) insists: &'a dyn Fn(FlagIndex) -> bool,
+}
+
 impl Revision<'_> {
-    fn reload(&mut self, fresh: &View<'_>) -> Result<(), Error> {
-        let (now, freedom) = (self.now, self.freedom);
+    /// Fills the next set's log from the installed one and from `fresh`.
+    pub(super) fn take_sources(
+        &mut self,
+        fresh: &View<'_>,
+        Following { follows, insists }: Following<'_>,
+    ) -> Result<(), Error> {
+        let (now, is_followed) = (self.now, |entry: &Entry| entry.is_value() && follows(entry));
         let writes = || now.written().entries.iter().filter(|entry| is_live_write(entry));
         if writes().next().is_some() {
             self.evaluate_old_sources()?;
@@ -68,12 +116,14 @@ impl Revision<'_> {
             let old = change.next.view();
             for flag in writes().map(|entry| entry.flag) {
                 // Only an edit that is about the flag, and gives it another value, ends its write.
-                if old.given(flag) != fresh.given(flag) && old.raw(flag) != fresh.raw(flag) {
+                let is_edited =
+                    old.given(flag) != fresh.given(flag) && old.raw(flag) != fresh.raw(flag);
+                if is_edited || insists(flag) {
                     bitset::insert(displaced, flag.get());
                 }
             }
             change.next.log.roll_back(Checkpoint::START);
-            change.carry_over(&mut |entry| match freedom.takes_effect(entry) {
+            change.carry_over(&mut |entry| match is_followed(entry) {
                 true => is_live_write(entry) && !bitset::contains(displaced, entry.flag.get()),
                 false => entry.is_value() || entry.action == Action::Reached,
             })
@@ -81,10 +131,9 @@ impl Revision<'_> {
         // Warnings are those of the new sources.
         self.next.log.copy(&fresh.written(), &mut |entry| {
             let is_warning = !entry.is_value() && entry.action != Action::Reached;
-            let is_followed = freedom.takes_effect(&entry) && entry.mark.origin != Origin::Computed;
-            (is_warning || is_followed).then_some(entry)
-        })?;
-        self.resolve(Some(fresh))
+            let is_taken = is_followed(&entry) && entry.mark.origin != Origin::Computed;
+            (is_warning || is_taken).then_some(entry)
+        })
     }
 
     /// Gives the next set, for a moment, the values that there would be without live writes.

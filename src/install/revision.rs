@@ -123,6 +123,11 @@ impl Revision<'_> {
     /// Resolves and checks the next set. `fresh` is what a reload has read.
     pub(super) fn resolve(&mut self, fresh: Option<&View<'_>>) -> Result<(), Error> {
         self.hold_frozen();
-        self.next.revise(Basis { earlier: self.now, fresh, ergonomics: self.ergonomics })
+        self.next.revise(Basis { earlier: self.now, fresh, ergonomics: self.ergonomics })?;
+        #[cfg(feature = "files")]
+        if let (None, waiting @ [_, ..]) = (fresh, self.now.waiting_entries()) {
+            self.next.add_waiting(waiting.iter().map(|&entry| (self.now, entry)))?;
+        }
+        Ok(())
     }
 }

@@ -22,6 +22,8 @@ pub struct Running<R: HasState> {
     sets: Twin<Kept<Resolved<R>>>,
     /// The registry that was installed after this one.
     successor: Successor,
+    #[cfg(feature = "operate")]
+    pub(super) snapshots: super::operate::Snapshots<R>,
 }
 
 /// A set that is installed, or is about to be.
@@ -36,7 +38,12 @@ impl<R: HasState> Running<R> {
     pub const fn new() -> Self {
         let first = Kept { is_frozen: false, resolved: Resolved::blank() };
         let second = Kept { is_frozen: false, resolved: Resolved::blank() };
-        Self { sets: Twin::new(first, second), successor: Once::new() }
+        Self {
+            sets: Twin::new(first, second),
+            successor: Once::new(),
+            #[cfg(feature = "operate")]
+            snapshots: super::operate::Snapshots::new(),
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The state that a test's scope has in place of a registry's own. Without the `testing` feature
 //! there is never one.
 
+#[cfg(feature = "operate")]
+pub(super) use imp::all;
 pub(super) use imp::{Scoped, around};
 
 use crate::error::{Error, error};
@@ -49,6 +51,18 @@ mod imp {
         }
     }
 
+    impl PartialEq for Scoped {
+        fn eq(&self, other: &Self) -> bool {
+            Arc::ptr_eq(&self.0, &other.0)
+        }
+    }
+
+    /// Every scope that is in force on this thread.
+    #[cfg(feature = "operate")]
+    pub(crate) fn all() -> Vec<Scoped> {
+        crate::flag::overlay::layers().into_iter().map(Scoped).collect()
+    }
+
     /// The scopes that override some flags of `table`, the innermost first.
     pub(crate) fn around(table: &'static Table) -> Vec<Scoped> {
         let mut scopes = Vec::new();
@@ -88,6 +102,7 @@ mod imp {
     use crate::resolve::View;
     use crate::table::Table;
 
+    #[derive(PartialEq)]
     pub(crate) enum Scoped {}
 
     impl Scoped {
@@ -98,6 +113,11 @@ mod imp {
         pub(crate) fn publish(&self, _: &View<'_>) {
             match *self {}
         }
+    }
+
+    #[cfg(feature = "operate")]
+    pub(crate) fn all() -> std::vec::Vec<Scoped> {
+        std::vec::Vec::new()
     }
 
     #[inline]

@@ -72,7 +72,7 @@ pub(super) fn is_neighbour(table: &'static Table, other: &dyn AnyRunning) -> boo
 }
 
 /// The installed registries that have some of the groups of `table`.
-fn neighbours(table: &'static Table) -> impl Iterator<Item = &'static dyn AnyRunning> {
+pub(super) fn neighbours(table: &'static Table) -> impl Iterator<Item = &'static dyn AnyRunning> {
     installed().filter(move |other| is_neighbour(table, *other))
 }
 

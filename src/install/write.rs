@@ -13,10 +13,20 @@ use crate::table::FlagInfo;
 impl Revision<'_> {
     /// Puts the values of `batch` in the place of any earlier live writes to their flags.
     pub(crate) fn write(&mut self, batch: &Written<'_>) -> Result<(), Error> {
+        self.write_and_reset(batch, core::iter::empty())
+    }
+
+    /// Also takes back the live writes to `resets`.
+    #[inline]
+    pub(super) fn write_and_reset(
+        &mut self,
+        batch: &Written<'_>,
+        resets: impl Iterator<Item = FlagIndex>,
+    ) -> Result<(), Error> {
         let freedom = self.freedom;
         let writes = batch.entries.iter().filter(|entry| freedom.takes_effect(entry));
         let flags = writes.map(|entry| entry.flag);
-        self.carry_over_except(flags.clone())?;
+        self.carry_over_except(flags.clone().chain(resets))?;
 
         if batch.entries.windows(2).all(|pair| pair[0].mark.origin == pair[1].mark.origin) {
             self.add(batch)?;
@@ -74,7 +84,7 @@ impl Revision<'_> {
             Action::Retired | Action::Misspelt | Action::Injected | Action::Untrusted => {
                 Err(error!(UnknownFlag, None, "{}", batch.names_no_flag(entry)))
             }
-            Action::Reached => Ok(()),
+            Action::Reached | Action::Waiting => Ok(()),
             Action::Set | Action::Append | Action::Joined | Action::Misused => {
                 let flag = table.flag(entry.flag);
                 // Naming the value that a flag has changes nothing, but would confirm a guess.
@@ -86,7 +96,7 @@ impl Revision<'_> {
         }
     }
 
-    fn check_can_change(&self, flag: FlagInfo) -> Result<(), Error> {
+    pub(super) fn check_can_change(&self, flag: FlagInfo) -> Result<(), Error> {
         if flag.has(Attributes::CONSTANT) {
             Err(error!(ReadOnly, flag, "{}", constancy(flag)))
         } else if self.freedom.can_change(flag.index) {

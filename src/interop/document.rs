@@ -66,7 +66,7 @@ impl<R: Registry, S: Store> Settings<R, S> {
 
 /// The error for a format's own `failure`. That may quote any of the document, so where a secret
 /// could be there, only the position in it is passed on.
-fn unreadable(name: &str, failure: &dyn core::fmt::Display, has_secrets: bool) -> Error {
+pub(super) fn unreadable(name: &str, failure: &dyn core::fmt::Display, has_secrets: bool) -> Error {
     let failure = Message::new(format_args!("{failure}"));
     let why = display(|f| {
         if !has_secrets {
@@ -80,7 +80,7 @@ fn unreadable(name: &str, failure: &dyn core::fmt::Display, has_secrets: bool) -
 }
 
 /// The line and column that end the first line of a message, as JSON, TOML and YAML have them.
-fn position(message: &str) -> Option<(u32, u32)> {
+pub(super) fn position(message: &str) -> Option<(u32, u32)> {
     let (before, column) = message.lines().next()?.rsplit_once(" column ")?;
     let (_, line) = before.trim_end_matches(',').rsplit_once("line ")?;
     Some((line.parse().ok()?, column.parse().ok()?))

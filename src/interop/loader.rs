@@ -31,11 +31,32 @@ pub(super) struct Loader<'a> {
     last_secret: Option<FlagInfo>,
     /// Kept here, since a format would turn it into text, and might quote a secret beside it.
     error: Option<Error>,
+    /// Picks the keys whose errors have been reported already.
+    is_passed_over: &'a dyn Fn(&[u8]) -> bool,
 }
 
 impl<'a> Loader<'a> {
     pub(super) fn new(log: Log<'a>, mark: Mark) -> Self {
-        Self { log, mark, key: ArrayVec::new(), is_in_array: false, last_secret: None, error: None }
+        Self {
+            log,
+            mark,
+            key: ArrayVec::new(),
+            is_in_array: false,
+            last_secret: None,
+            error: None,
+            is_passed_over: &|_| false,
+        }
+    }
+
+    #[cfg(feature = "files")]
+    pub(super) fn passing_over(self, is_passed_over: &'a dyn Fn(&[u8]) -> bool) -> Self {
+        Self { is_passed_over, ..self }
+    }
+
+    /// After an error, the key that has it.
+    #[cfg(feature = "files")]
+    pub(super) fn key(&self) -> &[u8] {
+        &self.key
     }
 
     /// The error that stopped the format, unless the format failed by itself.
@@ -167,11 +188,26 @@ impl<'a> Loader<'a> {
         if let Some(named) = self.flag() {
             let flag = self.log.table.flag(named.flag);
             self.last_secret = flag.has(Attributes::SECRET).then_some(flag);
-        } else if !self.is_section() {
-            self.pass_over()?;
-            return table.next_value().map(|IgnoredAny| ());
         }
-        table.next_value_seed(self)
+        if (self.is_passed_over)(&self.key) {
+            table.next_value().map(|IgnoredAny| ())
+        } else if self.flag().is_some() || self.is_section() {
+            table.next_value_seed(self)
+        } else {
+            table.next_value_seed(Unnamed(self))
+        }
+    }
+}
+
+/// The value of a key that names no flag. A format gives the place of an error in a value.
+struct Unnamed<'l, 'a>(&'l mut Loader<'a>);
+
+impl<'de> DeserializeSeed<'de> for Unnamed<'_, '_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, value: D) -> Result<(), D::Error> {
+        self.0.pass_over()?;
+        value.deserialize_ignored_any(IgnoredAny).map(drop)
     }
 }
 

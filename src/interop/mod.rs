@@ -3,7 +3,7 @@
 //! | Feature | Gives |
 //! |---|---|
 //! | `clap` | `clap::Args` for [`Settings`](crate::Settings), `with_flags` and `Keyed` |
-//! | `serde` | `Settings::load`, and `serde::Deserialize` for `Settings` |
+//! | `serde` | `Settings::load`, and `serde::Deserialize` for `Settings`; with `files`, `Startup::document` |
 
 #[cfg(feature = "clap")]
 mod direct;
@@ -19,6 +19,8 @@ mod number;
 mod options;
 #[cfg(feature = "clap")]
 mod recorder;
+#[cfg(all(feature = "serde", feature = "files"))]
+mod startup;
 #[cfg(feature = "clap")]
 mod stray;
 
@@ -26,3 +28,5 @@ mod stray;
 pub use direct::with_flags;
 #[cfg(feature = "clap")]
 pub use keyed::Keyed;
+#[cfg(all(feature = "serde", feature = "files"))]
+pub use startup::Document;

@@ -40,7 +40,7 @@ pub(super) fn bound(value: Shown<'_>) -> Value {
     scalar(value.flag.kind().form(), value.revealed().to_string())
 }
 
-pub(super) fn native(value: Shown<'_>) -> Value {
+pub(crate) fn native(value: Shown<'_>) -> Value {
     let kind = value.flag.kind();
     let from_bytes = |text| match value.flag.table.start_of_secret(text) {
         Some(_) => value.flag.show_text(text).to_string().into(),

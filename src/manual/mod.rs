@@ -13,7 +13,7 @@ pub(crate) mod flow;
 mod graphviz;
 pub(crate) mod help;
 #[cfg(feature = "json")]
-mod json;
+pub(crate) mod json;
 #[cfg(feature = "man")]
 mod man;
 #[cfg(feature = "std")]
@@ -22,6 +22,8 @@ mod markdown;
 mod patterns;
 pub(crate) mod prose;
 mod rules;
+#[cfg(feature = "files")]
+pub(crate) mod sample;
 #[cfg(feature = "json")]
 mod schema;
 mod search;

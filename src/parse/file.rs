@@ -1,8 +1,10 @@
 //! Flag files on disk, and the files that they include.
 
 mod disk;
+mod whole;
 
 pub(crate) use disk::Disk;
+pub(crate) use whole::{locate, unreadable};
 
 use super::Parser;
 use super::dialect::Style;

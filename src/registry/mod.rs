@@ -8,6 +8,8 @@ mod view;
 use crate::attribute::{Lasting, Live};
 use crate::flag::{Flag, Ref};
 use crate::install::globals::Globals;
+#[cfg(feature = "operate")]
+use crate::install::operate;
 use crate::install::{Frozen, HasState};
 use crate::resolve::Store;
 use crate::resolve::callbacks::Phase;
@@ -170,11 +172,90 @@ pub trait Registry: HasState {
         install::change(install::running::<Self>(), &mut |change| change.write(&batch.written()))
     }
 
+    /// The value of the flag that has this name, as [`Shown`](crate::Shown) displays it. A secret
+    /// is redacted. [`snapshot`](Self::snapshot) has several values that agree.
+    ///
+    /// # Errors
+    ///
+    /// If no flag has the name.
+    #[cfg(feature = "operate")]
+    fn get_by_name(name: &str) -> Result<std::string::String, Error> {
+        let flag = operate::lookup(Self::TABLE, name, None)?;
+        Ok(std::format!("{}", Self::snapshot().view().value(flag)))
+    }
+
+    /// Makes an optional flag `None`, or a list empty.
+    ///
+    /// # Errors
+    ///
+    /// As [`set_by_name`](Self::set_by_name), and if the flag is neither.
+    #[cfg(feature = "operate")]
+    fn unset_by_name(name: &str) -> Result<(), Error> {
+        Self::batch().unset(name).apply().map(drop)
+    }
+
+    /// Takes back every live write to a flag, so that the sources decide again.
+    ///
+    /// # Errors
+    ///
+    /// As [`set_by_name`](Self::set_by_name).
+    #[cfg(feature = "operate")]
+    fn reset_by_name(name: &str) -> Result<(), Error> {
+        Self::batch().reset(name).apply().map(drop)
+    }
+
+    /// Begins changes by name that are made together, or tried in a dry run.
+    /// [`Batch`](operate::Batch) has an example.
+    #[cfg(feature = "operate")]
+    fn batch() -> operate::Batch<Self> {
+        operate::Batch::new()
+    }
+
+    /// What [`current`](Self::current) gives, shared and not copied. After the first call it takes
+    /// no lock, so it never waits for a writer; each write then makes the next snapshot.
+    ///
+    /// ```
+    /// use flagstone::Registry;
+    ///
+    /// flagstone::registry! {
+    ///     pub Server: ();
+    ///     /// Connections at once.
+    ///     pub Limit: u32 = 100, live;
+    /// }
+    /// Server::startup().arguments([""; 0]).try_init()?;
+    ///
+    /// let for_this_request = Server::snapshot();
+    /// Server::set::<Limit>(200)?;
+    /// assert_eq!((for_this_request.get::<Limit>(), Server::snapshot().get::<Limit>()), (100, 200));
+    /// # Ok::<(), flagstone::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`current`](Self::current).
+    #[cfg(feature = "operate")]
+    fn snapshot() -> std::sync::Arc<Resolved<Self>> {
+        operate::snapshot()
+    }
+
+    /// Calls `listener` once for each commit that changes any of these flags, in the order of the
+    /// commits. [`Update`](operate::Update) has an example.
+    ///
+    /// It runs on the writer's thread before the write returns, with no lock held, so it may read
+    /// and write flags. Listeners never run at once: a write that is made meanwhile returns without
+    /// waiting, and the thread that is calling them delivers its update next. A panic in a listener
+    /// ends only that call.
+    #[cfg(feature = "operate")]
+    fn listen(listener: impl Fn(&operate::Update) + Send + Sync + 'static) -> operate::Listener {
+        operate::listen_to_registry(Self::TABLE, std::boxed::Box::new(listener))
+    }
+
     /// Takes `fresh`, the result of reading the sources again, in place of what start-up read.
     ///
     /// Live flags follow it. A live write stays until the sources give that flag another value.
     /// Each frozen flag that would differ keeps its value, and is passed to `needs_restart`. So is
-    /// every frozen secret that `fresh` gives, since silence would confirm a guess.
+    /// every frozen secret that `fresh` gives, since silence would confirm a guess. With the
+    /// `files` feature, so is a live flag whose new value is valid only together with one of those.
     ///
     /// # Errors
     ///

@@ -52,7 +52,8 @@ impl<'a> View<'a> {
         })
     }
 
-    /// A line for every flag that this build has, with its value and its origin.
+    /// A line for every flag that this build has, with its value, its origin, and any value that
+    /// waits for a restart.
     /// [`summary`](Self::summary) has an example.
     pub fn listing(&self) -> impl fmt::Display + use<'a> {
         let view = *self;
@@ -61,11 +62,16 @@ impl<'a> View<'a> {
             for flag in view.flags().filter(|flag| !flag.has(Attributes::ABSENT)) {
                 write!(out, "{}", view.table.dialect.setting(view.value(flag)))?;
                 match flag.has(Attributes::CONSTANT) {
-                    true => out.at(ORIGIN_COLUMN, "(constant)\n"),
+                    true => out.at(ORIGIN_COLUMN, "(constant)"),
                     false => {
-                        out.at(ORIGIN_COLUMN, format_args!("({})\n", view.origin_at(flag.index)))
+                        out.at(ORIGIN_COLUMN, format_args!("({})", view.origin_at(flag.index)))
                     }
                 }?;
+                #[cfg(feature = "files")]
+                if let Some(value) = view.waiting(flag) {
+                    write!(out, ", {} waits for a restart", view.table.dialect.setting(value))?;
+                }
+                out.write_str("\n")?;
             }
             Ok(())
         })

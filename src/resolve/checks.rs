@@ -20,18 +20,30 @@ impl Work<'_> {
     ///
     /// Those that `earlier` has passed are run only if they would see something else now.
     pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
+        self.check_with(earlier, Err)
+    }
+
+    /// Hands each error to `on_error`, which says whether to go on.
+    #[inline]
+    pub(crate) fn check_with(
+        &mut self,
+        earlier: Option<&View<'_>>,
+        mut on_error: impl FnMut(Error) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let (table, mut violations) = (self.log.table, None);
-        self.view().check_entries()?;
+        self.view().check_entries().or_else(&mut on_error)?;
         if !self.copies.is_empty() {
-            self.view().check_copies()?;
+            self.view().check_copies().or_else(&mut on_error)?;
         }
         for (extra, callbacks) in table.parts.extras.iter().zip(self.log.callbacks) {
-            callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag))?;
+            let verdict =
+                callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag));
+            verdict.or_else(&mut on_error)?;
             if let Some(run_checks) = callbacks.run_checks {
                 run_checks(self, extra.flag, callbacks, earlier, &mut violations);
             }
         }
-        violations.map_or(Ok(()), Err)
+        violations.map_or(Ok(()), on_error)
     }
 }
 
@@ -227,7 +239,7 @@ impl View<'_> {
         let value = Explanation::new(*self, flag, self.state().decider(flag));
         match all {
             Some(error) => error.message.add(format_args!("\n{value}: {why}")),
-            None => *all = Some(error!(Constraint, value.flag(), "{value}: {why}")),
+            None => *all = Some(error!(Constraint, value.flag(), "{value}: ").because(&why)),
         }
     }
 

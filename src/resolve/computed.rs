@@ -2,8 +2,10 @@
 //!
 //! Nothing declares what a computation reads. When it asks for a flag, the defaults that bear on
 //! that flag are computed first, there and then. So each function runs once, and sees only values
-//! that are final.
+//! that are final. A live write leaves a default as it is unless something that it has read differs.
 
+use super::log::Log;
+use super::notes::{DefaultsReads, Reads, Topic, seen};
 use super::view::Watch;
 use super::work::Work;
 use super::{Policy, View};
@@ -28,7 +30,7 @@ pub type Compute = fn(&View<'_>, Proposal<'_>);
 pub(crate) struct Computed {
     function: Compute,
     /// Naming this here keeps the rest of the file out of programs that compute no default.
-    compute_all: fn(&mut Work<'_>) -> Result<(), Error>,
+    compute_all: fn(&mut Work<'_>, Option<&View<'_>>) -> Result<(), Error>,
 }
 
 impl Computed {
@@ -40,8 +42,16 @@ impl Computed {
 impl Work<'_> {
     /// Gives every flag its value, computed defaults included.
     pub(crate) fn evaluate_and_compute(&mut self) -> Result<(), Error> {
+        self.evaluate_and_compute_since(None)
+    }
+
+    /// The same, but takes from `earlier` each default that would see what it saw there.
+    pub(crate) fn evaluate_and_compute_since(
+        &mut self,
+        earlier: Option<&View<'_>>,
+    ) -> Result<(), Error> {
         match self.log.callbacks.iter().find_map(|callbacks| callbacks.computed) {
-            Some(computed) => (computed.compute_all)(self),
+            Some(computed) => (computed.compute_all)(self, earlier),
             None => self.evaluate(),
         }
     }
@@ -49,19 +59,22 @@ impl Work<'_> {
 
 /// Evaluates `work`, and again with the defaults that it turns out to lack.
 #[inline(never)]
-fn compute_all(work: &mut Work<'_>) -> Result<(), Error> {
+fn compute_all(work: &mut Work<'_>, earlier: Option<&View<'_>>) -> Result<(), Error> {
     match work.evaluate() {
         Err(error) if error.kind() == ErrorKind::NoRoom => return Err(error),
         result if work.view().uncomputed().next().is_none() => return result,
         // A conflict may be due to a default that is missing. If not, it comes again in the end.
         _ => {}
     }
+    let reads = DefaultsReads::default();
     // The program's functions borrow their text from a view, so they get one of a copy.
     Work::with_spare(work.spare, |copy| {
         copy.become_copy_of(&work.view(), *work.policy)?;
         let mut room = [0; READABLE_TEXT];
         let computer = Computer {
             before: copy.view(),
+            earlier,
+            reads: &reads,
             work: RefCell::new(&mut *work),
             texts: Arena::new(&mut room),
             failure: OnceCell::new(),
@@ -72,7 +85,9 @@ fn compute_all(work: &mut Work<'_>) -> Result<(), Error> {
         computer.failure.into_inner().map_or(Ok(()), Err)
     })?;
     work.reopen();
-    work.evaluate()
+    work.evaluate()?;
+    work.note_defaults(&reads);
+    Ok(())
 }
 
 impl View<'_> {
@@ -122,6 +137,9 @@ impl View<'_> {
 struct Computer<'a, 'w> {
     /// The values before any default was computed.
     before: View<'a>,
+    /// The set that a live write replaces.
+    earlier: Option<&'a View<'a>>,
+    reads: &'a DefaultsReads,
     /// The values so far. It is never borrowed while one of the program's functions runs.
     work: RefCell<&'a mut Work<'w>>,
     texts: Arena<'a>,
@@ -134,6 +152,7 @@ struct Computation<'c, 'a, 'w> {
     computer: &'c Computer<'a, 'w>,
     flag: FlagIndex,
     waiting: Option<&'c Self>,
+    reads: Reads,
 }
 
 impl<'a, 'w> Computer<'a, 'w> {
@@ -145,22 +164,33 @@ impl<'a, 'w> Computer<'a, 'w> {
         };
         drop(work);
 
-        let computation = Computation { computer: self, flag, waiting };
-        let view = View { watch: Some(&computation), ..self.before };
-        (computed.function)(
-            &view,
-            Proposal(&mut |encode| {
-                let mut work = self.work.borrow_mut();
-                work.reopen();
-                if let Err(error) =
-                    work.log.set(flag, Action::Set, Mark::program(Origin::Computed), encode)
-                {
-                    self.fail(error);
-                }
-                // Conflicts are judged when all defaults are there.
-                let _ = work.evaluate();
-            }),
-        );
+        let mut computation =
+            Computation { computer: self, flag, waiting, reads: Reads::default() };
+        let mark = Mark::program(Origin::Computed);
+        if let Some(value) = computation.earlier_value() {
+            self.add(&mut |log| log.put(flag, value, mark));
+        } else {
+            computation.reads = Reads::default();
+            let view = View { watch: Some(&computation), ..self.before };
+            let propose = &mut |encode: Encode<'_>| {
+                self.add(&mut |log| log.set(flag, Action::Set, mark, &mut *encode));
+            };
+            (computed.function)(&view, Proposal(propose));
+        }
+        if self.before.table.row(flag).has(Attributes::LIVE) {
+            self.reads.add(flag, &computation.reads);
+        }
+    }
+
+    /// Lets `add` give a flag its default, and works out what follows from that.
+    fn add(&self, add: &mut dyn FnMut(&mut Log<'_>) -> Result<(), Error>) {
+        let mut work = self.work.borrow_mut();
+        work.reopen();
+        if let Err(error) = add(&mut work.log) {
+            self.fail(error);
+        }
+        // Conflicts are judged when all defaults are there.
+        let _ = work.evaluate();
     }
 
     fn fail(&self, error: Error) {
@@ -168,7 +198,24 @@ impl<'a, 'w> Computer<'a, 'w> {
     }
 }
 
-impl Computation<'_, '_, '_> {
+impl<'a> Computation<'_, 'a, '_> {
+    /// What the function gave last time, if it would read the same again. The flags are compared in
+    /// the order of reading, so none is computed that the function would not have asked for.
+    fn earlier_value(&self) -> Option<Raw<'a>> {
+        let earlier = self.computer.earlier?;
+        let is_same = |flag| {
+            self.notice(Some(flag));
+            self.read(flag).is_some()
+                && seen(earlier, flag) == seen(&self.computer.work.borrow().view(), flag)
+        };
+        let written = earlier.written();
+        let mut entries = written.entries.iter();
+        let entry =
+            entries.find(|it| it.flag == self.flag && it.mark.origin == Origin::Computed)?;
+        let mut read = earlier.noted(Topic::ReadByDefaults).read_by_default_of(self.flag)?;
+        read.all(is_same).then(|| written.show(entry).raw)
+    }
+
     /// A default that must be computed before this function can read `flag`. Its own is not one:
     /// it sees that flag as it would be without the function.
     fn needs(&self, flag: FlagIndex) -> Option<FlagIndex> {
@@ -187,6 +234,10 @@ impl Computation<'_, '_, '_> {
 }
 
 impl Watch for Computation<'_, '_, '_> {
+    fn notice(&self, flag: Option<FlagIndex>) {
+        self.reads.notice(flag);
+    }
+
     fn read(&self, flag: FlagIndex) -> Option<(Raw<'_>, Origin)> {
         let (computer, table) = (self.computer, self.computer.before.table);
         while let Some(needed) = self.needs(flag).filter(|_| computer.failure.get().is_none()) {

@@ -20,6 +20,8 @@ pub(crate) mod revise;
 mod store;
 mod text;
 mod view;
+#[cfg(feature = "files")]
+mod waiting;
 mod warning;
 mod wording;
 pub(crate) mod work;

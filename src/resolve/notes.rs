@@ -27,6 +27,8 @@ const EVERY_FLAG: Index = [0xff; 2];
 /// What a list of flags is noted for, in the order of noting.
 #[derive(Clone, Copy)]
 pub(crate) enum Topic {
+    /// For each computed default: its flag, those that it has read in order, and its flag again.
+    ReadByDefaults,
     ReadByErgonomics,
     /// The frozen flags to which ergonomics would now give other values.
     Outdated,
@@ -38,9 +40,10 @@ impl Topic {
     /// Keys sort as the topics do.
     fn key(self) -> Index {
         let number = match self {
-            Self::ReadByErgonomics => 0,
-            Self::Outdated => 1,
-            Self::ReadByConstraint(flag) => 2 + flag.0,
+            Self::ReadByDefaults => 0,
+            Self::ReadByErgonomics => 1,
+            Self::Outdated => 2,
+            Self::ReadByConstraint(flag) => 3 + flag.0,
         };
         number.to_be_bytes()
     }
@@ -71,6 +74,23 @@ impl<'a> Noted<'a> {
         self.indexes().any(|index| index == EVERY_FLAG || index == flag.0.to_be_bytes())
     }
 
+    /// Of the notes on computed defaults, what that of `flag` has read, if that is known.
+    pub(super) fn read_by_default_of(
+        mut self,
+        flag: FlagIndex,
+    ) -> Option<impl Iterator<Item = FlagIndex> + use<'a>> {
+        loop {
+            let (first, rest) = self.0.split_first()?;
+            let (read, rest) = rest.split_at(rest.iter().position(|note| note == first)?);
+            if first[2..] == flag.0.to_be_bytes() {
+                return Some(
+                    Self(read).indexes().map(|index| FlagIndex(u16::from_be_bytes(index))),
+                );
+            }
+            self.0 = &rest[1..];
+        }
+    }
+
     /// One of the flags about which two sets would tell a function something different.
     pub(super) fn differing(self, before: &View<'_>, after: &View<'_>) -> Option<FlagIndex> {
         let differs = |&flag: &FlagIndex| seen(before, flag) != seen(after, flag);
@@ -82,7 +102,7 @@ impl<'a> Noted<'a> {
 }
 
 /// All that a function can learn of one flag: its value and origin, and what it was given as.
-fn seen<'a>(view: &View<'a>, flag: FlagIndex) -> (Raw<'a>, Origin, Option<Raw<'a>>) {
+pub(super) fn seen<'a>(view: &View<'a>, flag: FlagIndex) -> (Raw<'a>, Origin, Option<Raw<'a>>) {
     (view.raw(flag), view.origin_at(flag), view.given(flag))
 }
 
@@ -94,6 +114,22 @@ impl Reads {
     pub(super) fn contains(&self, flag: FlagIndex) -> bool {
         let read = self.0.borrow();
         read.contains(&EVERY_FLAG) || read.contains(&flag.0.to_be_bytes())
+    }
+}
+
+/// What the computed defaults of one resolution have read, until its values are final.
+#[derive(Default)]
+pub(super) struct DefaultsReads(
+    RefCell<ArrayVec<Index, { if cfg!(feature = "std") { 1024 } else { 32 } }>>,
+);
+
+impl DefaultsReads {
+    /// A default that has no room here, or reads its own flag or all, is computed for every change.
+    pub(super) fn add(&self, flag: FlagIndex, reads: &Reads) {
+        let (mut all, read, own) = (self.0.borrow_mut(), reads.0.borrow(), flag.0.to_be_bytes());
+        if !reads.contains(flag) && read.len() + 2 <= all.remaining_capacity() {
+            all.extend([own].iter().chain(&*read).chain([&own]).copied());
+        }
     }
 }
 
@@ -131,9 +167,26 @@ impl Work<'_> {
         reads.0.into_inner().into_iter().for_each(|index| self.note(topic, index));
     }
 
+    pub(super) fn note_defaults(&mut self, reads: &DefaultsReads) {
+        reads.0.borrow().iter().for_each(|&index| self.note(Topic::ReadByDefaults, index));
+    }
+
     /// Takes over what another set has noted.
     pub(super) fn note_again(&mut self, topic: Topic, noted: Noted<'_>) {
         noted.indexes().for_each(|index| self.note(topic, index));
+    }
+
+    /// Makes the notes end the text again, after more has been added to the first `text_len` bytes.
+    #[cfg(feature = "files")]
+    pub(super) fn repeat_notes(&mut self, text_len: usize) {
+        let NoteCount(count) = &mut self.outcome.notes;
+        if *count != NoteCount::LOST && self.log.text.items().len() > text_len {
+            let notes = text_len - usize::from(*count) * size_of::<Note>()..text_len;
+            let notes = self.log.text.items()[notes].to_vec();
+            if self.log.text.append(&notes).is_err() {
+                *count = NoteCount::LOST;
+            }
+        }
     }
 
     fn note(&mut self, topic: Topic, flag: Index) {

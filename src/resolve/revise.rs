@@ -29,7 +29,8 @@ impl Work<'_> {
     /// The whole resolution of a log that still holds what ergonomics last proposed.
     pub(crate) fn revise(&mut self, basis: Basis<'_>) -> Result<(), Error> {
         let (said, proposer) = (self.log.checkpoint(), basis.fresh.unwrap_or(basis.earlier));
-        let trial = self.evaluate_and_compute();
+        // A reload computes every default again, since the machine may have changed too.
+        let trial = self.evaluate_and_compute_since(basis.fresh.is_none().then_some(basis.earlier));
         let had_ergonomics = proposer.outcome.had_ergonomics;
         let changed = had_ergonomics
             .then(|| proposer.noted(Topic::ReadByErgonomics).differing(proposer, &self.view()))

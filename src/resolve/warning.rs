@@ -25,7 +25,7 @@ pub enum WarningKind {
     UnknownVariable,
     /// A variable was not read: Kubernetes set it for a service, or the program is set-user-ID.
     IgnoredVariable,
-    /// An unknown name was left out, because the user asked for that.
+    /// An unknown name was left out, because the user or the program asked for that.
     UnknownFlag,
     /// Another value for a constant was dropped, by the lenient policy or with unknown names.
     Ignored,
@@ -115,10 +115,11 @@ impl<'a> View<'a> {
     fn entry_warning(&self, entry: &Entry) -> Option<WarningKind> {
         match entry.action {
             Action::Retired => Some(WarningKind::Retired),
+            _ if entry.is_forgiven() => Some(WarningKind::UnknownFlag),
             Action::Misspelt => Some(WarningKind::UnknownVariable),
             Action::Injected | Action::Untrusted => Some(WarningKind::IgnoredVariable),
             Action::Unknown => Some(WarningKind::UnknownFlag),
-            Action::Reached => None,
+            Action::Reached | Action::Waiting => None,
             _ if self.is_lost_on_constant(entry) => Some(WarningKind::Ignored),
             _ => {
                 let is_deprecated = self.table.row(entry.flag).has(Attributes::DEPRECATED)
@@ -159,6 +160,7 @@ impl Written<'_> {
     pub(crate) fn names_no_flag(&self, entry: &Entry) -> impl fmt::Display {
         let source = self.source(entry.mark);
         display(move |f| match entry.action {
+            _ if entry.is_forgiven() => write!(f, "ignoring {}", bytes::text(self.name(entry))),
             Action::Retired => {
                 write!(f, "{} ({source}) is retired and does nothing", self.alias(entry))
             }

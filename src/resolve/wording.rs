@@ -105,6 +105,8 @@ impl fmt::Display for Explanation<'_> {
         if f.alternate() {
             let lost = self.overridden().filter(|other| other.decider != Decider::Default);
             lost.into_iter().try_for_each(|other| write!(f, "\n  overrides {other}"))?;
+            #[cfg(feature = "files")]
+            write!(f, "{}", self.waiting_line())?;
         }
         Ok(())
     }

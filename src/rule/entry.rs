@@ -92,6 +92,7 @@ pub(crate) enum Action {
     /// A constant was given something that is not a value.
     Misused,
     /// A variable under the program's prefix names no flag. The bits are the span of that name.
+    /// With no variable, it is an unknown name in a file, and the span is that of its error.
     Misspelt,
     /// A variable was not read, because Kubernetes set it for a service.
     Injected,
@@ -100,6 +101,9 @@ pub(crate) enum Action {
     Untrusted,
     /// A phase of constraints was reached. The bits identify it.
     Reached,
+    /// A value that only a restart can apply. It comes after all that was said.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only `files` notes them"))]
+    Waiting,
 }
 
 /// What kind of source an entry came from.
@@ -119,13 +123,19 @@ pub(crate) struct Mark {
     pub(crate) medium: Medium,
     /// The offset in the store's text of the variable's or the file's name, after its length.
     pub(crate) source: u32,
-    /// The argument or the line, from 1.
+    /// The argument or the line, from 1. For the program it is 1 if `source` names a sender.
     pub(crate) position: u32,
 }
 
 impl Mark {
     pub(crate) const fn program(origin: Origin) -> Self {
         Self { origin, medium: Medium::Program, source: 0, position: 0 }
+    }
+
+    /// That of a live write whose sender has a name, at `source`.
+    #[cfg(feature = "operate")]
+    pub(crate) const fn sent_by(source: u32) -> Self {
+        Self { source, position: 1, ..Self::program(Origin::Live) }
     }
 }
 
@@ -163,6 +173,12 @@ impl Entry {
             self.action,
             Action::Retired | Action::Misspelt | Action::Injected | Action::Untrusted
         )
+    }
+
+    /// Whether it stands for an unknown name in a file, which the program only wants a warning of.
+    pub(crate) const fn is_forgiven(&self) -> bool {
+        cfg!(feature = "files")
+            && matches!((self.action, self.mark.medium), (Action::Misspelt, Medium::Program))
     }
 
     #[inline]

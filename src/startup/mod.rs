@@ -2,12 +2,29 @@
 //! prints, or exits.
 
 mod arguments;
+mod check;
+#[cfg(feature = "operate")]
+mod durable;
+#[cfg(feature = "files")]
+mod files;
+#[cfg(feature = "files")]
+mod location;
+mod notice;
+#[cfg(feature = "operate")]
+mod operate;
 mod plan;
 mod print;
 mod sources;
 mod started;
 
+#[cfg(feature = "files")]
+pub use location::Location;
+pub use notice::Notice;
+pub use print::NoticeKind;
 pub use started::Started;
+
+#[cfg(all(feature = "console", unix))]
+pub(crate) use durable::lock_folder;
 
 use crate::install::{self, Freeze, Frozen, HasState};
 use crate::resolve::ergonomics::KeptErgonomics;
@@ -123,30 +140,9 @@ impl<R: HasState> Startup<R> {
         self.plan
             .notes
             .push(format!("Each flag may also be set by a variable: {prefix}NAME_IN_CAPITALS."));
-        self.plan.sources.add(move |mut parser, except| parser.variables(prefix, except));
-        self
-    }
-
-    /// Reads a flag file, which must exist.
-    #[cfg(feature = "files")]
-    pub fn file(mut self, path: impl Into<std::path::PathBuf>) -> Self {
-        let path = path.into();
-        self.plan.sources.remember_files();
-        self.plan.sources.add(move |mut parser, _| parser.file(&path));
-        self
-    }
-
-    /// Lets users name flag files: `--flagfile=PATH`, or `-XX:Flags=` and `-XX:VMOptionsFile=`.
-    #[cfg(feature = "files")]
-    pub fn flag_files(mut self) -> Self {
-        let options = match R::TABLE.dialect {
-            crate::Dialect::HotSpot => "-XX:Flags=PATH or -XX:VMOptionsFile=PATH",
-            crate::Dialect::Gnu => "--flagfile=PATH",
-            crate::Dialect::Kernel => "flagfile=PATH",
-        };
-        self.plan.notes.push(format!("{options} reads more flags from a file."));
-        self.plan.sources.remember_files();
-        self.plan.sources.allow_files = |parser| parser.flag_files();
+        self.plan.sources.add(move |mut parser, reading| {
+            parser.variables(prefix, &reading.sources.option_variables)
+        });
         self
     }
 
@@ -214,7 +210,7 @@ impl<R: HasState> Startup<R> {
     /// error states: if the system or a hook refuses to protect the memory at the last step, the
     /// values are installed and logically frozen.
     pub fn try_init(&self) -> Result<Started<R>, Error> {
-        self.plan.start(Host::of::<R>(), false).map(Started::of).map_err(Failure::into_error)
+        self.plan.start(Host::of::<R>(), None).map(Started::of).map_err(Failure::into_error)
     }
 
     /// Reads the sources and resolves them, and installs nothing.
@@ -229,13 +225,38 @@ impl<R: HasState> Startup<R> {
         Ok(resolved)
     }
 
-    /// Reads the sources again, all or nothing. Returns the frozen flags that need a restart to
-    /// take their new values. See [`Registry::reload`](crate::Registry::reload).
+    /// Reads the sources again, all or nothing. Returns the flags that need a restart to take their
+    /// new values. See [`Registry::reload`](crate::Registry::reload).
+    ///
+    /// ```
+    /// use flagstone::{Flag, Registry};
+    ///
+    /// flagstone::registry! {
+    ///     pub Server: ();
+    ///     /// The port to listen on.
+    ///     pub Port: u16 = 80;
+    ///     /// Connections at once.
+    ///     pub Limit: u32 = 100, live;
+    /// }
+    /// let file = tempfile::NamedTempFile::new()?;
+    /// let startup = Server::startup().file(file.path()).arguments([""; 0]);
+    /// startup.try_init()?;
+    ///
+    /// std::fs::write(&file, "limit = 60\nport = 81")?;
+    /// let port = Server::info::<Port>();
+    /// assert_eq!((startup.reload()?, Limit::get(), Port::get()), (vec![port], 60, 80));
+    /// assert_eq!(Server::current().view().waiting(port).unwrap().to_string(), "81");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///
     /// With the first thing that is wrong, or if a file looks half written. Nothing changes then.
     pub fn reload(&self) -> Result<Vec<FlagInfo>, Error> {
+        #[cfg(feature = "operate")]
+        let _occasion = install::operate::Occasion::begin(install::operate::Cause::Reload, None);
+        #[cfg(feature = "operate")]
+        let _turn = self.plan.sources.turn.lock();
         let mut needs_restart = Vec::new();
         let is_as_at_start = |source: Source<'_>| self.plan.is_as_at_start(source);
         install::reload(R::running(), &self.resolve()?.view(), &is_as_at_start, &mut |flag| {

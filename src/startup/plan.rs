@@ -1,6 +1,6 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
-use super::print::{self, Requests};
+use super::print::{self, Requests, Say};
 use super::sources::{Arguments, Failure, Sources, Words};
 use crate::cell::Protection;
 use crate::error::error;
@@ -28,7 +28,7 @@ pub(super) type Success = (Words, Option<Reached>);
 #[derive(Clone, Copy)]
 pub(super) struct Host {
     table: &'static Table,
-    running: &'static dyn AnyRunning,
+    pub(super) running: &'static dyn AnyRunning,
     requests: Option<Requests>,
 }
 
@@ -71,11 +71,13 @@ impl Plan {
     /// Starts up, prints what there is to say, and exits unless all went well.
     #[inline(never)]
     pub(super) fn start_or_exit(&self, host: Host) -> Success {
-        self.start(host, true)
+        self.start(host, Some(&mut print::to_terminal))
             .unwrap_or_else(|failure| print::stop(host.table, self.about, &self.notes, failure))
     }
 
-    pub(super) fn start(&self, host: Host, is_interactive: bool) -> Result<Success, Failure> {
+    /// With someone to `say` things to, it is interactive.
+    pub(super) fn start(&self, host: Host, say: Option<Say<'_>>) -> Result<Success, Failure> {
+        let is_interactive = say.is_some();
         let defaults = self.run_defaults();
         let mut installation = Installation::begin(host.running);
         let mut work = installation.set().work((self.policy, &self.ergonomics));
@@ -88,17 +90,21 @@ impl Plan {
         let reached = installation.finish(freeze.as_ref(), |view, level| {
             self.has_started.store(true, Relaxed);
             self.sources.note_start();
-            if is_interactive {
-                let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
-                print::warnings(view, freeze.map(|freeze| (level, expected(freeze))));
-            }
             let reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
-            if let (Some(requests), Ok(_)) = (requests, &reached) {
-                (requests.print)(view);
-            }
-            reached
+            let Some(say) = say else { return Ok(reached?) };
+            let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
+            print::warnings(view, freeze.map(|freeze| (level, expected(freeze))), say);
+            let reached = reached?;
+            requests.map_or(Ok(()), |requests| (requests.print)(view, say)).map(|()| reached)
         })?;
         Ok((words, reached?))
+    }
+
+    /// Fills a blank set with only what the program's `defaults` gives.
+    #[inline]
+    pub(super) fn read_defaults(&self, work: &mut Work<'_>) -> Result<(), Error> {
+        *work.policy = self.policy;
+        self.run_defaults().map_or(Ok(()), |defaults| defaults(work))
     }
 
     /// Reads the sources into a set that is not to be installed.

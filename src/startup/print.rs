@@ -14,10 +14,34 @@ use std::io::{self, BufWriter, Write};
 use std::string::String;
 
 /// The status of a start-up that has failed.
-const USAGE_ERROR: i32 = 2;
+const USAGE_ERROR: u8 = 2;
+
+/// What sort of thing a start-up has to say.
+/// [`Startup::init_with`](crate::Startup::init_with) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// What a flag such as `--help` or `--why` has asked for. It ends with a line break.
+    Output,
+    /// Something that does not stop the start-up.
+    Warning,
+    /// Something that does.
+    Error,
+}
+
+/// Takes what a start-up has to say.
+pub(super) type Say<'a> = &'a mut dyn FnMut(NoticeKind, &dyn fmt::Display);
+
+pub(super) fn to_terminal(kind: NoticeKind, text: &dyn fmt::Display) {
+    match kind {
+        NoticeKind::Output => print(text),
+        NoticeKind::Warning => warn(text),
+        NoticeKind::Error => complain("error", text),
+    }
+}
 
 /// Prints to standard output. A reader that has gone away, such as `head`, is not an error.
-fn out(text: &dyn fmt::Display) {
+fn print(text: &dyn fmt::Display) {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     if let Err(error) = write!(out, "{text}").and_then(|()| out.flush())
         && error.kind() != io::ErrorKind::BrokenPipe
@@ -28,12 +52,15 @@ fn out(text: &dyn fmt::Display) {
 }
 
 /// `freeze` is the level that was reached, and the level that was to be expected.
-pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>) {
+pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>, say: Say<'_>) {
     for warning in view.warnings() {
-        warn(&warning);
+        say(NoticeKind::Warning, &warning);
     }
     if freeze.is_some_and(|(reached, normal)| reached < normal) {
-        warn(&"the flags are frozen, but the system would not make their memory read-only");
+        say(
+            NoticeKind::Warning,
+            &"the flags are frozen, but the system would not make their memory read-only",
+        );
     }
 }
 
@@ -41,7 +68,7 @@ pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>
 #[derive(Clone, Copy)]
 pub(super) struct Requests {
     pub(super) check: fn(&View<'_>) -> Result<(), Error>,
-    pub(super) print: fn(&View<'_>),
+    pub(super) print: fn(&View<'_>, Say<'_>) -> Result<(), Failure>,
 }
 
 impl Requests {
@@ -81,40 +108,51 @@ fn check_requests<R: HasState>(view: &View<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Prints what the flags in the registry's roles ask for.
-fn requested<R: HasState>(view: &View<'_>) {
+/// Says what the flags in the registry's roles ask for. One of them ends the program.
+fn requested<R: HasState>(view: &View<'_>, say: Say<'_>) -> Result<(), Failure> {
     if asks!(view, PrintFlagsInitial) {
-        out(&view.hotspot_initial());
-        std::process::exit(0);
+        say(NoticeKind::Output, &view.hotspot_initial());
+        return Err(Failure::default());
     }
     if asks!(view, PrintCommandLineFlags) {
-        command_line(&Export::new::<R, DefaultStore>(*view));
+        command_line(&Export::new::<R, DefaultStore>(*view), say);
     }
     if asks!(view, PrintFlagsFinal) {
-        out(&view.hotspot_final());
+        say(NoticeKind::Output, &view.hotspot_final());
     }
     if asks!(view, PrintFlagsRanges) {
-        out(&view.hotspot_ranges());
+        say(NoticeKind::Output, &view.hotspot_ranges());
     }
     if asks!(view, PrintValues) {
-        out(&view.listing());
+        say(NoticeKind::Output, &view.listing());
     }
     #[cfg(feature = "fxhash")]
     if asks!(view, PrintFingerprint) {
-        out(&format_args!("{:016x}\n", view.fingerprint_of(crate::Coverage::ALL)));
+        say(
+            NoticeKind::Output,
+            &format_args!("{:016x}\n", view.fingerprint_of(crate::Coverage::ALL)),
+        );
     }
     if const { R::TABLE.role(Role::Why).is_some() } {
-        asked_about(view).flatten().for_each(|flag| out(&format_args!("{:#}\n", view.why(flag))));
+        asked_about(view)
+            .flatten()
+            .for_each(|flag| say(NoticeKind::Output, &format_args!("{:#}\n", view.why(flag))));
     }
+    Ok(())
 }
 
-fn command_line(export: &Export<'_>) {
+fn command_line(export: &Export<'_>, say: Say<'_>) {
     let mut line = String::new();
     export.write_line(
         |piece| line.push_str(piece),
-        |error| warn(&format_args!("the printed command line is incomplete: {error}")),
+        |error| {
+            say(
+                NoticeKind::Warning,
+                &format_args!("the printed command line is incomplete: {error}"),
+            )
+        },
     );
-    out(&format_args!("{line}\n"));
+    say(NoticeKind::Output, &format_args!("{line}\n"));
 }
 
 /// The flags that `--why` names. A name may be written as the option that sets its flag.
@@ -141,15 +179,30 @@ fn source_of<'a>(view: &View<'a>, flag: FlagIndex, item: &[u8]) -> Source<'a> {
     entry.map_or(Source::Program(view.origin_at(flag)), |entry| written.source(entry.mark))
 }
 
+/// Says why a start-up has stopped, and returns the status to exit with.
 #[cold]
-pub(super) fn stop(table: &'static Table, about: &str, notes: &[String], failure: Failure) -> ! {
+pub(super) fn failure(
+    table: &'static Table,
+    about: &str,
+    notes: &[String],
+    failure: &Failure,
+    say: Say<'_>,
+) -> u8 {
     if let Some(topic) = &failure.help {
-        out(&crate::manual::help::for_terminal(table, about, notes, topic));
-        std::process::exit(0);
+        say(NoticeKind::Output, &crate::manual::help::for_terminal(table, about, notes, topic));
+        return 0;
     }
-    failure.errors.iter().for_each(|error| complain("error", error));
+    failure.errors.iter().for_each(|error| say(NoticeKind::Error, error));
     if failure.more_errors > 0 {
-        complain("error", &format_args!("and {} more", failure.more_errors));
+        say(NoticeKind::Error, &format_args!("and {} more", failure.more_errors));
     }
-    if failure.aborts { std::process::abort() } else { std::process::exit(USAGE_ERROR) }
+    if failure.errors.is_empty() { 0 } else { USAGE_ERROR }
+}
+
+#[cold]
+pub(super) fn stop(table: &'static Table, about: &str, notes: &[String], why: Failure) -> ! {
+    match failure(table, about, notes, &why, &mut to_terminal) {
+        USAGE_ERROR if why.aborts => std::process::abort(),
+        status => std::process::exit(status.into()),
+    }
 }

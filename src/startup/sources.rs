@@ -6,7 +6,7 @@ use crate::meta::Role;
 use crate::parse::{Grammar, Parser, Rest, RestKind};
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::resolve::log::Log;
-use crate::resolve::work::Work;
+use crate::resolve::work::{Spare, Work};
 use crate::value::{Raw, Value};
 use crate::{Error, ProcessingMode, Source};
 use std::boxed::Box;
@@ -14,16 +14,25 @@ use std::ffi::{OsStr, OsString};
 use std::string::String;
 use std::vec::Vec;
 #[cfg(feature = "files")]
-use {crate::parse::file::Disk, std::sync::Arc};
+use {
+    crate::meta::FlagIndex,
+    crate::parse::file::Disk,
+    core::cell::{Cell, RefCell},
+    std::sync::Arc,
+};
 
 /// More errors than this are counted, but not kept.
 const MAX_ERRORS: usize = 20;
 
+/// More unknown names in files than this are errors, whatever the program has chosen.
+#[cfg(feature = "files")]
+const MAX_FORGIVEN: usize = 1000;
+
 /// The words that are handed back.
 pub(super) type Words = Vec<(RestKind, OsString)>;
 
-/// Reads one source. It is also given the names of the variables that hold option strings.
-type ReadSource = Box<dyn Fn(Parser<'_>, &[&str]) -> Result<(), Error> + Send + Sync>;
+/// Reads one source.
+type ReadSource = Box<dyn Fn(Parser<'_>, &Reading<'_>) -> Result<(), Error> + Send + Sync>;
 
 /// The words of the command line.
 pub(super) enum Arguments {
@@ -35,18 +44,36 @@ pub(super) enum Arguments {
 }
 
 /// Why a start-up has stopped.
-#[derive(Default)]
 pub(super) struct Failure {
     /// What followed `--help=`, if help was asked for.
     pub(super) help: Option<String>,
     pub(super) errors: Vec<Error>,
     pub(super) more_errors: usize,
+    /// How many errors are kept.
+    pub(super) most_errors: usize,
     pub(super) aborts: bool,
+}
+
+impl Default for Failure {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            help: None,
+            errors: Vec::new(),
+            more_errors: 0,
+            most_errors: MAX_ERRORS,
+            aborts: false,
+        }
+    }
 }
 
 impl Failure {
     pub(super) fn add(&mut self, error: Error) {
-        if self.errors.len() < MAX_ERRORS { self.errors.push(error) } else { self.more_errors += 1 }
+        if self.errors.len() < self.most_errors {
+            self.errors.push(error)
+        } else {
+            self.more_errors += 1
+        }
     }
 
     pub(super) fn into_error(self) -> Error {
@@ -77,6 +104,18 @@ pub(super) struct Sources {
     /// Is present once a source can be a file.
     #[cfg(feature = "files")]
     disk: Option<Arc<Disk>>,
+    /// The positions of the sources whose files a flag names.
+    #[cfg(feature = "files")]
+    pub(super) named_by_flags: Vec<usize>,
+    /// Whether an unknown name in a file is only a warning.
+    #[cfg(feature = "files")]
+    pub(super) forgives_files: bool,
+    /// The position of the source that `persist` writes, and its file.
+    #[cfg(feature = "operate")]
+    pub(super) persisted: Option<(usize, super::Location)>,
+    /// Is held from reading the sources to applying them, so that no older reading comes last.
+    #[cfg(feature = "operate")]
+    pub(super) turn: crate::cell::Lock<()>,
 }
 
 impl Sources {
@@ -93,14 +132,28 @@ impl Sources {
             others: Vec::new(),
             #[cfg(feature = "files")]
             disk: None,
+            #[cfg(feature = "files")]
+            named_by_flags: Vec::new(),
+            #[cfg(feature = "files")]
+            forgives_files: false,
+            #[cfg(feature = "operate")]
+            persisted: None,
+            #[cfg(feature = "operate")]
+            turn: crate::cell::Lock::new(()),
         }
     }
 
     pub(super) fn add(
         &mut self,
-        source: impl Fn(Parser<'_>, &[&str]) -> Result<(), Error> + Send + Sync + 'static,
+        source: impl Fn(Parser<'_>, &Reading<'_>) -> Result<(), Error> + Send + Sync + 'static,
     ) {
         self.others.push(Box::new(source));
+    }
+
+    /// How many sources there are beside the arguments.
+    #[cfg(feature = "files")]
+    pub(super) fn count(&self) -> usize {
+        self.others.len()
     }
 
     /// Makes a reload find the files that start-up found.
@@ -154,32 +207,10 @@ impl Sources {
         mut failure: Failure,
         is_interactive: bool,
     ) -> Result<Words, Failure> {
-        let (mut help, mut rest) = (None, Vec::new());
-        let on_error = &mut |error| failure.add(error);
-        let on_rest =
-            &mut |word: Rest<'_>| rest.push((word.kind(), self.handed_back(word.bytes())));
-        for source in &self.others {
-            let parser = self.parser(work.log.reborrow(), on_error);
-            let parser = if self.keeps_unknown { parser.on_rest(on_rest) } else { parser };
-            source(parser, &self.option_variables)?;
-        }
-
-        let on_help = &mut |topic: &[u8]| help = Some(String::from_utf8_lossy(topic).into_owned());
-        let mut parser = self.parser(work.log.reborrow(), on_error);
-        if self.has_help && is_interactive {
-            parser.on_help = Some(on_help);
-        }
-        if self.takes_positionals {
-            parser = parser.on_rest(on_rest);
-        }
-        parser.stops_at_positional = self.stops_at_positional;
-        match self.passing_arguments() {
-            Some(arguments) => parser.args(arguments),
-            None => parser.args(self.lasting_arguments()?),
-        }?;
-
-        if help.is_none() && failure.errors.is_empty() {
-            match ergonomics.resolve(work) {
+        let reading = Reading::new(self, work.spare);
+        let rest = reading.read(work, &|_| true, &mut failure, is_interactive)?;
+        if failure.help.is_none() && failure.errors.is_empty() {
+            match reading.resolve(work, ergonomics) {
                 Ok(()) => return Ok(rest),
                 Err(error) => failure.add(error),
             }
@@ -189,7 +220,7 @@ impl Sources {
             written.table.role(Role::ProcessingMode).map(|flag| Raw::Bits(written.latest(flag)));
         let aborts =
             mode.and_then(<Option<ProcessingMode>>::decode) == Some(ProcessingMode::AbortOnError);
-        Err(Failure { help, aborts, ..failure })
+        Err(Failure { aborts, ..failure })
     }
 
     fn passing_arguments(&self) -> Option<argv::Iter> {
@@ -216,5 +247,103 @@ impl Sources {
             let same = arguments.find(|argument| argument.as_encoded_bytes() == word);
             same.map_or_else(|| String::from_utf8_lossy(word).into_owned().into(), OsString::from)
         });
+    }
+}
+
+/// One pass over the sources.
+pub(super) struct Reading<'a> {
+    pub(super) sources: &'a Sources,
+    #[cfg(feature = "files")]
+    pub(super) spare: Spare,
+    /// That of the source at hand.
+    #[cfg(feature = "files")]
+    pub(super) position: Cell<usize>,
+    /// The flags that have named files, and the text that each was taken to have.
+    #[cfg(feature = "files")]
+    pub(super) foreseen: RefCell<Vec<(FlagIndex, Vec<u8>)>>,
+}
+
+impl<'a> Reading<'a> {
+    #[inline]
+    #[cfg_attr(not(feature = "files"), expect(unused_variables))]
+    pub(super) fn new(sources: &'a Sources, spare: Spare) -> Self {
+        Self {
+            sources,
+            #[cfg(feature = "files")]
+            spare,
+            #[cfg(feature = "files")]
+            position: Cell::new(0),
+            #[cfg(feature = "files")]
+            foreseen: RefCell::default(),
+        }
+    }
+
+    /// Reads the `chosen` sources, by their positions, and then the arguments, which come after the
+    /// last position. Bad words go to `failure`.
+    #[inline(always)]
+    pub(super) fn read(
+        &self,
+        work: &mut Work<'_>,
+        chosen: &dyn Fn(usize) -> bool,
+        failure: &mut Failure,
+        is_interactive: bool,
+    ) -> Result<Words, Error> {
+        let (sources, mut help, mut rest) = (self.sources, None, Vec::new());
+        #[cfg(feature = "files")]
+        let mut forgiven = Vec::new();
+        let on_error = &mut |error: Error| {
+            #[cfg(feature = "files")]
+            if sources.forgives_files && error.is_unknown_in_file && forgiven.len() < MAX_FORGIVEN {
+                return forgiven.push(error);
+            }
+            failure.add(error)
+        };
+        let on_rest =
+            &mut |word: Rest<'_>| rest.push((word.kind(), sources.handed_back(word.bytes())));
+        for (position, source) in sources.others.iter().enumerate() {
+            #[cfg(feature = "files")]
+            self.position.set(position);
+            if chosen(position) {
+                let parser = sources.parser(work.log.reborrow(), on_error);
+                source(if sources.keeps_unknown { parser.on_rest(on_rest) } else { parser }, self)?;
+            }
+        }
+        if !chosen(sources.others.len()) {
+            return Ok(rest);
+        }
+
+        let on_help = &mut |topic: &[u8]| help = Some(String::from_utf8_lossy(topic).into_owned());
+        let mut parser = sources.parser(work.log.reborrow(), on_error);
+        if sources.has_help && is_interactive {
+            parser.on_help = Some(on_help);
+        }
+        if sources.takes_positionals {
+            parser = parser.on_rest(on_rest);
+        }
+        parser.stops_at_positional = sources.stops_at_positional;
+        match sources.passing_arguments() {
+            Some(arguments) => parser.args(arguments),
+            None => parser.args(sources.lasting_arguments()?),
+        }?;
+        drop(parser);
+        failure.help = help;
+        #[cfg(feature = "files")]
+        if sources.forgives_files {
+            super::files::forgive(&mut work.log, forgiven)?;
+        }
+        Ok(rest)
+    }
+
+    /// Resolves what has been read.
+    #[inline]
+    pub(super) fn resolve(
+        &self,
+        work: &mut Work<'_>,
+        ergonomics: &KeptErgonomics,
+    ) -> Result<(), Error> {
+        ergonomics.resolve(work)?;
+        #[cfg(feature = "files")]
+        self.check_foreseen(&work.view())?;
+        Ok(())
     }
 }

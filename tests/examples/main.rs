@@ -2,4 +2,6 @@
 
 mod components;
 mod process;
+#[cfg(unix)]
+mod server;
 mod vm;

@@ -63,8 +63,8 @@ fn a_reload_is_all_or_nothing() {
     let bad = [
         (ErrorKind::UnknownFlag, "limt=5"),
         (ErrorKind::Constraint, "reserve=99"),
-        (ErrorKind::Frozen, "profile"),
-        (ErrorKind::Locked, "unlock-diagnostic-flags dump"),
+        (ErrorKind::Contradiction, "profile\ninline"),
+        (ErrorKind::Locked, "dump"),
     ];
     for (kind, line) in bad {
         refused::<Vm, _>(kind, || vm.reload(&format!("limit=60\n{line}")));

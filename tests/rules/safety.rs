@@ -144,6 +144,8 @@ fn no_later_write_gets_past_disallow() {
     guarded.freeze().unwrap();
     assert_eq!(Vm::set::<Debug>(true).unwrap_err().kind(), Frozen);
     assert_eq!(Vm::set_by_name("disallow-unsafe-flags", "off").unwrap_err().kind(), Frozen);
-    assert_eq!(Vm::reload(&resolved::<Vm>("--debug"), |_| ()).unwrap_err().kind(), Frozen);
+    let mut waiting = Vec::new();
+    Vm::reload(&resolved::<Vm>("--debug"), |flag| waiting.push(flag)).unwrap();
+    assert!(waiting.contains(&Vm::info::<Debug>()));
     assert!(Sandbox::get() && !Natives::get() && !Debug::get());
 }

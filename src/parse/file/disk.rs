@@ -23,6 +23,8 @@ pub(crate) struct Disk(Lock<Memory>);
 
 std::thread_local! {
     static IN_USE: RefCell<Option<Arc<Disk>>> = const { RefCell::new(None) };
+    /// A located file, and what it is about to hold.
+    static PRETENDED: RefCell<Option<(PathBuf, Vec<u8>)>> = const { RefCell::new(None) };
 }
 
 /// Keeps a [`Disk`] in use on this thread.
@@ -93,6 +95,24 @@ impl Disk {
         }
     }
 
+    /// Runs `read` as if the located file held `bytes` already, on this thread.
+    #[cfg(feature = "operate")]
+    pub(crate) fn pretending<T>(path: &Path, bytes: &[u8], read: impl FnOnce() -> T) -> T {
+        struct Pretence;
+        impl Drop for Pretence {
+            fn drop(&mut self) {
+                PRETENDED.set(None);
+            }
+        }
+        PRETENDED.set(Some((path.into(), bytes.into())));
+        let _pretence = Pretence;
+        read()
+    }
+
+    pub(crate) fn pretended(path: &Path) -> Option<Vec<u8>> {
+        PRETENDED.with_borrow(|file| Some(file.as_ref().filter(|(own, _)| own == path)?.1.clone()))
+    }
+
     /// Notes that the program has started with the files as they were last read.
     pub(crate) fn note_start(&self) {
         self.0.lock().seen.values_mut().for_each(|seen| seen.is_as_at_start = true);
@@ -106,6 +126,9 @@ impl Disk {
 
     /// Up to `limit` bytes of a file that has been located.
     pub(super) fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        if let Some(bytes) = Self::pretended(path) {
+            return Ok(bytes);
+        }
         let seen = &mut self.0.lock().seen;
         let is_file = !DESCRIPTORS.iter().any(|name| path.starts_with(name)) && path.is_file();
         let (bytes, last_read) = match (is_file, seen.get(path).map(|seen| &seen.last_read)) {

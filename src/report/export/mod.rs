@@ -63,6 +63,8 @@ pub struct Export<'a> {
     lend: Lend,
     /// Is present if live writes may have left frozen values that the settings no longer give.
     spare: Option<Spare>,
+    #[cfg(feature = "files")]
+    keeps_waiting: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +84,10 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// this is for words of more than 512 bytes.
     pub fn export_in<Scratch: Store>(&self) -> Export<'_> {
         let view = self.view();
-        let spare = view.outcome.is_frozen.then_some(Self::spare as Spare);
+        let is_revised = view.outcome.is_frozen;
+        #[cfg(feature = "files")]
+        let is_revised = is_revised || !view.waiting_entries().is_empty();
+        let spare = is_revised.then_some(Self::spare as Spare);
         Export { spare, ..Export::new::<R, Scratch>(view) }
     }
 }
@@ -90,12 +95,27 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
 impl<'a> Export<'a> {
     pub(crate) fn new<R: HasTable, Scratch: Store>(view: View<'a>) -> Self {
         let lend = speller::lend::<R, Scratch>;
-        Self { view, dialect: R::TABLE.dialect, secrets: Secrets::Refused, lend, spare: None }
+        Self {
+            view,
+            dialect: R::TABLE.dialect,
+            secrets: Secrets::Refused,
+            lend,
+            spare: None,
+            #[cfg(feature = "files")]
+            keeps_waiting: false,
+        }
     }
 
     /// Writes in another dialect than the registry's.
     pub fn dialect(self, dialect: Dialect) -> Self {
         Self { dialect, ..self }
+    }
+
+    /// Writes the values that wait for a restart in the place of those that are running, so that
+    /// saving the settings loses no edit.
+    #[cfg(feature = "files")]
+    pub fn with_waiting(self) -> Self {
+        Self { keeps_waiting: true, ..self }
     }
 
     /// Leaves secrets out. Without this or [`reveal_secrets`](Self::reveal_secrets), a secret that

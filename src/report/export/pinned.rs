@@ -22,11 +22,42 @@ impl Export<'_> {
         write: &mut dyn FnMut(&Export<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Some(spare) = self.spare else { return write(self) };
+        #[cfg(feature = "files")]
+        if self.keeps_waiting {
+            return Work::with_spare(spare, |restart| {
+                take_waiting(&self.view, restart)?;
+                write(&Export { view: restart.view(), ..*self })
+            });
+        }
         Work::with_spare(spare, |restart| match pin(&self.view, restart)? {
             true => write(&Export { view: restart.view(), ..*self }),
             false => write(self),
         })
     }
+}
+
+/// Makes `restart` a first resolution of what `running` was told, with its waiting values in force.
+#[cfg(feature = "files")]
+fn take_waiting(running: &View<'_>, restart: &mut Work<'_>) -> Result<(), Error> {
+    use crate::resolve::log::Written;
+    use crate::rule::entry::{Action, Entry};
+
+    *restart.policy = running.policy();
+    restart.log.copy(&running.written(), &mut |entry| {
+        let is_replaced = entry.is_value() && running.waiting_entry(entry.flag).is_some();
+        (!is_replaced && entry.mark.origin != Origin::Computed).then_some(entry)
+    })?;
+    let waiting = Written { entries: running.waiting_entries(), ..running.written() };
+    restart.log.copy(&waiting, &mut |entry| {
+        let origin = entry.mark.origin;
+        let is_said = origin.is_explicit() || origin == Origin::Host;
+        // What ergonomics will force stands in for whatever it overrides.
+        let entry = if origin == Origin::Forced { entry.at(Origin::File) } else { entry };
+        let counts =
+            (is_said || origin == Origin::Forced) && running.waiting_entry(entry.flag).is_some();
+        counts.then_some(Entry { action: Action::Set, ..entry })
+    })?;
+    restart.evaluate_and_compute()
 }
 
 /// Makes `restart` a first resolution that has the values of `running`. Returns whether that
