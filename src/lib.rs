@@ -100,7 +100,7 @@
 //! }
 //! ```
 //!
-//! A library that keeps options for each instance stops at [`Resolved`], and can hold any number.
+//! A library that keeps options for each instance keeps a [`Values`] in place of freezing.
 //!
 //! # Where to look
 //!
@@ -196,8 +196,11 @@ pub use settings::*;
 pub use standard::Standard;
 #[cfg(feature = "std")]
 pub use startup::{Started, Startup};
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 #[doc(inline)]
-pub use value::{List, Parsed, Size};
+pub use value::Parsed;
+#[doc(inline)]
+pub use value::{List, Size};
 
 // Every name can be imported from the root, but the front page lists only those above.
 #[doc(hidden)]

@@ -5,6 +5,7 @@ pub use crate::cell::{Aligned, Alignment, LiveTexts, Opaque, Pages};
 pub use crate::compose::Composed;
 pub use crate::compose::arrays::Arrays;
 pub use crate::compose::baseline::Baseline;
+pub use crate::compose::conventions::{Conventions, NameCase, Presets};
 pub use crate::compose::members::Member;
 pub use crate::compose::names::{Hints, Names};
 pub use crate::compose::sizes::Sizes;
@@ -21,7 +22,8 @@ pub use crate::resolve::callbacks::Callbacks;
 pub use crate::rule::order::Order;
 pub use crate::rule::{Condition, Effect, Rule};
 pub use crate::settings::HasTable;
-pub use crate::settings::resolved::SlotArray;
+pub use crate::settings::resolved::{SlotArray, resolved_defaults};
+pub use crate::settings::values::shape::{HasValues, Packed};
 pub use crate::table::Table;
 pub use crate::value::Assignment;
 pub use crate::value::literal::{Constant, Typed};
@@ -44,7 +46,7 @@ pub mod choice {
     pub use crate::value::choice::{find, kind, room, spell, split};
 }
 
-pub type DefaultEncoder<V> = Encoder<<V as Value>::Default>;
+pub type DefaultEncoder<V> = <V as Value>::DefaultEncoder;
 pub type LiteralEncoder<V> = Encoder<<V as Value>::Literal>;
 pub type OperandEncoder<F> = LiteralEncoder<<F as Flag>::Value>;
 pub type BoundEncoder<V> = Encoder<<V as Value>::Bound>;

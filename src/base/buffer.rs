@@ -7,6 +7,10 @@ use core::fmt;
 #[derive(Clone, Copy, Debug)]
 pub struct Full;
 
+/// Something that goes with the items of a buffer.
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub type Attachment = alloc::sync::Arc<dyn core::any::Any + Send + Sync>;
+
 /// A vector that may refuse to grow.
 #[doc(hidden)]
 pub trait Buffer<T> {
@@ -15,6 +19,17 @@ pub trait Buffer<T> {
     fn add(&mut self, item: T) -> Result<(), Full>;
     fn append(&mut self, items: &[T]) -> Result<(), Full>;
     fn cut_to(&mut self, len: usize);
+
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    fn attachment(&self) -> Option<&Attachment> {
+        None
+    }
+
+    /// The place for an attachment, if this buffer has one.
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    fn attachment_mut(&mut self) -> Option<&mut Option<Attachment>> {
+        None
+    }
 }
 
 impl<T: Copy, const N: usize> Buffer<T> for ArrayVec<T, N> {

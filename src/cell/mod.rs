@@ -11,6 +11,11 @@ mod align;
 mod blocks;
 #[cfg(all(feature = "std", feature = "protect", unix))]
 mod fork;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub(crate) mod kept;
+#[cfg(not(all(feature = "alloc", target_has_atomic = "ptr")))]
+#[path = "kept/absent.rs"]
+pub(crate) mod kept;
 mod live;
 mod lock;
 mod opaque;
@@ -40,7 +45,7 @@ pub(crate) use os::{HAS_PAGES, can_seal};
 pub(crate) use pages::{FrozenProof, HEADER_BYTES, Hook, Open, load_frozen};
 #[cfg(feature = "std")]
 pub(crate) use privilege::is_privileged;
-pub(crate) use record::{Overflow, Record, RecordCell};
+pub(crate) use record::{KEPT_BYTES, Overflow, Record, RecordCell};
 #[cfg(feature = "operate")]
 pub(crate) use swap::Swap;
 pub(crate) use twin::{Draft, Twin};

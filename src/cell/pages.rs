@@ -1,6 +1,7 @@
 //! A group's start-up values, in memory that holds nothing else and can be made read-only.
 
-use super::record::{LONGEST, Tail};
+use super::kept::KeptRef;
+use super::record::{KEPT_BYTES, LONGEST, Tail};
 use super::{Overflow, Record, RecordCell, Writer, acquire, os};
 use crate::base::{at, bitset};
 use core::cell::UnsafeCell;
@@ -279,18 +280,31 @@ impl Open<'_> {
     /// Publishes `record` from the region's [`text_room`](Region::text_room), or else from
     /// `overflow`. The caller has made sure that one of them has room.
     pub(crate) fn store_record(&self, slot: usize, record: Record<'_>, overflow: &mut Overflow) {
+        let Some(start) = self.take(record.room(), overflow) else { return };
+        // SAFETY: `take` gives the room that `publish` asks for.
+        unsafe { at(self.0.records, slot).publish(start, record) };
+    }
+
+    /// As [`store_record`](Self::store_record), for text with an object. That is never freed.
+    pub(crate) fn store_kept(&self, slot: usize, kept: KeptRef<'_>, overflow: &mut Overflow) {
+        let len = Record::size(kept.bytes().len() + KEPT_BYTES);
+        let Some(start) = self.take(len, overflow) else { return };
+        // SAFETY: `take` gives the room that `publish_kept` asks for.
+        unsafe { at(self.0.records, slot).publish_kept(start, kept.leak()) };
+    }
+
+    /// Gives `len` writable bytes for good. Each source hands each byte out once, under the
+    /// `Writer`, and none is ever freed or longer than `LONGEST`. The region's are in `UnsafeCell`s.
+    #[inline]
+    fn take(&self, len: usize, overflow: &mut Overflow) -> Option<*mut u8> {
         let Header { text_used, tail, .. } = self.0.header;
-        let (used, len) = (text_used.load(Relaxed), record.room());
-        let start = match self.0.text.get(used..used + len) {
+        let used = text_used.load(Relaxed);
+        match self.0.text.get(used..used + len) {
             Some(room) if tail.room().is_none() => {
                 text_used.store(used + len, Relaxed);
                 Some(room.as_ptr().cast_mut().cast())
             }
             _ => tail.take(len).or_else(|| overflow.take(tail, len)),
-        };
-        let Some(start) = start else { return };
-        // SAFETY: each source hands each byte out once, under the `Writer`, and none
-        // is ever freed or longer than `LONGEST`. The region's bytes are in `UnsafeCell`s.
-        unsafe { at(self.0.records, slot).publish(start, record) };
+        }
     }
 }

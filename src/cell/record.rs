@@ -2,6 +2,7 @@
 //!
 //! A record is a header word, `length << 2 | tag`, and then its bytes.
 
+use super::kept::KeptRef;
 use super::{acquire, os};
 use core::ptr::{self, NonNull};
 use core::sync::atomic::{AtomicPtr, Ordering};
@@ -12,6 +13,11 @@ pub(super) const LONGEST: usize = usize::MAX >> 2;
 const UNSET: usize = 0;
 const BYTES: usize = 1;
 const TEXT: usize = 2;
+/// Bytes, and after them a pointer to the value on the heap that they stand for.
+const KEPT: usize = 3;
+
+/// The room that a record needs beyond its bytes, if it has an object.
+pub(crate) const KEPT_BYTES: usize = size_of::<KeptRef<'static>>();
 
 /// What a record holds.
 #[derive(Clone, Copy)]
@@ -58,8 +64,8 @@ impl<'a> Record<'a> {
             let bytes = core::slice::from_raw_parts(start, Self::len_in(header));
             match header & 3 {
                 UNSET => Self::Unset,
-                BYTES => Self::Bytes(bytes),
-                _ => Self::Text(core::str::from_utf8_unchecked(bytes)),
+                TEXT => Self::Text(core::str::from_utf8_unchecked(bytes)),
+                _ => Self::Bytes(bytes),
             }
         }
     }
@@ -94,9 +100,22 @@ impl RecordCell {
         }
     }
 
+    /// The value on the heap that the present record stands for, if it has one.
+    #[inline]
+    pub(crate) fn load_kept(&self) -> Option<KeptRef<'static>> {
+        let start = NonNull::new(self.0.load(acquire::LOAD)).filter(|_| KEPT_BYTES > 0)?;
+        acquire::finish();
+        // SAFETY: as in `load`. Only `publish_kept` writes this tag, with what must follow it.
+        unsafe {
+            let header = start.cast::<usize>().read_unaligned();
+            let end = start.add(Record::size(Record::len_in(header)));
+            (header & 3 == KEPT).then(|| end.cast::<KeptRef<'static>>().read_unaligned())
+        }
+    }
+
     /// The memory of the present record, header included.
     pub(super) fn extent(&self) -> Option<(*const u8, usize)> {
-        let room = self.load()?.room();
+        let room = self.load()?.room() + self.load_kept().map_or(0, |_| KEPT_BYTES);
         Some((self.0.load(Ordering::Relaxed), room))
     }
 
@@ -114,6 +133,20 @@ impl RecordCell {
         unsafe {
             start.cast::<usize>().write_unaligned(header);
             start.add(HEADER).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+        }
+        self.0.store(start, Ordering::Release);
+    }
+
+    /// # Safety
+    ///
+    /// As [`publish`](Self::publish) for the bytes of `kept`, with [`KEPT_BYTES`] more.
+    pub(super) unsafe fn publish_kept(&self, start: *mut u8, kept: KeptRef<'static>) {
+        let bytes = kept.bytes();
+        // SAFETY: the caller hands over room for the header, the bytes and the pointer.
+        unsafe {
+            start.cast::<usize>().write_unaligned(bytes.len() << 2 | KEPT);
+            start.add(HEADER).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            start.add(Record::size(bytes.len())).cast::<KeptRef<'static>>().write_unaligned(kept);
         }
         self.0.store(start, Ordering::Release);
     }

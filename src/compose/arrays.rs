@@ -4,6 +4,7 @@
 //! of what was used. The unsorted rules and the hashes of the names are only in the draft.
 
 use super::collect::Collector;
+use super::conventions::Conventions;
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
@@ -42,10 +43,10 @@ macro_rules! arrays {
 
         impl<$(const $SIZE: usize),*> Arrays<$($SIZE),*> {
             #[track_caller]
-            pub const fn draft(members: &[Member]) -> Opaque<Self> {
+            pub const fn draft(members: &[Member], conventions: Conventions) -> Opaque<Self> {
                 $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
                 let (summary, used) =
-                    Collector::collect(members, Blanks { $($field: &mut $field,)* });
+                    Collector::collect(members, conventions, Blanks { $($field: &mut $field,)* });
                 Opaque::new(Self { $($field,)* summary, used })
             }
 
@@ -54,11 +55,12 @@ macro_rules! arrays {
                 draft: Filled<'_>,
                 graph: &Graph<'_>,
                 members: &[Member],
+                conventions: Conventions,
             ) -> Opaque<Self> {
                 let (summary, used) = (*draft.summary, *draft.used);
                 let mut arrays =
                     Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary, used };
-                tangle(&mut arrays.objects, graph, members);
+                tangle(&mut arrays.objects, graph, members, conventions);
                 Opaque::new(arrays)
             }
 
@@ -97,6 +99,7 @@ pub(crate) const fn tangle(
     objects: &mut [&'static dyn FlagObject],
     graph: &Graph<'_>,
     members: &[Member],
+    conventions: Conventions,
 ) {
     each!(rule in graph.rules => {
         let flag = rule.target;
@@ -108,7 +111,7 @@ pub(crate) const fn tangle(
         };
         if is_tangled {
             let class = members::declaration(members, flag).class;
-            objects[flag.get()] = class.objects.0[Involvement::Tangled as usize];
+            objects[flag.get()] = class.objects[conventions.case as usize].0[Involvement::Tangled as usize];
         }
     });
 }

@@ -1,6 +1,7 @@
 //! Turns the flags of a registry's groups into its flat arrays.
 
 use super::arrays::Blanks;
+use super::conventions::{Conventions, NameCase, Presets};
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
@@ -27,6 +28,10 @@ pub(super) struct Collector<'a> {
     pub(super) roles: [Option<FlagId>; Role::COUNT],
     attributes: Attributes,
     naming: Naming,
+    pub(super) conventions: Conventions,
+    /// The extras of all the presets that act when they are given.
+    pub(super) presets_extra: Option<ExtraIndex>,
+    has_objects: bool,
 
     /// Whether any declaration stands for rules.
     may_imply: bool,
@@ -38,7 +43,11 @@ pub(super) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     #[track_caller]
-    pub(super) const fn collect(members: &'a [Member], out: Blanks<'a>) -> (Summary, Sizes) {
+    pub(super) const fn collect(
+        members: &'a [Member],
+        conventions: Conventions,
+        out: Blanks<'a>,
+    ) -> (Summary, Sizes) {
         let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
         let mut collector = Self {
             members,
@@ -47,6 +56,9 @@ impl<'a> Collector<'a> {
             roles,
             attributes,
             naming: Naming::Plain,
+            conventions,
+            presets_extra: None,
+            has_objects: false,
             may_imply: false,
             has_prefix: false,
             digest: 0,
@@ -67,6 +79,9 @@ impl<'a> Collector<'a> {
             }
         });
         collector.tie_unsafe_roles();
+        if collector.has_objects || collector.presets_extra.is_some() {
+            collector.check_rules_see_values();
+        }
 
         let mut roles = [None; Role::COUNT];
         each!(role in (0, Role::COUNT) {
@@ -74,8 +89,8 @@ impl<'a> Collector<'a> {
                 roles[role] = Some(members::locate(members, flag).0);
             }
         });
-        let Self { digest: rules_digest, attributes, naming, used, .. } = collector;
-        (Summary { roles, rules_digest, attributes, naming }, used)
+        let Self { digest: rules_digest, attributes, naming, has_objects, used, .. } = collector;
+        (Summary { roles, rules_digest, attributes, naming, has_objects }, used)
     }
 
     #[track_caller]
@@ -116,8 +131,12 @@ impl<'a> Collector<'a> {
             if let [b'_', ..] | [b'r', b'#', ..] = ident {
                 flag.require(false, "makes a name that cannot be typed; add `name(\"...\")`");
             }
-            let name_end = name::derive(ident, self.out.text, self.used.text);
+            let start = self.used.text;
+            let name_end = name::derive(ident, self.out.text, start);
             self.used.text = name_end;
+            if let NameCase::SnakeCase = self.conventions.case {
+                self.spell_in_snake_case(start);
+            }
             if self.has_prefix {
                 self.add_prefix(member);
             }
@@ -160,7 +179,8 @@ impl<'a> Collector<'a> {
             self.add_details(member, index, &mut row);
         }
         self.out.rows[self.used.flags] = row;
-        self.out.objects[self.used.flags] = flag.class.objects.0[Involvement::Unruled as usize];
+        self.out.objects[self.used.flags] =
+            flag.class.objects[self.conventions.case as usize].0[Involvement::Unruled as usize];
         self.used.flags += 1;
     }
 
@@ -169,6 +189,13 @@ impl<'a> Collector<'a> {
     const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
         let flag = &member.body.flags[index];
         self.may_imply |= super::implied::may_imply(flag);
+        self.has_objects |= flag.class.kind.keeper().is_some();
+        if let Constant::Preset(assignments) = flag.default {
+            row.attributes.0 |= Attributes::PRESET.0;
+            if let Presets::WhenGiven = self.conventions.presets {
+                self.add_bundle(flag, assignments, row);
+            }
+        }
 
         if flag.has_bounds() {
             self.out.bounds[self.used.bounds] =
@@ -179,8 +206,12 @@ impl<'a> Collector<'a> {
         let own = FlagIndex::new(self.used.flags);
         let mut extra = ExtraRow { flag: own, ..ExtraRow::BLANK };
         let mut callbacks = Callbacks::NONE;
-        if let Constant::Feature(launch) = flag.default {
-            extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
+        match flag.default {
+            Constant::Feature(launch) => {
+                extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
+            }
+            Constant::Value(default) => extra.default = Some(default),
+            _ => {}
         }
         if let Some(options) = &flag.options {
             self.add_aliases(member, options.aliases, own, AliasKind::Plain);
@@ -285,9 +316,10 @@ impl<'a> Collector<'a> {
         };
         if is_digested {
             self.digest = match (value, self.used.text - start) {
-                (Constant::Text(_) | Constant::Wide(_) | Constant::Items(_), len) => {
-                    bytes::mix_bytes(self.digest, bytes::part(self.out.text, start, len))
-                }
+                (
+                    Constant::Text(_) | Constant::Value(_) | Constant::Wide(_) | Constant::Items(_),
+                    len,
+                ) => bytes::mix_bytes(self.digest, bytes::part(self.out.text, start, len)),
                 _ => bytes::mix(self.digest, bits),
             };
         }

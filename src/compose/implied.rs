@@ -36,7 +36,7 @@ impl Collector<'_> {
             let id = FlagId { group: member.body.header.id, index, ident: flag.ident };
             match flag.default {
                 Constant::Feature(launch) => self.add_stage(id, &launch),
-                Constant::Preset(assignments) => {
+                Constant::Preset(assignments) if self.presets_extra.is_none() => {
                     each!(assignment in assignments => {
                         self.imply(Strength::Preset, Condition::On(id), assignment.0, assignment.1);
                     });

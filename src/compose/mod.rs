@@ -4,6 +4,7 @@
 pub(crate) mod arrays;
 pub(crate) mod baseline;
 mod collect;
+pub(crate) mod conventions;
 mod implied;
 pub(crate) mod members;
 pub(crate) mod names;

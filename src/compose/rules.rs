@@ -111,8 +111,9 @@ impl Collector<'_> {
                 "a registry's conditions hold at most 65,535 terms"
             );
             if !matches!(rule.strength, Strength::Forbid) {
-                self.out.objects[target.0 as usize] =
-                    flag.class.objects.0[Involvement::Ruled as usize];
+                self.out.objects[target.0 as usize] = flag.class.objects
+                    [self.conventions.case as usize]
+                    .0[Involvement::Ruled as usize];
             }
             let (when, strength) = (NodeIndex(when as u16), rule.strength);
             self.out.rules[self.used.rules] = FlatRule { value, when, shape, target, strength };

@@ -1,10 +1,12 @@
 //! How long a registry's arrays are, or may have to be.
 
+use super::conventions::{Conventions, Presets, bundle_size};
 use super::members::Member;
 use crate::base::{FAST, each};
 use crate::flag::declaration::{Declaration, Options, plain};
 use crate::meta::Attributes;
-use crate::value::{Constant, list::LENGTH_BYTES};
+use crate::table::bundle::{ASSIGNMENT_BYTES, COUNT_BYTES};
+use crate::value::{Constant, OPAQUE, list::LENGTH_BYTES};
 
 /// Indexes are 16 bits wide, with one value kept for "none".
 const MAX_COUNT: usize = u16::MAX as usize - 1;
@@ -42,7 +44,7 @@ impl Sizes {
 
     /// Sizes that are sure to be enough.
     #[track_caller]
-    pub const fn at_most(members: &[Member]) -> Self {
+    pub const fn at_most(members: &[Member], conventions: Conventions) -> Self {
         let mut sizes = Self::ZERO;
         each!(member in members => {
             let mut prefix = 0;
@@ -62,6 +64,11 @@ impl Sizes {
                 };
                 if !matches!(flag, plain!()) {
                     sizes.add_details(flag, prefix);
+                    if let (Constant::Preset(all), Presets::WhenGiven) = (&flag.default, conventions.presets) {
+                        let (count, text) = bundle_size(members, all);
+                        sizes.text += COUNT_BYTES + ASSIGNMENT_BYTES * count + text;
+                        sizes.extras += 1;
+                    }
                 }
             });
             sizes.flags += member.body.flags.len();
@@ -135,6 +142,7 @@ impl Sizes {
 pub(super) const fn text_len(value: &Constant) -> usize {
     match value {
         Constant::Text(text) => text.len(),
+        Constant::Value(_) => OPAQUE.len(),
         Constant::Wide(bytes) => bytes.len(),
         Constant::Items(items) => {
             let mut len = 0;

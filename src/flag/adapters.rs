@@ -27,8 +27,8 @@ pub fn constrain<F: Flag>(
 pub fn compute<'a, F: Flag>(
     view: &View<'a>,
     proposal: Proposal<'_>,
-    compute: impl FnOnce(&View<'a>) -> Ref<'a, F>,
+    compute: impl FnOnce(&View<'a>) -> <F::Value as Value>::Made<'a>,
 ) {
     let value = compute(view);
-    proposal.make(|out| F::Value::encode(value, out));
+    proposal.make(|out| F::Value::encode_made(value, out));
 }

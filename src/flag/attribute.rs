@@ -95,7 +95,7 @@ impl HasBits for NotProduct<false> {
 /// The [module](self) has an example of such a bound.
 #[diagnostic::on_unimplemented(
     message = "group `{Self}` is `per_instance`, so its flags have no global value",
-    note = "read them from a `Resolved`: `resolved.get::<TheFlag>()`"
+    note = "read them from a `Values` or a `Resolved`: `values.get::<TheFlag>()`"
 )]
 pub trait Global: Group {
     #[doc(hidden)]

@@ -3,6 +3,7 @@
 use super::{Flag, Group};
 use crate::base::each;
 use crate::cell::Opaque;
+use crate::cell::kept::Tag;
 use crate::error::EXPLAINS;
 use crate::meta::{Attributes, Role};
 use crate::resolve::callbacks::{Callbacks, Check, Constraint, Phase};
@@ -12,6 +13,7 @@ use crate::table::{Extra, Objects};
 use crate::value::literal::Typed;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{Part, check_name, refuse};
+use crate::value::packing::Packing;
 use crate::value::reason::Explain;
 use crate::value::{Constant, FlagId, Form, Raw, Repr, Size, Type, Value};
 
@@ -108,7 +110,9 @@ impl<V: Value> Declared<V> {
 
     const CLASS: &Class = &Class {
         kind: V::TYPE,
-        objects: Objects::of::<V>(),
+        objects: [Objects::of::<V>(), Objects::in_snake_case::<V>()],
+        packing: if V::IS_PRESET { Packing::ABSENT } else { Packing::of(&V::TYPE) },
+        tag: V::TAG,
         digest: V::TYPE.digest(),
         fits_a_word: V::TYPE.fits_a_word(),
         is_switch: V::TYPE.is_switch(),
@@ -184,7 +188,10 @@ impl<V: Value> Declared<V> {
 /// What is worked out once for each value type.
 pub(crate) struct Class {
     pub(crate) kind: Type,
-    pub(crate) objects: Objects,
+    /// Those for most registries, and those for one in snake case.
+    pub(crate) objects: [Objects; 2],
+    pub(crate) packing: Packing,
+    pub(crate) tag: Option<Tag>,
     pub(crate) digest: u64,
     pub(crate) fits_a_word: bool,
     pub(crate) is_switch: bool,
@@ -234,6 +241,17 @@ macro_rules! plain {
 pub(crate) use plain;
 
 impl Declaration {
+    /// Fills an array until the real ones are put in.
+    pub(crate) const BLANK: &Self = &{
+        let off = Typed { value: false, constant: Constant::Bits(0) };
+        *Declared::<bool>::new(0, "", "", off, None).untyped.get()
+    };
+
+    /// The room that it takes in a [`Values`](crate::Values).
+    pub(crate) const fn packing(&self) -> Packing {
+        if self.has(Attributes::CONSTANT) { Packing::ABSENT } else { self.class.packing }
+    }
+
     pub(crate) const fn has(&self, attribute: Attributes) -> bool {
         self.attributes.0 & attribute.0 != 0
     }
@@ -361,6 +379,10 @@ impl Declaration {
             self.require(kind.list, "is not a `List`; remove `gather`");
         }
         if self.has(Attributes::LIVE) {
+            self.require(
+                cfg!(feature = "std") || kind.keeper().is_none(),
+                "is `Parsed` and `live`, which needs the `std` feature",
+            );
             self.require(
                 !self.has(Attributes::UNSAFE),
                 "is both `unsafe` and `live`; an unsafe flag must be frozen",

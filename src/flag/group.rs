@@ -172,4 +172,5 @@ pub struct Body {
     /// Each flag's place within its kind of storage.
     pub slots: &'static [u16],
     pub storage: Option<&'static Storage>,
+    pub footprint: super::layout::Footprint,
 }

@@ -2,6 +2,8 @@
 
 use super::Flag;
 use super::group::Body;
+use super::layout::Footprint;
+use crate::base::each;
 use crate::cell::Opaque;
 
 /// Generic code to apply to every flag type. See [`Groups`] for an example.
@@ -65,4 +67,20 @@ pub enum Tree {
     Branch(&'static [Tree]),
     /// Gives a prefix to the tree before it in its branch.
     PrefixLast(&'static str),
+}
+
+impl Tree {
+    pub const fn footprint(&self) -> Footprint {
+        let mut sum = Footprint::ZERO;
+        match self {
+            Self::Leaf(body) => sum = body.get().footprint,
+            Self::Branch(trees) => {
+                each!(tree in trees => {
+                    sum = sum.plus(tree.footprint());
+                });
+            }
+            Self::PrefixLast(_) => {}
+        }
+        sum
+    }
 }

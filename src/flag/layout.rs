@@ -26,6 +26,30 @@ impl Home {
     }
 }
 
+/// The room that some groups take in a [`Values`](crate::Values).
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Footprint {
+    pub flags: usize,
+    pub bytes: usize,
+    /// Those of the bytes that hold no switches.
+    pub(crate) wide_bytes: usize,
+    pub slots: usize,
+}
+
+impl Footprint {
+    pub(crate) const ZERO: Self = Self { flags: 0, bytes: 0, wide_bytes: 0, slots: 0 };
+
+    pub(crate) const fn plus(self, other: Self) -> Self {
+        Self {
+            flags: self.flags + other.flags,
+            bytes: self.bytes + other.bytes,
+            wide_bytes: self.wide_bytes + other.wide_bytes,
+            slots: self.slots + other.slots,
+        }
+    }
+}
+
 /// The const generics of a group's statics.
 #[doc(hidden)]
 pub struct Layout<const FLAGS: usize> {
@@ -41,18 +65,28 @@ pub struct Layout<const FLAGS: usize> {
     pub early_reads: usize,
     pub align: usize,
     pub has_storage: bool,
+    pub footprint: Footprint,
 }
 
 impl<const FLAGS: usize> Layout<FLAGS> {
     pub const fn new(header: &Header, flags: &[Declaration; FLAGS]) -> Self {
         let (mut slots, mut homes, mut counts) = ([0; FLAGS], [Home::Nowhere; FLAGS], [0; 5]);
+        let mut areas = [0_usize; 3];
         each!(index in (0, FLAGS) {
-            let home = Home::of(&flags[index], header);
+            let flag = &flags[index];
+            let home = Home::of(flag, header);
+            // This is `flag.packing()` without the call, which the compiler interprets slowly.
+            if flag.attributes.0 & Attributes::CONSTANT.0 == 0 {
+                areas[flag.class.packing.area as usize] += flag.class.packing.len as usize;
+            }
             homes[index] = home;
             slots[index] = counts[home as usize] as u16;
             counts[home as usize] += 1;
         });
         let [words, records, live_words, live_texts, _] = counts;
+        let [bits, wide_bytes, shared] = areas;
+        let bytes = wide_bytes + bits.div_ceil(8);
+        let footprint = Footprint { flags: FLAGS, bytes, wide_bytes, slots: shared };
         let has_storage = header.is_global && FLAGS > 0;
         let align = match header.align {
             _ if !has_storage => align_of::<usize>(),
@@ -81,6 +115,7 @@ impl<const FLAGS: usize> Layout<FLAGS> {
             early_reads,
             align,
             has_storage,
+            footprint,
         }
     }
 }

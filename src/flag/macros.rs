@@ -13,7 +13,12 @@ macro_rules! flags {
         $($body:tt)*
     ) => {
         $crate::__group! {
-            [$(#[$($meta)*])*] $vis $group [$($option ($($($argument)*)?))*] [] {}
+            [$(#[$($meta)*])*] $vis $group [$($option ($($($argument)*)?))*] []
+            {
+                impl $crate::__private::HasValues for $group {
+                    type Shape = $crate::__shape!($group);
+                }
+            }
             $($body)*
         }
     };
@@ -248,6 +253,7 @@ macro_rules! __body {
             rules: $rules,
             slots: &LAYOUT.slots,
             storage: if LAYOUT.has_storage { __p::Some(&STORAGE) } else { __p::None },
+            footprint: LAYOUT.footprint,
         })
     }};
 }

@@ -24,7 +24,7 @@ pub use stale::StaleRead;
 use crate::meta::Attributes;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
-use crate::value::{FlagId, Value};
+use crate::value::{Constant, FlagId, Value};
 use attribute::{AttributeSet, Global};
 use declaration::Declared;
 
@@ -81,8 +81,16 @@ pub trait Flag: Sized + 'static {
     #[doc(hidden)]
     const DECLARED: Declared<Self::Value>;
 
-    /// The declared default.
-    const DEFAULT: <Self::Value as Value>::Default = Self::DECLARED.default;
+    /// The declared default. A `Parsed` flag has it only if it is declared with text.
+    const DEFAULT: <Self::Value as Value>::Default = {
+        if let Constant::Value(_) = Self::DECLARED.untyped.get().default {
+            refuse(
+                "`{}` has no `DEFAULT`, since that is not text; name the value",
+                &[Text(Self::IDENT)],
+            );
+        }
+        Self::DECLARED.default
+    };
     /// The least value that it accepts, if it declares one.
     const MIN: Option<<Self::Value as Value>::Bound> = Self::DECLARED.min;
     /// The greatest value that it accepts, if it declares one.

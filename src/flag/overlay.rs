@@ -38,6 +38,7 @@ impl Layer {
         let lasting = |flag| match (view.raw(flag), self.value(flag)) {
             (raw, held) if raw == held => held,
             (Raw::Bits(bits), _) => Raw::Bits(bits),
+            (Raw::Kept(kept), _) => Raw::Kept(kept.leak()),
             (raw, _) => raw.bytes().map_or(Raw::Unset, |bytes| Raw::Bytes(bytes.to_vec().leak())),
         };
         let mut changed = view.changed().map(|flag| (flag.index, lasting(flag.index))).collect();

@@ -23,7 +23,7 @@ impl<F: Flag> Access<F> {
 
     // A copy, so that a read does not link the group's declarations.
     const CONSTANT: &'static Constant = &{ *declaration::<F>().initial() };
-    pub(crate) const INITIAL: Raw<'static> = Self::CONSTANT.raw(Self::TYPE.repr);
+    const INITIAL: Raw<'static> = Self::CONSTANT.raw(Self::TYPE.repr);
 
     pub(crate) const WORD: Option<&'static AtomicUsize> = match (Self::STORAGE, Self::HOME) {
         (Some(storage), Home::Word) => Some(&storage.region.words[Self::SLOT]),
@@ -37,6 +37,14 @@ impl<F: Flag> Access<F> {
     };
 
     const IS_LENT: bool = matches!(Self::HOME, Home::LiveText);
+
+    const HAS_OBJECTS: bool = Self::TYPE.keeper().is_some();
+
+    /// The value before any setting or rule.
+    #[inline(always)]
+    pub(crate) fn initial() -> Raw<'static> {
+        if Self::HAS_OBJECTS { Self::CONSTANT.lasting(Self::TYPE.repr) } else { Self::INITIAL }
+    }
 
     #[inline(always)]
     pub(crate) fn get() -> Ref<'static, F> {
@@ -80,26 +88,30 @@ impl<F: Flag> Access<F> {
         } else if const { Self::RECORD.is_some() }
             && let Some(cell) = Self::RECORD
         {
-            cell.load().map_or(Self::INITIAL, |record| Self::TYPE.unpack(record))
+            if Self::HAS_OBJECTS
+                && let Some(kept) = cell.load_kept()
+            {
+                return Raw::Kept(kept);
+            }
+            cell.load().map_or_else(Self::initial, |record| Self::TYPE.unpack(record))
         } else if Self::IS_LENT {
             // Only a scalar that is wider than this target's word comes here.
             Raw::Bits(Self::lend(|raw| raw.bits()))
         } else {
-            Self::INITIAL
+            Self::initial()
         }
     }
 
     fn lend<T>(reader: impl FnOnce(Raw<'_>) -> T) -> T {
         let (mut reader, mut result) = (Some(reader), None);
-        if let Some(storage) = Self::STORAGE {
-            storage.lend(
-                Self::HOME,
-                Self::SLOT,
-                || Self::TYPE,
-                |raw| {
-                    result = reader.take().map(|reader| reader(raw.unwrap_or(Self::INITIAL)));
-                },
-            );
+        let read = |raw: Option<Raw<'_>>| {
+            result = reader.take().map(|reader| reader(raw.unwrap_or_else(|| Self::initial())));
+        };
+        match Self::STORAGE {
+            #[cfg(feature = "std")]
+            Some(storage) if Self::HAS_OBJECTS => storage.lend_object(Self::SLOT, read),
+            Some(storage) => storage.lend(Self::HOME, Self::SLOT, || Self::TYPE, read),
+            None => {}
         }
         result.expect("a live flag has storage, which calls its reader")
     }

@@ -113,7 +113,7 @@ impl<'a> Holders<'a> {
         for group in set.log.table.parts.groups {
             let Some((owner, row)) = self.owner(group) else { continue };
             for (flag, theirs) in flags_of(group).zip(flags_of(row)) {
-                let (state, decider) = (owner.state(), decider(&owner, theirs));
+                let decider = decider(&owner, theirs);
                 let mut mark = match decider {
                     Decider::Default => continue,
                     Decider::Entry(entry) => owner.entries[entry].mark,
@@ -122,7 +122,7 @@ impl<'a> Holders<'a> {
                 if let Some(name) = owner.written().source(mark).name() {
                     mark.source = set.log.keep_source(name)?;
                 }
-                set.log.put(flag, state.raw(theirs, state.bits_by(theirs, decider)), mark)?;
+                set.log.put(flag, owner.raw_by(theirs, decider), mark)?;
             }
         }
         Ok(())

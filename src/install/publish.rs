@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::base::bitset;
-use crate::cell::{Open, Overflow, Record, Writer};
+use crate::cell::{KEPT_BYTES, Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
 use crate::meta::row::Row;
@@ -96,7 +96,8 @@ impl Target<'_> {
             None => {
                 let value = Wide::new(row, state.bits(flag), &state.texts());
                 let is_free = value.is_default && row.home == Home::Record;
-                let len = (!is_free).then(|| value.bytes().map_or(0, <[u8]>::len));
+                let pointer = self.view.table.keeper(flag).map_or(0, |_| KEPT_BYTES);
+                let len = (!is_free).then(|| value.bytes().map_or(0, |it| it.len() + pointer));
                 (!self.storage.holds(row, &value)).then_some(len)
             }
         }
@@ -151,7 +152,13 @@ impl Target<'_> {
             (None, Purpose::LiveWrite(_)) => {}
         }
         let (state, table) = (self.view.state(), self.view.table);
-        let mut shelf = Shelf { storage: self.storage, open, texts: state.texts(), overflow };
+        let mut shelf = Shelf {
+            storage: self.storage,
+            open,
+            texts: state.texts(),
+            kept: self.view.kept,
+            overflow,
+        };
         for flag in self.candidates(|_| usize::MAX) {
             table.object(flag).publish(table.row(flag), state.bits(flag), &mut shelf);
         }

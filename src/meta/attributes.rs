@@ -16,6 +16,15 @@ impl Attributes {
     /// The empty set.
     pub const NONE: Self = Self(0);
 
+    // A table's rows have these bits too, which no declaration writes and no user sees.
+    pub(crate) const PRESET: Self = Self(1 << 31);
+    /// It is a preset that acts when it is given.
+    pub(crate) const ACTS_AT_ONCE: Self = Self(1 << 30);
+
+    pub(crate) const fn declared(self) -> Self {
+        Self(self.0 & !(Self::PRESET.0 | Self::ACTS_AT_ONCE.0))
+    }
+
     /// Whether all of `other` is in the set.
     #[inline(always)]
     pub const fn contains(self, other: Self) -> bool {

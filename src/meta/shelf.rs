@@ -4,7 +4,7 @@ use super::row::{Row, Texts};
 use super::storage::{Home, Storage};
 use crate::base::at;
 use crate::cell::{Open, Overflow, Record};
-use crate::value::{Raw, Repr};
+use crate::value::{KeptSet, Raw, Repr, Type};
 use core::sync::atomic::Ordering::Relaxed;
 
 /// One group's memory, ready to take values. Whoever makes one has checked that they all fit.
@@ -15,6 +15,7 @@ pub struct Shelf<'a> {
     pub(crate) open: Option<Open<'a>>,
     /// The bytes that the values refer to.
     pub(crate) texts: Texts<'a>,
+    pub(crate) kept: KeptSet<'a>,
     pub(crate) overflow: &'a mut Overflow,
 }
 
@@ -43,6 +44,24 @@ impl Shelf<'_> {
                 open.store_record(slot, Record::new(value.bytes()), self.overflow)
             }
             _ => {}
+        }
+    }
+
+    /// Stores a value of a `kind` that has objects.
+    #[inline(never)]
+    pub(crate) fn put_object(&mut self, row: &Row, bits: u64, kind: &Type) {
+        let (slot, value) = (row.slot.into(), Wide::new(row, bits, &self.texts));
+        let kept = value.text.and_then(|text| kind.find(self.kept, text).kept());
+        match (kept, row.home, &self.open, self.storage.live_texts) {
+            _ if self.storage.holds(row, &value) => {}
+            #[cfg(feature = "std")]
+            (Some(kept), Home::LiveText, _, Some(texts)) => {
+                texts.replace_with_object(slot, kept.bytes(), kept.share());
+            }
+            (Some(kept), Home::Record, Some(open), _) if !value.is_default => {
+                open.store_kept(slot, kept, self.overflow);
+            }
+            _ => self.put_record(row, bits),
         }
     }
 }

@@ -73,6 +73,19 @@ impl Storage {
         self.lend_record(home, slot, &mut |record| reader(record.map(|it| kind().unpack(it))));
     }
 
+    /// Lends a live value of a type that has objects, or `None` if it is at its default.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn lend_object(&self, slot: usize, mut reader: impl FnMut(Option<Raw<'_>>)) {
+        let Some(texts) = self.live_texts else { return reader(None) };
+        texts.lend_with_object(slot, &mut |record, object| {
+            let kept = object.and_then(|object| object.downcast_ref::<crate::cell::kept::Kept>());
+            // Text is left without an object only where it stands for a default that is a value.
+            let unset = record.filter(|record| matches!(record, Record::Unset));
+            reader(kept.map(|kept| Raw::Kept(kept.lend())).or(unset.map(Raw::from)));
+        });
+    }
+
     /// Lends the record in one slot to `reader`, or `None` if it is at its default.
     #[inline]
     pub(crate) fn lend_record(

@@ -5,6 +5,7 @@ mod dialect;
 #[cfg(feature = "files")]
 pub(crate) mod file;
 mod links;
+mod pairs;
 mod reader;
 pub(crate) mod split;
 mod variables;
@@ -13,6 +14,7 @@ mod word;
 pub use reader::Grammar;
 pub use word::{Rest, RestKind, Word};
 
+use crate::base::FAST;
 use crate::base::buffer::Buffer;
 use crate::error::unknown_flag;
 use crate::meta::Role;
@@ -215,8 +217,11 @@ impl<'a> Parser<'a> {
     /// If the name or the value is wrong.
     pub fn option_bytes(&mut self, name: impl Word, value: Option<&[u8]>) -> Result<(), Error> {
         let mark = self.mark(Origin::CommandLine, Medium::Program);
-        self.option_at(mark, name.as_word(), value)?;
-        self.log.drop_replaced();
+        let before = self.log.entries.items().len();
+        if !FAST || self.option_shortcut(mark, name.as_word(), value).is_none() {
+            self.option_at(mark, name.as_word(), value)?;
+        }
+        self.log.drop_replaced(before);
         Ok(())
     }
 
@@ -233,6 +238,7 @@ impl<'a> Parser<'a> {
         })
     }
 
+    #[inline]
     fn mark(&self, origin: Origin, medium: Medium) -> Mark {
         Mark { origin: self.rank.map_or(origin, Origin::from), medium, source: 0, position: 0 }
     }

@@ -7,6 +7,9 @@
 /// - A member may be another registry, or a tuple of groups, and may have a `#[cfg]`.
 /// - `dialect(HotSpot)` or `dialect(Kernel)` changes how it parses and prints by default.
 /// - `store(Inline<256, 16>)` names its default [`Store`](crate::Store).
+/// - `names(SnakeCase)` spells derived names and choices as `opt_level` and `speed_and_size`.
+/// - `presets(WhenGiven)` lets each [`Preset`](crate::Preset) act when it is given.
+/// - Those four come in that order.
 /// - After a `;` it may declare flags, presets and rules of its own, as a group does.
 ///
 /// Two names that are the same, a rule on a flag that is not listed, and defaults that contradict
@@ -45,6 +48,7 @@ macro_rules! registry {
         $(#$attribute:tt)*
         $vis:vis $registry:ident: ($($(#[cfg $cfg:tt])* $member:ty $(as $prefix:literal)?),* $(,)?)
         $(, dialect($dialect:ident))? $(, store($store:ty))?
+        $(, names($case:ident))? $(, presets($presets:ident))?
         $(; $($body:tt)*)?
     ) => {
         $crate::__group! {
@@ -54,10 +58,26 @@ macro_rules! registry {
                 use $crate::__private as __p;
 
                 $crate::__table!(
-                    __COMPOSED, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0]
+                    __COMPOSED, $registry, [$($crate::Dialect::$dialect,)? $crate::Dialect::Gnu][0],
+                    __p::Conventions {
+                        case: [$(__p::NameCase::$case,)? __p::NameCase::Dashed][0],
+                        presets: [$(__p::Presets::$presets,)? __p::Presets::AsDefaults][0],
+                    }
                 );
 
                 impl $crate::Registry for $registry {}
+
+                impl __p::HasValues for $registry {
+                    type Shape = $crate::__shape!($registry);
+
+                    const NAMES: __p::core::option::Option<&'static __p::Table> =
+                        __p::Some(&__COMPOSED.table);
+
+                    #[inline]
+                    fn defaults() -> $crate::Values<Self> {
+                        __p::resolved_defaults()
+                    }
+                }
 
                 impl __p::HasTable for $registry {
                     type Store = $crate::__first!($($store,)? $crate::DefaultStore);
@@ -94,7 +114,7 @@ macro_rules! __first {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __table {
-    ($table:ident, $registry:ident, $dialect:expr) => {
+    ($table:ident, $registry:ident, $dialect:expr, $conventions:expr) => {
         type __Registry = $registry;
 
         static $table: $crate::__private::Composed = {
@@ -103,7 +123,7 @@ macro_rules! __table {
             const MEMBERS: &Opaque<[__p::Member; <__Registry as $crate::Groups>::TREE.count()]> =
                 &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
             // Each use of a failed `const` adds a note to its error. A `static` adds none.
-            static MOST: Sizes = Sizes::at_most(MEMBERS.get());
+            static MOST: Sizes = Sizes::at_most(MEMBERS.get(), $conventions);
             const DRAFT: &Opaque<
                 Arrays<
                     { MOST.flags },
@@ -117,7 +137,7 @@ macro_rules! __table {
                     { MOST.help },
                     { MOST.flags },
                 >,
-            > = &Arrays::draft(MEMBERS.get());
+            > = &Arrays::draft(MEMBERS.get(), $conventions);
             static USED: Sizes = DRAFT.get().used;
 
             static ARRAYS: Opaque<
@@ -137,6 +157,7 @@ macro_rules! __table {
                 DRAFT.get().filled(),
                 &DRAFT.get().filled().graph(ORDER.get()),
                 MEMBERS.get(),
+                $conventions,
             );
             static NAMES: Names<{ USED.buckets() }> = Names::new(
                 &DRAFT.get().filled().parts(),

@@ -12,7 +12,9 @@ use crate::value::Value;
 impl<'a> View<'a> {
     /// The value of `F`. If the registry lacks it, that is its declared default.
     pub fn get<F: Flag>(&self) -> Ref<'a, F> {
-        F::Value::decode(self.locate::<F>().map_or(Access::<F>::INITIAL, |flag| self.read(flag).0))
+        F::Value::decode(
+            self.locate::<F>().map_or_else(|| Access::<F>::initial(), |flag| self.read(flag).0),
+        )
     }
 
     /// Where the value of `F` came from.

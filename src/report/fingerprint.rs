@@ -4,13 +4,15 @@ use crate::flag::Group;
 use crate::install::globals::ValueSource;
 use crate::meta::Attributes;
 use crate::resolve::{Store, View};
-use crate::settings::{HasTable, Resolved};
+use crate::settings::{HasTable, HasValues, Resolved, Values};
 use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 use core::hash::Hasher;
 
 /// "flg1". Fx keeps a state of zero at zero, so the stream must not start with one.
 const SEED: u32 = u32::from_le_bytes(*b"flg1");
+/// "flv1", which starts the stream of a [`Values`].
+const VALUES_SEED: u32 = u32::from_le_bytes(*b"flv1");
 /// Stands for the length of a value that is `None`, and for the index that ends a group.
 const NONE: u32 = u32::MAX;
 
@@ -165,9 +167,32 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
         self.word(coverage.attributes.0);
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {
-            self.wide(group.digest);
+            self.wide(values.table.digest(group));
             self = coverage.fold_changed(values, group, self, Self::value);
             self.word(NONE);
+        }
+        self.0
+    }
+
+    /// Each value that counts, after a digest of its flag. What is on the heap goes by its own
+    /// digest, which does not depend on how it was spelt.
+    fn instance<R: HasValues>(mut self, values: &Values<R>, coverage: &Coverage<'_>) -> H {
+        let is_in = |group| coverage.group.is_none_or(|wanted| wanted == group);
+        assert!(
+            coverage.group.is_none() || values.fields().any(|(_, field, _)| is_in(field.group)),
+            "the coverage names a group that the values lack"
+        );
+        self.word(VALUES_SEED);
+        self.bytes(coverage.build);
+        for (_, field, raw) in values.fields() {
+            if is_in(field.group) && coverage.admits(field.attributes) {
+                self.wide(field.digest);
+                match raw {
+                    Raw::Kept(kept) => self.wide(kept.digest()),
+                    Raw::Items(items) => items.iter().for_each(|item| self.bytes(item.as_bytes())),
+                    _ => self.value(0, raw),
+                }
+            }
         }
         self.0
     }
@@ -182,8 +207,41 @@ fn digest(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> u64 {
 
 /// The stream as little-endian bytes.
 pub(crate) fn feed(values: &ValueSource<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
-    let put = |hasher: &mut &mut dyn Hasher, word: u32| hasher.write(&word.to_le_bytes());
-    Stream(hasher, put).all(values, coverage);
+    Stream(hasher, put_bytes).all(values, coverage);
+}
+
+fn put_bytes(hasher: &mut &mut dyn Hasher, word: u32) {
+    hasher.write(&word.to_le_bytes());
+}
+
+impl<R: HasValues> Values<R> {
+    /// A cache key: a hash of the flags' names in Rust, their types and their values.
+    ///
+    /// Sets that are equal have the same one, on every target. It is not that of the
+    /// [`Resolved`], in which rules, defaults, presets and the spelling of a `Parsed` count too.
+    #[cfg(feature = "fxhash")]
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint_of(Coverage::ALL)
+    }
+
+    /// The fingerprint of some of these values, or with a build identifier.
+    ///
+    /// # Panics
+    ///
+    /// If `coverage` names a group that `R` lacks.
+    #[cfg(feature = "fxhash")]
+    pub fn fingerprint_of(&self, coverage: Coverage<'_>) -> u64 {
+        Stream(fxhash::FxHasher64::default(), Hasher::write_u32).instance(self, &coverage).finish()
+    }
+
+    /// Feeds the fingerprint's bytes to a hasher of your choice.
+    ///
+    /// # Panics
+    ///
+    /// If `coverage` names a group that `R` lacks.
+    pub fn hash_into(&self, coverage: Coverage<'_>, hasher: &mut impl Hasher) {
+        Stream(hasher as &mut dyn Hasher, put_bytes).instance(self, &coverage);
+    }
 }
 
 #[cfg(feature = "fxhash")]

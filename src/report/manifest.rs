@@ -76,7 +76,7 @@ fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(
     let (table, attributes) = (values.table, coverage.attributes);
     let start = coverage.groups(values).next().map_or(0, |group| group.start);
     let end = coverage.groups(values).last().map_or(0, |group| group.end);
-    let digests = coverage.groups(values).map(|group| group.digest);
+    let digests = coverage.groups(values).map(|group| table.digest(group));
     put(MAGIC);
     put(&[VERSION, coverage.group.is_some().into()]);
     put(&attributes.0.to_le_bytes());

@@ -5,11 +5,13 @@
 
 use super::View;
 use super::computed::Computed;
+use super::log::Log;
 use super::work::Work;
 use crate::base::bytes;
 use crate::error::message::Message;
 use crate::error::{Error, error};
 use crate::meta::FlagIndex;
+use crate::rule::entry::Entry;
 use crate::value::Raw;
 use core::fmt;
 
@@ -17,6 +19,7 @@ pub type Check = fn(Raw<'_>) -> Result<(), Violation>;
 pub type Constraint = fn(&View<'_>, Raw<'_>) -> Result<(), Violation>;
 
 type Verify = fn(&View<'_>, FlagIndex) -> Result<(), Error>;
+type Expand = fn(&mut Log<'_>, Entry) -> Result<(), Error>;
 type RunChecks = fn(&mut Work<'_>, FlagIndex, &Callbacks, Option<&View<'_>>, &mut Option<Error>);
 
 /// The functions of one flag. A registry has one of these beside each `ExtraRow`.
@@ -28,11 +31,19 @@ pub struct Callbacks {
     pub(crate) verify: Option<Verify>,
     /// Runs `check` and `constraint`, if there is either.
     pub(crate) run_checks: Option<RunChecks>,
+    /// Adds other entries to a log in the place of one about this flag.
+    pub(crate) expand: Option<Expand>,
 }
 
 impl Callbacks {
-    pub(crate) const NONE: Self =
-        Self { check: None, constraint: None, computed: None, verify: None, run_checks: None };
+    pub(crate) const NONE: Self = Self {
+        check: None,
+        constraint: None,
+        computed: None,
+        verify: None,
+        run_checks: None,
+        expand: None,
+    };
 }
 
 /// A point in a program's life at which some constraints come into force.

@@ -6,6 +6,7 @@ use super::work::Work;
 use super::{Explanation, Phase, Policy, View};
 use crate::base::display;
 use crate::error::{Error, constancy, error};
+use crate::meta::row::store_range;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
@@ -205,9 +206,7 @@ impl View<'_> {
         if info.has(Attributes::REQUIRED) && self.origin_at(flag) == Origin::Default {
             return Err(error!(MissingValue, info, "{info} is required"));
         }
-        if !info.kind().has_unchecked_literals()
-            || matches!(self.state().decider(flag), Decider::Entry(_))
-        {
+        if !info.kind().has_unchecked_literals() || store_range(self.state().bits(flag)).is_some() {
             return Ok(());
         }
         let parses = |text: &[u8]| {
@@ -217,7 +216,7 @@ impl View<'_> {
             matches!(read, Ok(_) | Err(Invalid::NoRoom))
         };
         match self.raw(flag) {
-            Raw::Unset => Ok(()),
+            Raw::Unset | Raw::Kept(_) => Ok(()),
             raw if info.kind().list && Texts(raw).all(parses) => Ok(()),
             raw if !info.kind().list && raw.bytes().is_some_and(parses) => Ok(()),
             _ => Err(error!(

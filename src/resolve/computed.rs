@@ -12,6 +12,7 @@ use super::{Policy, View};
 use crate::base::arena::Arena;
 use crate::base::bitset;
 use crate::base::buffer::Buffer;
+use crate::cell::kept::Holder;
 use crate::error::{Error, ErrorKind, error, no_room};
 use crate::meta::row::store_range;
 use crate::meta::{Attributes, FlagIndex};
@@ -77,6 +78,7 @@ fn compute_all(work: &mut Work<'_>, earlier: Option<&View<'_>>) -> Result<(), Er
             reads: &reads,
             work: RefCell::new(&mut *work),
             texts: Arena::new(&mut room),
+            objects: Holder::default(),
             failure: OnceCell::new(),
         };
         for flag in computer.before.uncomputed() {
@@ -137,12 +139,13 @@ impl View<'_> {
 struct Computer<'a, 'w> {
     /// The values before any default was computed.
     before: View<'a>,
-    /// The set that a live write replaces.
+    /// The set that a live write replaces, or that overrides are laid on.
     earlier: Option<&'a View<'a>>,
     reads: &'a DefaultsReads,
     /// The values so far. It is never borrowed while one of the program's functions runs.
     work: RefCell<&'a mut Work<'w>>,
     texts: Arena<'a>,
+    objects: Holder,
     /// The first error. A function that is running cannot be stopped, but no other is started.
     failure: OnceCell<Error>,
 }
@@ -177,9 +180,7 @@ impl<'a, 'w> Computer<'a, 'w> {
             };
             (computed.function)(&view, Proposal(propose));
         }
-        if self.before.table.row(flag).has(Attributes::LIVE) {
-            self.reads.add(flag, &computation.reads);
-        }
+        self.reads.add(flag, &computation.reads);
     }
 
     /// Lets `add` give a flag its default, and works out what follows from that.
@@ -258,10 +259,13 @@ impl Watch for Computation<'_, '_, '_> {
         let raw = match store_range(bits).filter(|_| table.row(flag).repr == Repr::Span) {
             None => table.raw(flag, bits),
             Some(_) if now.raw(flag) == before.raw(flag) => before.raw(flag),
-            Some(range) => {
-                let kept = computer.texts.keep(&now.text[range]);
-                Raw::Bytes(kept.ok_or_else(|| computer.fail(no_room("TEXT"))).ok()?)
-            }
+            Some(range) => match now.raw(flag).kept() {
+                Some(object) => Raw::Kept(computer.objects.hold(object)),
+                None => {
+                    let kept = computer.texts.keep(&now.text[range]);
+                    Raw::Bytes(kept.ok_or_else(|| computer.fail(no_room("TEXT"))).ok()?)
+                }
+            },
         };
         Some((raw, now.origin_at(flag)))
     }

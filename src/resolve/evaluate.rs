@@ -107,9 +107,8 @@ impl Work<'_> {
             .copy_from_slice(self.frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
         let Some(frozen) = self.frozen else { return Ok(()) };
         for flag in frozen.copiers().filter(|&flag| table.row(flag).repr == Repr::Span) {
-            if let Some(text) = frozen.raw(flag).bytes() {
-                self.copies[table.graph.links[flag].step.get()].bits = self.log.keep(text)?;
-            }
+            self.copies[table.graph.links[flag].step.get()].bits =
+                self.log.keep_value(frozen.raw(flag))?;
         }
         Ok(())
     }

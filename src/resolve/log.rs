@@ -2,8 +2,7 @@
 //!
 //! Nothing is overwritten, so a source that fails is undone by cutting the log back.
 
-use super::Store;
-use super::callbacks::Callbacks;
+use super::callbacks::{Callbacks, Check};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::display;
 use crate::error::{Error, Source, error, no_room, range};
@@ -12,7 +11,7 @@ use crate::meta::row::{Texts, store_range, store_span};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Shown, Table};
-use crate::value::{Encoded, Invalid, Raw, Repr, list};
+use crate::value::{Encoded, Invalid, KeptSet, Raw, Repr, list};
 use core::{fmt, ops::Range};
 
 /// A log to read.
@@ -21,21 +20,22 @@ pub(crate) struct Written<'a> {
     pub(crate) table: &'static Table,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
+    pub(crate) kept: KeptSet<'a>,
 }
 
 impl<'a> Written<'a> {
-    pub(crate) fn new(table: &'static Table, store: &'a impl Store) -> Self {
-        let (entries, text) = store.parts();
-        Self { table, entries, text }
-    }
-
     pub(crate) fn raw(&self, repr: Repr, bits: u64) -> Raw<'a> {
         Texts { table: self.table.parts.text, store: self.text }.raw(repr, bits)
     }
 
     pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
-        let flag = entry.flag;
-        self.table.flag(flag).show(self.raw(self.table.row(flag).repr, entry.bits))
+        Shown { flag: self.table.flag(entry.flag), raw: self.value(entry) }
+    }
+
+    /// The value in an entry that has one.
+    fn value(&self, entry: &Entry) -> Raw<'a> {
+        let raw = self.raw(self.table.row(entry.flag).repr, entry.bits);
+        self.table.with_object(entry.flag, raw, self.kept)
     }
 
     /// Where the bytes of an entry lie in the log's text, if it has any there.
@@ -91,13 +91,15 @@ impl Checkpoint {
 
 impl<'a> Log<'a> {
     pub(crate) fn written(&self) -> Written<'_> {
-        Written { table: self.table, entries: self.entries.items(), text: self.text.items() }
+        let (entries, text) = (self.entries.items(), self.text.items());
+        Written { table: self.table, entries, text, kept: KeptSet::of(self.text) }
     }
 
     pub(crate) fn reborrow(&mut self) -> Log<'_> {
         Log { entries: self.entries, text: self.text, set_by_program: self.set_by_program, ..*self }
     }
 
+    #[inline]
     pub(crate) fn checkpoint(&self) -> Checkpoint {
         Checkpoint { entries: self.entries.items().len(), text: self.text.items().len() }
     }
@@ -117,6 +119,17 @@ impl<'a> Log<'a> {
         let start = self.text.items().len();
         self.text.append(bytes).map_err(|Full| no_room("TEXT"))?;
         Ok(store_span(start, start + bytes.len()))
+    }
+
+    /// Keeps a value of another set's, with its object if it has one, and returns its bits.
+    pub(crate) fn keep_value(&mut self, value: Raw<'_>) -> Result<u64, Error> {
+        let bits = match (value, value.bytes()) {
+            (Raw::Bits(bits), _) => bits,
+            (_, Some(bytes)) => self.keep(bytes)?,
+            (_, None) => Repr::Span.unset(),
+        };
+        value.kept().inspect(|kept| kept.attach_to(self.text));
+        Ok(bits)
     }
 
     /// Keeps the name of a file or a variable, and returns what `Mark::source` is for it.
@@ -169,8 +182,14 @@ impl<'a> Log<'a> {
                 range(flag, None)
             ));
         }
-        self.check(&entry)?;
-        self.push(entry)
+        let callbacks = self.callbacks_of(flag);
+        if let Some(check) = callbacks.check {
+            self.check(&entry, check)?;
+        }
+        match callbacks.expand {
+            Some(expand) => expand(self, entry),
+            None => self.push(entry),
+        }
     }
 
     /// The functions of `flag`, which are blank if it has none.
@@ -182,9 +201,8 @@ impl<'a> Log<'a> {
             .unwrap_or(&Callbacks::NONE)
     }
 
-    /// Runs the `check` of an entry's flag, if it has one.
-    fn check(&self, entry: &Entry) -> Result<(), Error> {
-        let Some(check) = self.callbacks_of(entry.flag).check else { return Ok(()) };
+    /// Runs the `check` of an entry's flag.
+    fn check(&self, entry: &Entry, check: Check) -> Result<(), Error> {
         let (written, value) = (self.written(), self.written().show(entry));
         check(value.raw)
             .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
@@ -200,7 +218,12 @@ impl<'a> Log<'a> {
         let mut last_source = None;
         for mut entry in from.entries.iter().copied().filter_map(convert) {
             if let Some(range) = from.text_range(&entry) {
+                let span = entry.bits;
                 entry.bits = self.keep(&from.text[range])?;
+                if entry.is_value() && from.table.keeper(entry.flag).is_some() {
+                    let kept = from.value(&Entry { bits: span, ..entry }).kept();
+                    kept.inspect(|kept| kept.attach_to(self.text));
+                }
             }
             if let Some(name) = from.source(entry.mark).name() {
                 let old = entry.mark.source;
@@ -218,6 +241,7 @@ impl<'a> Log<'a> {
     /// [`copy_all`](Self::copy_all) into an empty log, where all text can stay in its place.
     pub(crate) fn fill(&mut self, from: &Written<'_>) -> Result<(), Error> {
         self.entries.append(from.entries).map_err(|Full| no_room("SETTINGS"))?;
+        from.kept.share_with(self.text);
         self.text.append(from.text).map_err(|Full| no_room("TEXT"))
     }
 

@@ -12,12 +12,14 @@ mod evaluate;
 pub(crate) mod explain;
 pub(crate) mod log;
 pub(crate) mod notes;
+mod overrides;
 mod policy;
 mod precedence;
+pub(crate) mod preset;
 mod rank;
 mod replace;
 pub(crate) mod revise;
-mod store;
+pub(crate) mod store;
 mod text;
 mod view;
 #[cfg(feature = "files")]

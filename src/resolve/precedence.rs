@@ -44,6 +44,11 @@ impl<'a> Written<'a> {
         core::iter::from_fn(move || order.next(entries).map(|index| &entries[index]))
     }
 
+    /// The entries that give a flag a value, in the order of saying.
+    pub(super) fn values(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
+        self.entries.iter().filter(|entry| entry.is_value())
+    }
+
     /// The values that were given to `flag`, each before those that win over it.
     pub(crate) fn values_of(&self, flag: FlagIndex) -> impl Iterator<Item = &'a Entry> + use<'a> {
         self.by_precedence().filter(move |entry| entry.is_value() && entry.flag == flag)

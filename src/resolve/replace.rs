@@ -3,43 +3,88 @@
 
 use super::log::Log;
 use crate::base::bitset;
-use crate::meta::row::store_span;
+use crate::meta::row::{store_range, store_span};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Medium};
+use crate::value::Repr;
 use core::ops::Range;
 
 impl Log<'_> {
-    /// Drops what the last entry replaces, if the program has set that one.
-    pub(crate) fn drop_replaced(&mut self) {
-        let Some(&last) = self.entries.items().last().filter(|last| is_by_program(last)) else {
-            return;
-        };
+    /// Drops what the entries from `since` on replace. The program has set those.
+    #[inline]
+    pub(crate) fn drop_replaced(&mut self, since: usize) {
+        let (new, mut is_repeated) = (&self.entries.items()[since..], false);
         // The set spares a search of the log for each flag that is set once.
-        let was_set = bitset::contains(self.set_by_program, last.flag.get());
-        bitset::insert(self.set_by_program, last.flag.get());
-        if was_set && last.action == Action::Set {
-            while let Some(index) = self.replaced_by_last(&last) {
+        let set = &mut *self.set_by_program;
+        for flag in new.iter().map(|entry| entry.flag.get()) {
+            if bitset::contains(set, flag) {
+                is_repeated = true;
+            } else {
+                bitset::insert(set, flag);
+            }
+        }
+        if is_repeated {
+            (0..new.len()).rev().for_each(|later| self.drop_replaced_by(later));
+        }
+    }
+
+    /// Drops what one entry replaces: that which has so many `later` ones.
+    #[inline(never)]
+    fn drop_replaced_by(&mut self, later: usize) {
+        loop {
+            let entries = self.entries.items();
+            let [earlier @ .., last] = &entries[..entries.len() - later] else { return };
+            let is_replaced = |&index: &usize| {
+                let entry = &earlier[index];
+                entry.flag == last.flag
+                    && entry.mark.origin == last.mark.origin
+                    && is_by_program(entry)
+                    && !self.unlocks(entry.flag, &earlier[index + 1..])
+            };
+            match (0..earlier.len()).rfind(is_replaced) {
+                Some(index) if last.action == Action::Set => {
+                    // An entry that replaced all before it has left none, unless a gate kept one.
+                    let was_first = earlier[index].action == Action::Set && !self.has_gates();
+                    self.remove(index);
+                    if was_first {
+                        return;
+                    }
+                }
+                _ => return,
+            }
+        }
+    }
+
+    /// Drops every value of `flag`, and of the flags that it stands for.
+    pub(crate) fn unset(&mut self, flag: FlagIndex) {
+        for flag in self.table.bundle(flag).map(|(flag, _)| flag).chain([flag]) {
+            let is_about = |entry: &Entry| entry.is_value() && entry.flag == flag;
+            while let Some(index) = self.entries.items().iter().rposition(is_about) {
                 self.remove(index);
             }
         }
     }
 
-    fn replaced_by_last(&self, last: &Entry) -> Option<usize> {
-        let (_, earlier) = self.entries.items().split_last()?;
-        (0..earlier.len()).rfind(|&index| {
-            let entry = &earlier[index];
-            is_by_program(entry)
-                && (entry.flag, entry.mark.origin) == (last.flag, last.mark.origin)
-                && !self.unlocks(entry.flag, &earlier[index + 1..])
-        })
+    /// Drops the entries that are not to be `kept`, and leaves the text as it is.
+    pub(super) fn retain(&mut self, kept: impl Fn(&Entry) -> bool) {
+        let (entries, mut len) = (self.entries.items_mut(), 0);
+        for index in 0..entries.len() {
+            entries[len] = entries[index];
+            len += usize::from(kept(&entries[len]));
+        }
+        self.entries.cut_to(len);
     }
 
     /// Whether `gate` is the gate of one of the `later` entries, before it is set again.
     fn unlocks(&self, gate: FlagIndex, later: &[Entry]) -> bool {
         let values = later.iter().filter(|entry| entry.is_value());
         let mut while_in_force = values.take_while(|entry| entry.flag != gate);
-        self.table.any_has(Attributes::DIAGNOSTIC | Attributes::EXPERIMENTAL)
+        self.has_gates()
             && while_in_force.any(|entry| self.table.gates(entry.flag).any(|own| own == gate))
+    }
+
+    fn has_gates(&self) -> bool {
+        self.table.any_has(Attributes::DIAGNOSTIC | Attributes::EXPERIMENTAL)
     }
 
     fn remove(&mut self, index: usize) {
@@ -48,7 +93,9 @@ impl Log<'_> {
         entries.copy_within(index + 1.., index);
         let len = entries.len() - 1;
         self.entries.cut_to(len);
-        if let Some(text) = self.written().text_range(&removed) {
+        if self.table.row(removed.flag).repr == Repr::Span
+            && let Some(text) = store_range(removed.bits)
+        {
             self.remove_text(text);
         }
     }

@@ -1,7 +1,12 @@
 //! Where a set of settings keeps its entries and its text.
 
-use crate::base::buffer::Buffer;
+use super::log::Written;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use crate::base::buffer::Attachment;
+use crate::base::buffer::{Buffer, Full};
 use crate::rule::entry::Entry;
+use crate::table::Table;
+use crate::value::KeptSet;
 use arrayvec::ArrayVec;
 use core::fmt;
 
@@ -9,14 +14,64 @@ use core::fmt;
 /// example. No other type can implement it.
 pub trait Store: Clone + Send + Sync + 'static {
     #[doc(hidden)]
-    const EMPTY: Self;
+    fn empty() -> Self;
     #[doc(hidden)]
     fn parts(&self) -> (&[Entry], &[u8]);
+    #[doc(hidden)]
+    fn text(&self) -> &dyn Buffer<u8>;
     #[doc(hidden)]
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>);
 }
 
-/// A store that never uses a heap. Going past either capacity is an error that names it.
+/// A store's text, and the objects that its `Parsed` values stand for.
+#[derive(Clone)]
+struct Text<Bytes> {
+    bytes: Bytes,
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    objects: Option<Attachment>,
+}
+
+// Objects never change once they are made.
+impl<Bytes> core::panic::UnwindSafe for Text<Bytes> {}
+impl<Bytes> core::panic::RefUnwindSafe for Text<Bytes> {}
+
+impl<Bytes> Text<Bytes> {
+    const fn new(bytes: Bytes) -> Self {
+        Self {
+            bytes,
+            #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+            objects: None,
+        }
+    }
+}
+
+impl<Bytes: Buffer<u8>> Buffer<u8> for Text<Bytes> {
+    fn items(&self) -> &[u8] {
+        self.bytes.items()
+    }
+    fn items_mut(&mut self) -> &mut [u8] {
+        self.bytes.items_mut()
+    }
+    fn add(&mut self, item: u8) -> Result<(), Full> {
+        self.bytes.add(item)
+    }
+    fn append(&mut self, items: &[u8]) -> Result<(), Full> {
+        self.bytes.append(items)
+    }
+    fn cut_to(&mut self, len: usize) {
+        self.bytes.cut_to(len);
+    }
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    fn attachment(&self) -> Option<&Attachment> {
+        self.objects.as_ref()
+    }
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    fn attachment_mut(&mut self) -> Option<&mut Option<Attachment>> {
+        Some(&mut self.objects)
+    }
+}
+
+/// A store that never uses a heap, but for the objects of `Parsed` flags. Going past either capacity is an error that names it.
 ///
 /// `TEXT` is in bytes: for strings, paths and lists, and the names of files and variables. A list
 /// that is given more than once needs its text twice. `SETTINGS` counts each time that a source
@@ -41,14 +96,22 @@ pub trait Store: Clone + Send + Sync + 'static {
 #[derive(Clone)]
 pub struct Inline<const TEXT: usize = 512, const SETTINGS: usize = 48> {
     entries: ArrayVec<Entry, SETTINGS>,
-    text: ArrayVec<u8, TEXT>,
+    text: Text<ArrayVec<u8, TEXT>>,
 }
 
 impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> {
-    const EMPTY: Self = Self { entries: ArrayVec::new_const(), text: ArrayVec::new_const() };
+    #[inline(always)]
+    fn empty() -> Self {
+        Self { entries: ArrayVec::new(), text: Text::new(ArrayVec::new()) }
+    }
 
+    #[inline]
     fn parts(&self) -> (&[Entry], &[u8]) {
-        (&self.entries, &self.text)
+        (&self.entries, &self.text.bytes)
+    }
+
+    fn text(&self) -> &dyn Buffer<u8> {
+        &self.text
     }
 
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>) {
@@ -64,7 +127,7 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
 #[derive(Clone)]
 pub struct DefaultStore {
     entries: Vector<Entry, { if cfg!(feature = "std") { 128 } else { 48 } }>,
-    text: Vector<u8, { if cfg!(feature = "std") { 2048 } else { 512 } }>,
+    text: Text<Vector<u8, { if cfg!(feature = "std") { 2048 } else { 512 } }>>,
 }
 
 #[cfg(feature = "alloc")]
@@ -73,10 +136,19 @@ type Vector<T, const INLINE: usize> = smallvec::SmallVec<[T; INLINE]>;
 type Vector<T, const INLINE: usize> = ArrayVec<T, INLINE>;
 
 impl Store for DefaultStore {
-    const EMPTY: Self = Self { entries: Vector::new_const(), text: Vector::new_const() };
+    #[inline(always)]
+    fn empty() -> Self {
+        Self { entries: Vector::new(), text: Text::new(Vector::new()) }
+    }
 
+    #[inline]
     fn parts(&self) -> (&[Entry], &[u8]) {
-        (&self.entries, &self.text)
+        (&self.entries, &self.text.bytes)
+    }
+
+    #[inline]
+    fn text(&self) -> &dyn Buffer<u8> {
+        &self.text
     }
 
     #[inline(never)]
@@ -105,5 +177,36 @@ impl<const TEXT: usize, const SETTINGS: usize> fmt::Debug for Inline<TEXT, SETTI
 impl fmt::Debug for DefaultStore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         describe(self, "DefaultStore", f)
+    }
+}
+
+/// A store that is made when it is first written to. One that const code made would be a constant,
+/// and each use of that would clear all of its room.
+#[derive(Clone)]
+#[repr(u8)]
+pub(crate) enum Lazy<S> {
+    /// It is zero, so that a static takes no room in the program's file.
+    Unmade = 0,
+    Made(S),
+}
+
+impl<S: Store> Lazy<S> {
+    #[inline]
+    pub(crate) fn written(&self, table: &'static Table) -> Written<'_> {
+        let Self::Made(store) = self else {
+            return Written { table, entries: &[], text: &[], kept: KeptSet::NONE };
+        };
+        let (entries, text) = store.parts();
+        Written { table, entries, text, kept: KeptSet::of(store.text()) }
+    }
+
+    #[inline]
+    pub(crate) fn made(&mut self) -> &mut S {
+        if let Self::Unmade = self {
+            // What is replaced owns nothing, and the code to drop it would be linked.
+            core::mem::forget(core::mem::replace(self, Self::Made(S::empty())));
+        }
+        let Self::Made(store) = self else { crate::base::out_of_bounds() };
+        store
     }
 }

@@ -7,8 +7,7 @@ use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use crate::rule::state::{Copied, Decider, Slot, State};
 use crate::table::{FlagInfo, Shown, Table};
-use crate::value::Raw;
-
+use crate::value::{KeptSet, Raw};
 use core::fmt;
 
 /// Sees each read that one of the program's functions makes.
@@ -51,6 +50,7 @@ pub struct View<'a> {
     pub(crate) table: &'static Table,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
+    pub(crate) kept: KeptSet<'a>,
     pub(crate) slots: &'a [Slot],
     pub(crate) copies: &'a [Copied],
     /// The flags that may differ from their declared defaults.
@@ -116,13 +116,20 @@ impl<'a> View<'a> {
             table: self.table,
             entries: &self.entries[..self.outcome.said.entries],
             text: self.text,
+            kept: self.kept,
         }
     }
 
     #[inline]
     pub(crate) fn raw(&self, flag: FlagIndex) -> Raw<'a> {
+        self.raw_by(flag, self.state().decider(flag))
+    }
+
+    /// The value that `decider` gives `flag`.
+    #[inline]
+    pub(crate) fn raw_by(&self, flag: FlagIndex, decider: Decider) -> Raw<'a> {
         let state = self.state();
-        state.raw(flag, state.bits(flag))
+        self.table.with_object(flag, state.raw(flag, state.bits_by(flag, decider)), self.kept)
     }
 
     /// The value of `flag` and its origin, for one of the program's own functions.
@@ -140,8 +147,7 @@ impl<'a> View<'a> {
 
     /// The value that `flag` was given explicitly, whatever it has in the end.
     pub(crate) fn given(&self, flag: FlagIndex) -> Option<Raw<'a>> {
-        let state = self.state();
-        Some(state.raw(flag, state.bits_by(flag, Decider::Entry(state.explicit_entry(flag)?))))
+        Some(self.raw_by(flag, Decider::Entry(self.state().explicit_entry(flag)?)))
     }
 
     /// Whether a user or the host has named a value for `flag`.

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::rule::state::{Copied, Slot};
-use crate::value::{Raw, Repr};
+use crate::value::{KeptSet, Raw};
 
 /// What a resolution has found beside the values.
 #[derive(Clone, Copy)]
@@ -66,6 +66,7 @@ impl Work<'_> {
             table,
             entries,
             text,
+            kept: KeptSet::of(self.log.text),
             slots: self.slots,
             copies: self.copies,
             touched: self.touched,
@@ -134,11 +135,7 @@ impl Work<'_> {
 impl Log<'_> {
     /// Adds a value that another set has checked already.
     pub(crate) fn put(&mut self, flag: FlagIndex, value: Raw<'_>, mark: Mark) -> Result<(), Error> {
-        let bits = match (value, value.bytes()) {
-            (Raw::Bits(bits), _) => bits,
-            (_, Some(bytes)) => self.keep(bytes)?,
-            (_, None) => Repr::Span.unset(),
-        };
+        let bits = self.keep_value(value)?;
         self.push(Entry::new(Action::Set, flag, bits, mark))
     }
 }

@@ -150,11 +150,13 @@ pub struct Entry {
     /// The alias that named the flag, if it was not its own name.
     pub(crate) alias: Option<AliasIndex>,
     pub(crate) action: Action,
+    /// Whether its items join those of lower ranks, as they do in HotSpot's dialect.
+    pub(crate) gathers: bool,
 }
 
 impl Entry {
     pub(crate) const fn new(action: Action, flag: FlagIndex, bits: u64, mark: Mark) -> Self {
-        Self { bits, mark, previous: None, flag, alias: None, action }
+        Self { bits, mark, previous: None, flag, alias: None, action, gathers: false }
     }
 
     /// An entry that is about no flag.

@@ -5,6 +5,7 @@ use super::state::Slot;
 use crate::base::buffer::{Buffer, Full};
 use crate::meta::EntryIndex;
 use crate::meta::row::{Texts, span_len, store_span};
+use crate::value::Type;
 
 /// The part of a store that has run out.
 #[derive(Clone, Copy)]
@@ -34,8 +35,18 @@ pub struct Gathering<'a> {
 
 impl Gathering<'_> {
     /// If the list has several parts, lets a new entry with all of their items decide it.
+    #[inline(always)]
+    pub(crate) fn join(mut self, kind: &Type) -> Result<(), Shortage> {
+        let start = kind.keeper().map(|_| self.text.items().len());
+        self.join_text()?;
+        if let Some(start) = start {
+            kind.finish_list(self.text, start);
+        }
+        Ok(())
+    }
+
     #[inline(never)]
-    pub(crate) fn join(self) -> Result<(), Shortage> {
+    fn join_text(&mut self) -> Result<(), Shortage> {
         let entries = self.entries.items();
         let Some(last) = self.slot.entry.map(|last| &entries[last]) else {
             return Ok(());
@@ -73,8 +84,8 @@ fn append_zeros(text: &mut dyn Buffer<u8>, len: usize) -> Result<(), Full> {
 
 /// The entries whose items make the list that `last` decides, from that one back to the first.
 ///
-/// Items are added to those of their own rank, or if the list `gathers_all_ranks` to those of any
-/// source. They replace a default, and a live write starts afresh.
+/// Items are added to those of their own rank, or to those of any source if the list
+/// `gathers_all_ranks` or their entry does. They replace a default, and a live write starts afresh.
 pub(crate) fn parts<'a>(
     entries: &'a [Entry],
     last: &'a Entry,
@@ -84,7 +95,8 @@ pub(crate) fn parts<'a>(
         let previous = entries.get(entry.previous?.get())?;
         let (old, new) = (previous.mark.origin, entry.mark.origin);
         let are_sources = old >= Origin::File && new <= Origin::Override;
-        (entry.action != Action::Set && (old == new || (gathers_all_ranks && are_sources)))
+        (entry.action != Action::Set
+            && (old == new || ((gathers_all_ranks || entry.gathers) && are_sources)))
             .then_some(previous)
     })
 }

@@ -1,7 +1,8 @@
 //! The half of a registry that holds its table.
 
+use super::HasValues;
 use super::resolved::Slots;
-use crate::flag::{Flag, Group, Groups};
+use crate::flag::{Flag, Group};
 use crate::meta::FlagIndex;
 use crate::resolve::Store;
 use crate::resolve::callbacks::Callbacks;
@@ -15,7 +16,7 @@ use crate::value::mistake::refuse;
     note = "list groups with `flagstone::registry!`"
 )]
 #[doc(hidden)]
-pub trait HasTable: Groups + Sized + 'static {
+pub trait HasTable: HasValues {
     /// Where its settings keep their text unless another store is named.
     type Store: Store;
     type Slots: Slots;

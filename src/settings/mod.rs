@@ -2,16 +2,22 @@
 
 mod has_table;
 pub(crate) mod resolved;
+pub(crate) mod values;
 
 pub use has_table::HasTable;
 pub use resolved::Resolved;
+pub use values::shape::HasValues;
+pub use values::{ValueVisitor, Values};
 
+use crate::base::FAST;
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
 use crate::resolve::log::{Log, Written};
+use crate::resolve::store::Lazy;
 use crate::resolve::{Ergonomics, Policy, Rank, Store};
 use crate::rule::entry::{Action, Mark};
 use crate::settings::resolved::Slots;
+use crate::table::FlagInfo;
 use crate::value::{List, Value};
 use core::{fmt, marker::PhantomData};
 
@@ -42,7 +48,7 @@ type FlagSet<R> = <<R as HasTable>::Slots as Slots>::FlagSet;
 /// # Ok::<(), flagstone::Error>(())
 /// ```
 pub struct Settings<R: HasTable, S: Store = <R as HasTable>::Store> {
-    store: S,
+    store: Lazy<S>,
     set_by_program: FlagSet<R>,
     pub(crate) policy: Policy,
     registry: PhantomData<fn() -> R>,
@@ -52,7 +58,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     /// No settings, and the standard policy.
     pub const fn new() -> Self {
         Self {
-            store: S::EMPTY,
+            store: Lazy::Unmade,
             set_by_program: R::Slots::NO_FLAGS,
             policy: Policy::Standard,
             registry: PhantomData,
@@ -82,8 +88,9 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     pub fn set_at<F: Flag>(&mut self, rank: Rank, value: Ref<'_, F>) -> Result<(), Error> {
         let flag = const { R::TABLE.index_of::<F>() };
         let mut log = self.log();
+        let before = log.entries.items().len();
         log.set(flag, Action::Set, Mark::program(rank.into()), |out| F::Value::encode(value, out))?;
-        log.drop_replaced();
+        log.drop_replaced(before);
         Ok(())
     }
 
@@ -99,11 +106,50 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     ) -> Result<(), Error> {
         let flag = const { R::TABLE.index_of::<F>() };
         let mut log = self.log();
+        let before = log.entries.items().len();
         log.set(flag, Action::Append, Mark::program(rank.into()), |out| {
             List::<T>::encode_item(item, out)
         })?;
-        log.drop_replaced();
+        log.drop_replaced(before);
         Ok(())
+    }
+
+    /// Takes back all that any source has said about `F`. For a preset that acts when it is given,
+    /// that is all about the flags that it sets.
+    pub fn unset<F: Flag>(&mut self) {
+        self.log().unset(const { R::TABLE.index_of::<F>() });
+    }
+
+    /// As [`unset`](Self::unset), for a flag that was found by its name.
+    ///
+    /// # Panics
+    ///
+    /// If `flag` is another registry's.
+    pub fn unset_flag(&mut self, flag: FlagInfo) {
+        assert!(core::ptr::eq(flag.table, R::TABLE), "the flag is from another registry");
+        self.log().unset(flag.index);
+    }
+
+    /// Resolves and keeps only the values. It is `resolve()?.values()` with less work.
+    ///
+    /// # Errors
+    ///
+    /// As [`resolve`](Self::resolve).
+    pub fn values(&self) -> Result<Values<R>, Error> {
+        if const { FAST && values::shortcut::applies_to::<R>() }
+            && self.policy != Policy::Strict
+            && let Some(values) = Values::straight_from(self.written().entries)
+        {
+            return Ok(values);
+        }
+        self.resolve_to_values()
+    }
+
+    #[inline(never)]
+    fn resolve_to_values(&self) -> Result<Values<R>, Error> {
+        let mut resolved = Resolved::blank();
+        resolved.take(self, None)?;
+        Ok(resolved.values())
     }
 
     /// Runs the computed defaults, the rules, the gates and the constraints.
@@ -127,14 +173,15 @@ impl<R: HasTable, S: Store> Settings<R, S> {
         Resolved::of(self, Some(&mut ergonomics))
     }
 
+    #[inline]
     pub(crate) fn log(&mut self) -> Log<'_> {
-        Self::log_in(&mut self.store, &mut self.set_by_program)
+        Self::log_in(self.store.made(), &mut self.set_by_program)
     }
 
     fn log_in<'a>(store: &'a mut S, set_by_program: &'a mut FlagSet<R>) -> Log<'a> {
         let (entries, text) = store.parts_mut();
         let lend = |borrower: &mut dyn FnMut(Log<'_>)| {
-            borrower(Self::log_in(&mut { S::EMPTY }, &mut { R::Slots::NO_FLAGS }))
+            borrower(Self::log_in(&mut S::empty(), &mut { R::Slots::NO_FLAGS }))
         };
         Log {
             table: R::TABLE,
@@ -147,7 +194,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     }
 
     pub(crate) fn written(&self) -> Written<'_> {
-        Written::new(R::TABLE, &self.store)
+        self.store.written(R::TABLE)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Settings with every rule applied and every check passed.
 
-use super::{HasTable, Settings};
+use super::{HasTable, Settings, Values};
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
 use crate::resolve::ergonomics::{KeptErgonomics, Propose};
+use crate::resolve::log::Written;
 use crate::resolve::work::{Outcome, Work};
 use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
@@ -54,8 +55,8 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Slots
 
 /// A checked value for every flag of `R`, each with its reason.
 ///
-/// A program with options per instance stops here, and reads with [`get`](Self::get). One with
-/// global flags goes on to [`freeze`](Self::freeze).
+/// A program with options per instance goes on to [`values`](Self::values), and one with
+/// global flags to [`freeze`](Self::freeze).
 ///
 /// ```
 /// use flagstone::{Origin, Settings};
@@ -107,11 +108,60 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         ergonomics: Option<Propose<'_>>,
     ) -> Result<Self, Error> {
         let mut resolved = Self::blank();
-        resolved.settings.policy = settings.policy;
-        let mut work = resolved.work();
-        work.log.fill(&settings.written())?;
-        work.resolve(ergonomics)?;
+        resolved.take(settings, ergonomics)?;
         Ok(resolved)
+    }
+
+    /// Resolves `settings` in this set, which is blank.
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        settings: &Settings<R, S>,
+        ergonomics: Option<Propose<'_>>,
+    ) -> Result<(), Error> {
+        self.settings.policy = settings.policy;
+        let mut work = self.work();
+        work.log.fill(&settings.written())?;
+        work.resolve(ergonomics)
+    }
+
+    /// The values and nothing else, for an instance to keep. [`Values`] has an example.
+    pub fn values(&self) -> Values<R> {
+        Values::of(&self.view())
+    }
+
+    /// The values with a few `overrides` on top, as for one connection or one compilation.
+    ///
+    /// The overrides outrank every source. Rules and checks apply as ever, but a computed default
+    /// or a constraint runs again only if a flag that it read may have changed.
+    ///
+    /// ```
+    /// use flagstone::Settings;
+    ///
+    /// flagstone::registry! {
+    ///     pub Db: ();
+    ///     /// Threads for one query.
+    ///     pub Workers: u32 = 4, min(1);
+    ///     /// Buffers for one query.
+    ///     pub Buffers: u32 = 0, computed("two for each worker", |flags| 2 * flags.get::<Workers>());
+    /// }
+    ///
+    /// let server = Settings::<Db>::new().resolve()?;
+    /// let mut session = Settings::<Db>::new();
+    /// session.set::<Workers>(1)?;
+    /// assert_eq!(server.values_with(&session)?.get::<Buffers>(), 2);
+    /// # Ok::<(), flagstone::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Settings::resolve`], and if ergonomics has forced another value on such a flag, or has
+    /// read it and cannot run again.
+    pub fn values_with<T: Store>(&self, overrides: &Settings<R, T>) -> Result<Values<R>, Error> {
+        let mut next = Self::blank();
+        next.settings.policy = self.settings.policy;
+        next.work().overlay(&self.view(), &overrides.written(), &self.ergonomics)?;
+        Ok(next.values())
     }
 
     /// The value of `F`. It does not compile if the registry lacks `F`.
@@ -138,8 +188,8 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The same values, to read by name or to report on.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        let ((entries, text), (slots, copies, touched)) =
-            (self.settings.store.parts(), self.slots.parts());
+        let Written { entries, text, kept, .. } = self.settings.written();
+        let (slots, copies, touched) = self.slots.parts();
         View {
             table: R::TABLE,
             entries,
@@ -147,6 +197,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
             slots,
             copies,
             touched,
+            kept,
             outcome: self.outcome,
             watch: None,
         }
@@ -197,7 +248,8 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     pub(crate) fn work(&mut self) -> Work<'_> {
         let (slots, copies, touched, pending) = self.slots.parts_mut();
         let Settings { store, set_by_program, policy, .. } = &mut self.settings;
-        let (log, outcome) = (Settings::<R, S>::log_in(store, set_by_program), &mut self.outcome);
+        let (log, outcome) =
+            (Settings::<R, S>::log_in(store.made(), set_by_program), &mut self.outcome);
         Work {
             log,
             slots,
@@ -219,6 +271,16 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     pub(crate) fn policy(&self) -> crate::resolve::Policy {
         self.settings.policy
     }
+}
+
+/// The [`Default`] of a registry's values.
+#[doc(hidden)]
+pub fn resolved_defaults<R: HasTable>() -> Values<R> {
+    let mut resolved = Resolved::<R>::blank();
+    if let Err(error) = resolved.work().evaluate_and_compute() {
+        panic!("the defaults cannot be resolved: {error}");
+    }
+    resolved.values()
 }
 
 impl<R: HasTable, S: Store> Clone for Resolved<R, S> {

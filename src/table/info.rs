@@ -4,7 +4,7 @@ use super::{AliasKind, Dialect, GroupRow, Table};
 use crate::base::escape::{Escaped, escaped};
 use crate::base::{bytes, display};
 use crate::meta::{AliasIndex, Attributes, FlagIndex};
-use crate::value::{Launch, Raw, Type, list};
+use crate::value::{KeptSet, Launch, OPAQUE, Raw, Size, Type, list};
 use core::fmt;
 
 /// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
@@ -67,7 +67,22 @@ impl FlagInfo {
 
     /// Its attribute bits in this build.
     pub fn attributes(&self) -> Attributes {
-        self.table.row(self.index).attributes
+        self.table.row(self.index).attributes.declared()
+    }
+
+    /// Whether it is a [`Preset`](crate::Preset), whose [`kind`](Self::kind) is that of a switch.
+    pub fn is_preset(&self) -> bool {
+        self.table.row(self.index).has(Attributes::PRESET)
+    }
+
+    /// What a size without a unit counts, if it declares `unit`.
+    pub fn unit(&self) -> Option<Size> {
+        self.table.extra(self.index).options.unit
+    }
+
+    /// What splits a word into the items of its list, if it declares `separator`.
+    pub fn separator(&self) -> Option<char> {
+        self.table.extra(self.index).options.separator.map(char::from)
     }
 
     /// Its declared default, or the value that the build pinned.
@@ -147,6 +162,12 @@ impl FlagInfo {
     }
 
     pub(crate) fn show<'a>(&self, raw: Raw<'a>) -> Shown<'a> {
+        let raw = match raw {
+            Raw::Bytes(text) if text == OPAQUE.as_bytes() => {
+                self.table.with_object(self.index, raw, KeptSet::NONE)
+            }
+            _ => raw,
+        };
         Shown { flag: *self, raw }
     }
 
@@ -258,7 +279,7 @@ impl Shown<'_> {
                 true if text.contains(&b'\'') => "\"",
                 true => "'",
             };
-            write!(f, "{quote}{}{quote}", self.flag.show_text(text))
+            write!(f, "{quote}{}{quote}", self.flag.show_text(self.as_spelt(text)))
         };
         let kind = self.flag.kind();
         match self.raw.bytes() {

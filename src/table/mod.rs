@@ -1,6 +1,7 @@
 //! Everything that run-time code knows about a registry, with no generics, so that the code
 //! which uses it is compiled once, in this crate.
 
+pub(crate) mod bundle;
 mod dialect;
 pub(crate) mod hints;
 mod info;
@@ -8,6 +9,7 @@ mod names;
 mod object;
 mod parts;
 mod secrets;
+mod typed;
 
 pub use dialect::Dialect;
 pub use info::{FlagInfo, GroupInfo, Shown};
@@ -17,14 +19,15 @@ pub(crate) use names::{Named, Spelling};
 pub(crate) use object::{FlagObject, Objects};
 pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, Summary};
 
-use crate::base::{at, each};
+use crate::base::{at, bytes, each};
+use crate::cell::KEPT_BYTES;
 use crate::meta::row::{Row, Texts};
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, NameIndex, Role, RuleIndex};
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
 use crate::rule::state::Copied;
-use crate::value::{FlagId, Raw, Size, Syntax, Type};
+use crate::value::{FlagId, Keeper, KeptSet, OPAQUE, Raw, Size, Syntax, Type};
 
 #[doc(hidden)]
 pub struct Table {
@@ -111,7 +114,55 @@ impl Table {
     /// A value that the table itself holds: a default, a bound, or one in a rule.
     #[inline]
     pub(crate) fn raw(&self, flag: FlagIndex, bits: u64) -> Raw<'static> {
-        Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits)
+        let raw = Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits);
+        self.with_object(flag, raw, KeptSet::NONE)
+    }
+
+    /// Whether any flag is a `Parsed`, or a list or an option of one.
+    #[inline(always)]
+    const fn has_objects(&self) -> bool {
+        KEPT_BYTES > 0 && self.parts.summary.has_objects
+    }
+
+    /// The functions for the objects of `flag`, if it has any.
+    #[inline]
+    pub(crate) fn keeper(&self, flag: FlagIndex) -> Option<&'static Keeper> {
+        self.has_objects().then(|| self.kind(flag).keeper())?
+    }
+
+    /// A value of `flag` from the table or from a `store`, with its object if it has one.
+    #[inline(always)]
+    pub(crate) fn with_object<'a>(
+        &self,
+        flag: FlagIndex,
+        raw: Raw<'a>,
+        store: KeptSet<'a>,
+    ) -> Raw<'a> {
+        match raw {
+            Raw::Bytes(text) if self.has_objects() => self.find_object(flag, text, store),
+            _ => raw,
+        }
+    }
+
+    #[inline(never)]
+    fn find_object<'a>(&self, flag: FlagIndex, text: &'a [u8], store: KeptSet<'a>) -> Raw<'a> {
+        match self.extra(flag).default {
+            Some(default) if text == OPAQUE.as_bytes() => Raw::Kept(default.get()),
+            _ => self.kind(flag).find(store, text),
+        }
+    }
+
+    /// Stands for the declarations of `group`. Const code cannot read a default that is a value,
+    /// so those are added here.
+    #[inline]
+    pub(crate) fn digest(&self, group: &GroupRow) -> u64 {
+        let extras = if self.has_objects() { self.parts.extras } else { &[] };
+        let is_hashed = |extra: &&ExtraRow| {
+            (group.start..group.end).contains(&extra.flag.get())
+                && !self.row(extra.flag).has(Attributes::NO_FINGERPRINT | Attributes::SECRET)
+        };
+        let defaults = extras.iter().filter(is_hashed).filter_map(|extra| extra.default);
+        defaults.fold(group.digest, |digest, default| bytes::mix(digest, default.digest()))
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use crate::meta::shelf::Shelf;
 use crate::rule::gather::{Gathering, Shortage};
 use crate::rule::graph::{Involvement, Step};
 use crate::rule::solver::{Conflict, Solver};
+use crate::value::snake_case::SnakeCase;
 use crate::value::{Common, Encoded, Form, Invalid, Raw, Repr, Syntax, Type, Value};
 use core::{fmt, marker::PhantomData};
 use static_assertions::{assert_eq_size, assert_obj_safe};
@@ -80,7 +81,7 @@ macro_rules! object {
 
             #[inline(never)]
             fn gather(&self, list: Gathering<'_>) -> Result<(), Shortage> {
-                if const { <$value>::TYPE.list } { list.join() } else { Ok(()) }
+                if const { <$value>::TYPE.list } { list.join(&<$value>::TYPE) } else { Ok(()) }
             }
 
             #[inline(never)]
@@ -98,6 +99,8 @@ macro_rules! object {
             fn publish(&self, row: &Row, bits: u64, shelf: &mut Shelf<'_>) {
                 if const { <$value>::TYPE.fits_a_word() } {
                     shelf.put_word(row, bits);
+                } else if const { <$value>::TYPE.keeper().is_some() } {
+                    shelf.put_object(row, bits, &<$value>::TYPE);
                 } else {
                     shelf.put_record(row, bits);
                 }
@@ -119,6 +122,7 @@ assert_obj_safe!(FlagObject);
 assert_eq_size!(Object<u64, 0>, ());
 
 /// The objects that a flag of some type can have, one for each [`Involvement`].
+#[derive(Clone, Copy)]
 pub(crate) struct Objects(pub(crate) [&'static dyn FlagObject; 3]);
 
 /// The objects of a type, and of its `Option`, compiled here.
@@ -146,6 +150,15 @@ impl Objects {
                 &Object::<V, { Involvement::Tangled as u8 }>(PhantomData),
             ],
         })
+    }
+
+    /// The same, but for a choice, whose objects then spell it with underscores.
+    pub(crate) const fn in_snake_case<V: Value>() -> Self {
+        if matches!(V::TYPE.form, Form::Choice) {
+            Self::of::<SnakeCase<V>>()
+        } else {
+            Self::of::<V>()
+        }
     }
 
     const fn compiled(common: Common) -> [[&'static dyn FlagObject; 3]; 2] {

@@ -2,6 +2,7 @@
 
 use super::FlagObject;
 use crate::base::{bytes, each};
+use crate::cell::kept::DeclaredValue;
 use crate::meta::row::Row;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, Role};
@@ -34,6 +35,7 @@ pub(crate) struct Summary {
     /// The attributes that any flag has.
     pub(crate) attributes: Attributes,
     pub(crate) naming: Naming,
+    pub(crate) has_objects: bool,
 }
 
 /// How far a registry's names are from the plain `tier-up-calls`.
@@ -138,12 +140,19 @@ pub struct ExtraRow {
     pub(crate) flag: FlagIndex,
     pub(crate) implicit: Option<u64>,
     pub(crate) launch: Option<Launch>,
+    /// The default, if it is a value and not text.
+    pub(crate) default: Option<DeclaredValue>,
     pub(crate) options: Extra,
 }
 
 impl ExtraRow {
-    pub(crate) const BLANK: Self =
-        Self { flag: FlagIndex(0), implicit: None, launch: None, options: Extra::NONE };
+    pub(crate) const BLANK: Self = Self {
+        flag: FlagIndex(0),
+        implicit: None,
+        launch: None,
+        default: None,
+        options: Extra::NONE,
+    };
 }
 
 /// The options that run-time code needs. Few flags have any.

@@ -46,7 +46,8 @@ macro_rules! choices {
 
             const __WRITTEN: &[&[&__p::str]] = &[$(&[__p::stringify!($variant) $(, $name)?]),+];
             const __IDENTS: &[&__p::str] = &[$(__p::stringify!($variant)),+];
-            const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] = &__p::choice::spell(__WRITTEN);
+            const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] =
+                &__p::choice::spell(__WRITTEN, b'-');
             const __NAMES: &[&__p::str; __WRITTEN.len()] =
                 &__p::choice::split(__TEXT, __p::stringify!($enum));
 
@@ -54,14 +55,23 @@ macro_rules! choices {
                 type Literal = Self;
 
                 const KIND: $crate::Type = __p::choice::kind(__p::stringify!($enum), __NAMES);
+                const SNAKE_NAMES: &'static [&'static __p::str] = &__p::choice::split::<{ __WRITTEN.len() }>(
+                    const { &__p::choice::spell::<{ __TEXT.len() }>(__WRITTEN, b'_') },
+                    "",
+                );
 
                 #[inline]
                 fn from_bits(__bits: __p::u64) -> Self {
                     // The compiler sees that this is the identity, short of a bounds check.
-                    $(if __bits == Self::$variant as __p::u64 {
-                        return Self::$variant;
-                    })+
-                    [$(Self::$variant),+][0]
+                    struct __Bits;
+                    #[allow(non_upper_case_globals)]
+                    impl __Bits {
+                        $(const $variant: __p::u64 = $enum::$variant as _;)+
+                    }
+                    match __bits {
+                        $(__Bits::$variant => Self::$variant,)+
+                        _ => [$(Self::$variant),+][0],
+                    }
                 }
 
                 fn to_bits(self) -> __p::u64 {
@@ -115,7 +125,8 @@ pub const fn kind(name: &'static str, choices: &'static [&'static str]) -> Type 
 }
 
 /// Writes each variant's name and a blank. A variant is its identifier and perhaps a given name.
-const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
+/// The words of a derived name have `dash` between them.
+const fn spell_into(variants: &[&[&str]], dash: u8, out: &mut [u8]) -> usize {
     let mut at = 0;
     each!(variant in variants => {
         at = 1 + match variant {
@@ -125,7 +136,15 @@ const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
                 }
                 bytes::copy(out, at, given.as_bytes())
             }
-            _ => name::derive(variant[0].as_bytes(), out, at),
+            _ => {
+                let end = name::derive(variant[0].as_bytes(), out, at);
+                each!(index in (at, end) {
+                    if out[index] == b'-' {
+                        out[index] = dash;
+                    }
+                });
+                end
+            }
         };
         out[at - 1] = b' ';
     });
@@ -136,15 +155,15 @@ const fn spell_into(variants: &[&[&str]], out: &mut [u8]) -> usize {
 pub const fn room(variants: &[&[&str]]) -> usize {
     let mut room = 0;
     each!(variant in variants => {
-        room += spell_into(&[*variant], &mut [0; 2 * name::MAX_LEN]);
+        room += spell_into(&[*variant], b'-', &mut [0; 2 * name::MAX_LEN]);
     });
     room
 }
 
 #[doc(hidden)]
-pub const fn spell<const ROOM: usize>(variants: &[&[&str]]) -> [u8; ROOM] {
+pub const fn spell<const ROOM: usize>(variants: &[&[&str]], dash: u8) -> [u8; ROOM] {
     let mut out = [0; ROOM];
-    spell_into(variants, &mut out);
+    spell_into(variants, dash, &mut out);
     out
 }
 

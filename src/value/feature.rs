@@ -129,7 +129,7 @@ pub enum Feature {}
 
 /// A value that is a `bool` everywhere but in its declaration's default.
 macro_rules! switch_declared_by {
-    ($($value:ty = $default:ty),*) => {$(
+    ($($value:ty = $default:ty, $is_preset:literal);*) => {$(
         impl Value for $value {
             type Ref<'a> = bool;
             type Default = $default;
@@ -137,8 +137,11 @@ macro_rules! switch_declared_by {
             type Bound = bool;
             type Borrowed = typenum::B0;
 
+            super::made_as_read!();
+
             const TYPE: Type = bool::TYPE;
             const COMMON: Option<Common> = Some(Common::Bool);
+            const IS_PRESET: bool = $is_preset;
 
             #[inline(always)]
             fn decode(raw: Raw<'_>) -> bool {
@@ -162,4 +165,4 @@ macro_rules! switch_declared_by {
     )*};
 }
 
-switch_declared_by!(Feature = Launch, super::Preset = super::Bundle);
+switch_declared_by!(Feature = Launch, false; super::Preset = super::Bundle, true);

@@ -172,6 +172,8 @@ macro_rules! wide {
             type Bound = Self;
             type Borrowed = typenum::B1;
 
+            super::made_as_read!();
+
             const TYPE: Type = Type::of(Form::Integer, stringify!($integer), EXPECTED);
 
             #[inline]

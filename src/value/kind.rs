@@ -79,6 +79,8 @@ pub struct Type {
     pub(crate) width: usize,
     pub(crate) optional: bool,
     pub(crate) list: bool,
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+    pub(crate) keeper: Option<&'static super::Keeper>,
 }
 
 impl Type {
@@ -89,7 +91,19 @@ impl Type {
 
     pub(crate) const fn of(form: Form, name: &'static str, expected: &'static str) -> Self {
         let (choices, limits, repr) = (&[], None, Repr::Span);
-        Self { name, expected, choices, limits, form, repr, width: 0, optional: false, list: false }
+        Self {
+            name,
+            expected,
+            choices,
+            limits,
+            form,
+            repr,
+            width: 0,
+            optional: false,
+            list: false,
+            #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+            keeper: None,
+        }
     }
 
     /// The name of the type, or of the items in a list or an option.

@@ -4,6 +4,7 @@ use super::{Constant, Encoded, Invalid, Raw, Repr, Syntax, Type, Value};
 use crate::base::buffer::Buffer;
 use crate::base::display;
 use crate::base::escape::Escaped;
+use crate::cell::kept::KeptRef;
 use core::fmt::{self, Write};
 use core::marker::PhantomData;
 
@@ -31,8 +32,13 @@ pub(crate) const LENGTH_BYTES: usize = 4;
 /// assert!(settings.resolve()?.get::<Cores>().eq([2, 3, 7]));
 /// # Ok::<(), flagstone::Error>(())
 /// ```
-#[derive(Debug)]
 pub struct List<T>(PhantomData<T>);
+
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("List")
+    }
+}
 
 /// The text of each item in a list.
 #[derive(Clone, Copy)]
@@ -60,19 +66,31 @@ impl<'a> Iterator for Texts<'a> {
 /// The items of a list, as an iterator that can be copied. See [`List`] for an example.
 pub struct Items<'a, T> {
     texts: Texts<'a>,
+    /// The whole list, if its items have objects, and how many of them have been taken.
+    objects: Option<(KeptRef<'a>, usize)>,
     item: PhantomData<fn() -> T>,
 }
 
 impl<'a, T> Items<'a, T> {
     /// A list for a typed setter, written as a declaration would write it.
     pub const fn new(items: &'a [&'a str]) -> Self {
-        Self { texts: Texts(Raw::Items(items)), item: PhantomData }
+        Self { texts: Texts(Raw::Items(items)), objects: None, item: PhantomData }
+    }
+}
+
+impl<'a, T> Items<'a, T> {
+    #[inline]
+    fn next_raw(&mut self) -> Option<Raw<'a>> {
+        let text = self.texts.next()?;
+        let Some((list, taken)) = &mut self.objects else { return Some(Raw::Bytes(text)) };
+        *taken += 1;
+        Some(Raw::Kept(*list).item(*taken - 1, text))
     }
 }
 
 impl<T> Clone for Items<'_, T> {
     fn clone(&self) -> Self {
-        Self { texts: self.texts, item: PhantomData }
+        Self { ..*self }
     }
 }
 
@@ -80,11 +98,11 @@ impl<'a, T: Value> Iterator for Items<'a, T> {
     type Item = T::Ref<'a>;
 
     fn next(&mut self) -> Option<T::Ref<'a>> {
-        let text = self.texts.next()?;
+        let item = self.next_raw()?;
         if T::TYPE.is_text() {
-            return Some(T::decode(Raw::Bytes(text)));
+            return Some(T::decode(item));
         }
-        match T::read(text, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
+        match T::read(item.bytes()?, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
             Ok(Encoded::Bits(bits)) => Some(T::decode(Raw::Bits(bits))),
             _ => panic!("a list of `{}` is declared with an item that is not one", T::TYPE.name),
         }
@@ -128,7 +146,21 @@ impl<T: Value> List<T> {
         item: T::Ref<'_>,
         out: &mut dyn Buffer<u8>,
     ) -> Result<Encoded, Invalid> {
-        pack_item::<T>(out, |out| T::encode(item, out)).map(|()| Encoded::Appended)
+        Self::pack_all(out, |out| pack_item::<T>(out, |out| T::encode(item, out)))
+    }
+
+    /// Makes a list of the items that `pack` adds.
+    #[inline]
+    fn pack_all(
+        out: &mut dyn Buffer<u8>,
+        pack: impl FnOnce(&mut dyn Buffer<u8>) -> Result<(), Invalid>,
+    ) -> Result<Encoded, Invalid> {
+        let start = T::TYPE.keeper().map(|_| out.items().len());
+        pack(out)?;
+        if let Some(start) = start {
+            T::TYPE.finish_list(out, start);
+        }
+        Ok(Encoded::Appended)
     }
 }
 
@@ -141,6 +173,8 @@ impl<T: Value> Value for List<T> {
     type Bound = &'static [&'static str];
     type Borrowed = typenum::B1;
 
+    super::made_as_read!();
+
     const TYPE: Type = {
         let plain = !T::TYPE.list && !T::TYPE.optional;
         assert!(
@@ -150,27 +184,33 @@ impl<T: Value> Value for List<T> {
         Type { list: true, repr: Repr::Span, limits: None, ..T::TYPE }
     };
     const MISTAKE: Option<&'static str> = T::MISTAKE;
+    const SNAKE_CHOICES: &'static [&'static str] = T::SNAKE_CHOICES;
 
     fn decode(raw: Raw<'_>) -> Items<'_, T> {
-        Items { texts: Texts(raw), item: PhantomData }
+        let objects = raw.kept().filter(|_| T::TYPE.keeper().is_some()).map(|list| (list, 0));
+        Items { texts: Texts(raw), objects, item: PhantomData }
     }
 
     fn encode(mut value: Items<'_, T>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        value
-            .texts
-            .try_for_each(|text| pack_item::<T>(out, |out| T::read(text, Syntax::PLAIN, out)))?;
-        Ok(Encoded::Appended)
+        let add = |item: Raw<'_>, out: &mut dyn Buffer<u8>| match item {
+            Raw::Kept(_) => T::encode(T::decode(item), out),
+            _ => T::read(item.bytes().unwrap_or_default(), Syntax::PLAIN, out),
+        };
+        let mut items = core::iter::from_fn(|| value.next_raw());
+        Self::pack_all(out, |out| {
+            items.try_for_each(|item| pack_item::<T>(out, |out| add(item, out)))
+        })
     }
 
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        for item in syntax.items(text) {
-            pack_item::<T>(out, |out| T::read(item, syntax, out))?;
-        }
-        Ok(Encoded::Appended)
+        Self::pack_all(out, |out| {
+            let mut items = syntax.items(text);
+            items.try_for_each(|item| pack_item::<T>(out, |out| T::read(item, syntax, out)))
+        })
     }
 
     fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        show(raw, f, |f, item| write!(f, "{}", Escaped(item)))
+        show(raw, f, |f, item| write!(f, "{}", Escaped(super::without_mark(item))))
     }
 }
 

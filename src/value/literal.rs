@@ -3,7 +3,8 @@
 //! Const code cannot call a trait's methods. So each literal type names an encoder: a type whose
 //! inherent `const fn` the macros reach through the trait.
 
-use super::{Assignment, Launch, Raw, Repr};
+use super::{Assignment, Launch, OPAQUE, Raw, Repr};
+use crate::cell::kept::DeclaredValue;
 
 /// A type in which declarations write defaults, bounds and the values in rules.
 ///
@@ -38,6 +39,8 @@ pub enum Constant {
     Feature(Launch),
     /// A switch that is off, and what turning it on sets.
     Preset(&'static [Assignment]),
+    /// The default of a `Parsed`, where that is not text.
+    Value(DeclaredValue),
 }
 
 impl Constant {
@@ -51,7 +54,14 @@ impl Constant {
             Self::Items(items) => Raw::Items(items),
             Self::Feature(launch) => Raw::Bits(launch.is_on() as u64),
             Self::Preset(_) => Raw::Bits(0),
+            Self::Value(_) => Raw::Text(OPAQUE),
         }
+    }
+
+    /// As [`raw`](Self::raw), with the object that only run-time code can reach.
+    #[inline]
+    pub(crate) fn lasting(&self, repr: Repr) -> Raw<'_> {
+        if let Self::Value(value) = self { Raw::Kept(value.get()) } else { self.raw(repr) }
     }
 }
 

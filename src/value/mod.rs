@@ -10,7 +10,7 @@
 //! | an enum from [`choices!`](crate::choices) | itself | `Collector::MarkSweep` | `mark-sweep` |
 //! | `&'static str` | `&str` | `"text"` | anything |
 //! | `&'static Path` | `&Path` | `"a/b"` | anything, not only UTF-8 |
-//! | [`Parsed<T>`] | `T` | `"127.0.0.1:80"` | what `T: FromStr` takes |
+//! | [`Parsed<T>`] | `&T` | `"127.0.0.1:80"`, `&VALUE` | what `T: FromStr` takes |
 //! | [`List<T>`] | [`Items`] | `&["a", "b"]` | one item each time |
 //! | `Option<T>` | `Option` | `None`, `Some(..)` | as `T`; `none` for numbers and enums |
 //! | your own [`Scalar`] | itself | its `Literal` | what its `parse` takes |
@@ -19,11 +19,13 @@
 
 pub(crate) mod choice;
 
+mod datum;
 mod duration;
 mod feature;
 mod float;
 mod id;
 pub(crate) mod integer;
+mod keeper;
 mod kind;
 pub(crate) mod list;
 pub(crate) mod literal;
@@ -31,25 +33,32 @@ pub(crate) mod mistake;
 mod optional;
 #[cfg(feature = "std")]
 mod owned;
+pub(crate) mod packing;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+mod parsed;
 #[cfg(feature = "std")]
 pub(crate) mod path;
 mod preset;
 pub(crate) mod reason;
 mod scalar;
 mod size;
+pub(crate) mod snake_case;
 pub(crate) mod switch;
 mod text;
 
+pub use datum::{Data, Datum};
 pub use feature::{Family, Feature, Launch, Stage};
 pub use id::FlagId;
 pub use kind::{Form, Type};
 pub use list::{Items, List};
 pub use literal::Literal;
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pub use parsed::Parsed;
 pub use preset::{Bundle, Preset};
 pub use scalar::Scalar;
 pub use size::Size;
-pub use text::Parsed;
 
+pub(crate) use keeper::{Keeper, KeptSet, OPAQUE, without_mark};
 pub(crate) use kind::{Common, Repr};
 pub(crate) use literal::Constant;
 #[doc(hidden)]
@@ -57,6 +66,7 @@ pub use preset::Assignment;
 
 use crate::base::buffer::{Buffer, Full};
 use crate::cell::Record;
+use crate::cell::kept::{KeptRef, Lent, Tag};
 use core::fmt;
 
 /// A type that a flag can have. To add one, implement [`Scalar`] or use [`Parsed`]; each has an
@@ -64,13 +74,18 @@ use core::fmt;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a flag can have",
     note = "write `&'static str` for text and `List<T>` for a list",
-    note = "for your own type, implement `flagstone::Scalar` or declare it as `Parsed<{Self}>`"
+    note = "for your own type, implement `flagstone::Scalar` or declare it as `Parsed<{Self}>`",
+    note = "`Parsed<T>` needs `T: FromStr + Display + Debug + Clone + PartialEq + Send + Sync`"
 )]
 pub trait Value: 'static {
     /// What reading the flag gives, and what a typed setter takes.
     type Ref<'a>;
+    /// What a computed default returns. That is what a read gives, but a `T` for a `Parsed<T>`.
+    type Made<'a>;
     /// How a declaration writes the default.
     type Default: Literal;
+    #[doc(hidden)]
+    type DefaultEncoder;
     /// How a rule writes a value.
     type Literal: Literal;
     /// How a declaration writes the ends of a range.
@@ -89,7 +104,23 @@ pub trait Value: 'static {
     /// Why a flag cannot have it after all.
     #[doc(hidden)]
     const MISTAKE: Option<&'static str> = None;
+    #[doc(hidden)]
+    const IS_PRESET: bool = false;
+    /// The names of a choice, with underscores in those that are derived.
+    #[doc(hidden)]
+    const SNAKE_CHOICES: &'static [&'static str] = Self::TYPE.choices;
+    /// The type of the one object that each value has.
+    #[doc(hidden)]
+    const TAG: Option<Tag> = None;
 
+    /// Reads a slot of a [`Values`](crate::Values).
+    #[doc(hidden)]
+    #[inline(always)]
+    fn lend(slot: Lent<'_>) -> Self::Ref<'_> {
+        Self::decode(slot.kept().into())
+    }
+    #[doc(hidden)]
+    fn encode_made(value: Self::Made<'_>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid>;
     #[doc(hidden)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_>;
     #[doc(hidden)]
@@ -100,6 +131,22 @@ pub trait Value: 'static {
     #[doc(hidden)]
     fn show(raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 }
+
+/// The parts of [`Value`] for a type that is made as it is read, and has a literal for its default.
+macro_rules! made_as_read {
+    () => {
+        type Made<'a> = Self::Ref<'a>;
+        type DefaultEncoder = $crate::value::literal::Encoder<Self::Default>;
+
+        fn encode_made(
+            value: Self::Made<'_>,
+            out: &mut dyn Buffer<u8>,
+        ) -> Result<Encoded, Invalid> {
+            Self::encode(value, out)
+        }
+    };
+}
+use made_as_read;
 
 /// Why text is not a value. See [`Scalar`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,6 +238,8 @@ pub enum Raw<'a> {
     Text(&'a str),
     /// A list as a declaration writes it. Everywhere else a list is packed into bytes.
     Items(&'a [&'a str]),
+    /// Text on the heap, with the object that it stands for if it has one.
+    Kept(KeptRef<'a>),
 }
 
 impl<'a> Raw<'a> {
@@ -204,14 +253,27 @@ impl<'a> Raw<'a> {
         match self {
             Self::Bytes(bytes) => Some(bytes),
             Self::Text(text) => Some(text.as_bytes()),
+            Self::Kept(kept) => Some(kept.bytes()),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn kept(self) -> Option<KeptRef<'a>> {
+        if let Self::Kept(kept) = self { Some(kept) } else { None }
+    }
+
+    /// The item of this list that is at `index` and has `text`.
+    #[inline]
+    pub(crate) fn item(self, index: usize, text: &'a [u8]) -> Self {
+        self.kept().and_then(|list| list.item(index)).map_or(Self::Bytes(text), Self::Kept)
     }
 
     #[inline]
     pub(crate) fn text(self) -> &'a str {
         match self {
             Self::Text(text) => text,
+            Self::Kept(kept) => kept.text().unwrap_or("\u{fffd}"),
             _ => crate::base::bytes::text(self.bytes().unwrap_or_default()),
         }
     }
@@ -224,6 +286,13 @@ impl PartialEq for Raw<'_> {
             (Self::Bits(left), Self::Bits(right)) => left == right,
             _ => self.bytes() == other.bytes(),
         }
+    }
+}
+
+impl<'a> From<Option<KeptRef<'a>>> for Raw<'a> {
+    #[inline(always)]
+    fn from(kept: Option<KeptRef<'a>>) -> Self {
+        kept.map_or(Self::Unset, Self::Kept)
     }
 }
 

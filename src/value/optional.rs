@@ -14,7 +14,9 @@ fn distinct<T: Value>(encoded: Encoded) -> Result<Encoded, Invalid> {
 
 impl<T: Value> Value for Option<T> {
     type Ref<'a> = Option<T::Ref<'a>>;
+    type Made<'a> = Option<T::Made<'a>>;
     type Default = Option<T::Default>;
+    type DefaultEncoder = super::literal::Encoder<Self::Default>;
     type Literal = Option<T::Literal>;
     type Bound = T::Bound;
     type Borrowed = T::Borrowed;
@@ -32,6 +34,7 @@ impl<T: Value> Value for Option<T> {
     };
     const COMMON: Option<Common> = T::COMMON;
     const MISTAKE: Option<&'static str> = T::MISTAKE;
+    const SNAKE_CHOICES: &'static [&'static str] = T::SNAKE_CHOICES;
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> Self::Ref<'_> {
@@ -47,6 +50,13 @@ impl<T: Value> Value for Option<T> {
             (Some(value), _) => distinct::<T>(T::encode(value, out)?),
             (None, Repr::Span) => Ok(Encoded::Unset),
             (None, repr) => Ok(Encoded::Bits(repr.unset())),
+        }
+    }
+
+    fn encode_made(value: Self::Made<'_>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        match value {
+            Some(value) => distinct::<T>(T::encode_made(value, out)?),
+            None => Self::encode(None, out),
         }
     }
 

@@ -56,6 +56,8 @@ macro_rules! stand_ins {
             type Bound = Anything;
             type Borrowed = typenum::B1;
 
+            super::made_as_read!();
+
             const TYPE: Type = Text::TYPE;
             const MISTAKE: Option<&'static str> = Some($advice);
 

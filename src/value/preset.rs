@@ -7,6 +7,9 @@ use super::{Constant, FlagId};
 /// A preset may turn on another, and where the two disagree the outer one wins. Unrelated
 /// presets that disagree are a contradiction.
 ///
+/// In a registry that says `presets(WhenGiven)`, it acts as if its flags were given in its place:
+/// it undoes what came before, what comes later undoes it, and it has no value of its own.
+///
 /// ```
 /// use flagstone::{Preset, Settings, preset};
 ///

@@ -1,12 +1,12 @@
 //! The message of a `FromStr` error, for the types whose error has one.
 //!
-//! [`Parsed`] does not demand `T::Err: Display`, and generic code cannot ask whether that holds.
+//! `Parsed` does not demand `T::Err: Display`, and generic code cannot ask whether that holds.
 //! A declaration can, since it names the type: `Reason::<V>::OF` is the inherent constant where
 //! its bound holds, and otherwise falls back on the one in [`NoReason`].
 
-use super::{List, Parsed};
+use super::List;
 use core::fmt::{self, Display};
-use core::{marker::PhantomData, str::FromStr};
+use core::marker::PhantomData;
 
 /// Hands the error that some text gives to a function that shows it.
 pub type Explain = fn(&str, &mut dyn FnMut(&dyn Display) -> fmt::Result) -> fmt::Result;
@@ -29,7 +29,8 @@ pub trait HasReason {
     const EXPLAIN: Explain;
 }
 
-impl<T: FromStr<Err: Display>> HasReason for Parsed<T> {
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+impl<T: core::str::FromStr<Err: Display>> HasReason for super::Parsed<T> {
     const EXPLAIN: Explain = |text, show| text.parse::<T>().err().map_or(Ok(()), |why| show(&why));
 }
 

@@ -57,6 +57,8 @@ pub trait Scalar: Copy + 'static {
     const COMMON_AS: Option<Common> = None;
     #[doc(hidden)]
     const WRITES_AS_PRIMITIVE: bool = false;
+    #[doc(hidden)]
+    const SNAKE_NAMES: &'static [&'static str] = Self::KIND.choices;
 
     /// The inverse of [`to_bits`](Self::to_bits).
     fn from_bits(bits: u64) -> Self;
@@ -92,9 +94,12 @@ impl<T: Scalar> Value for T {
     type Bound = T::Literal;
     type Borrowed = typenum::B0;
 
+    super::made_as_read!();
+
     const TYPE: Type = Type { repr: T::Literal::REPR, width: T::Literal::WIDTH, ..T::KIND };
     const COMMON: Option<Common> = T::COMMON_AS;
     const IS_PRIMITIVE: bool = T::WRITES_AS_PRIMITIVE;
+    const SNAKE_CHOICES: &'static [&'static str] = T::SNAKE_NAMES;
 
     #[inline(always)]
     fn decode(raw: Raw<'_>) -> T {

@@ -1,6 +1,7 @@
 //! Booleans.
 
 use super::{Common, Constant, Form, Invalid, Scalar, Syntax, Type, choice::is_spelt};
+use crate::base::FAST;
 use core::fmt;
 
 pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
@@ -8,6 +9,8 @@ pub(crate) const fn parse(text: &[u8]) -> Result<bool, Invalid> {
     Ok(match text {
         [b'1' | b'y' | b'Y'] => true,
         [b'0' | b'n' | b'N'] => false,
+        b"true" if FAST => true,
+        b"false" if FAST => false,
         _ if is_spelt(text, b"true") || is_spelt(text, b"yes") || is_spelt(text, b"on") => true,
         _ if is_spelt(text, b"false") || is_spelt(text, b"no") || is_spelt(text, b"off") => false,
         _ => return Err(Invalid::Malformed),

@@ -1,10 +1,9 @@
-//! Values that are kept as the text that users type: strings, paths, and checked text.
+//! Values that are kept as the text that users type: strings and paths.
 
 use super::{Common, Constant, Encoded, Form, Invalid, Raw, Syntax, Type, Value, utf8};
 use crate::base::buffer::Buffer;
 use crate::base::escape::Escaped;
-use core::fmt::{self, Display, Write};
-use core::{marker::PhantomData, str::FromStr};
+use core::fmt::{self, Display};
 
 crate::__literal!(&'static str, |text| Constant::Text(text));
 
@@ -15,6 +14,8 @@ macro_rules! written_as_text {
         type Literal = &'static str;
         type Bound = &'static str;
         type Borrowed = typenum::B1;
+
+        super::made_as_read!();
 
         const TYPE: Type = Type::of(Form::$form, $name, $expected);
         const IS_PRIMITIVE: bool = true;
@@ -75,58 +76,5 @@ impl Value for &'static std::path::Path {
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
         let text = if syntax.tilde { super::path::expand_tilde(text)? } else { text.into() };
         keep(if cfg!(unix) { &text } else { utf8(&text)?.as_bytes() }, out)
-    }
-}
-
-/// Lets any `FromStr + Display` type be a flag, by keeping it as checked text.
-///
-/// An error gives the message of `T::Err`, if that is `Display` and the flag is not a secret.
-///
-/// Each read parses the text again, so keep the result if it is needed often. Const code cannot
-/// check the default: a bad one is an error from `resolve`, and a panic if it is read before that.
-///
-/// ```
-/// use flagstone::{Flag, Parsed};
-/// use std::net::SocketAddr;
-///
-/// flagstone::flags! {
-///     /// The debugger.
-///     pub group Inspector;
-///     /// Where to listen.
-///     pub Listen: Parsed<SocketAddr> = "127.0.0.1:9229";
-/// }
-/// assert_eq!(Listen::get().port(), 9229);
-/// ```
-#[derive(Debug)]
-pub struct Parsed<T>(PhantomData<T>);
-
-impl<T: FromStr + Display + 'static> Value for Parsed<T> {
-    type Ref<'a> = T;
-
-    written_as_text!(Parsed, "value", "a value that the flag's type can parse");
-
-    fn decode(raw: Raw<'_>) -> T {
-        match raw.text().parse() {
-            Ok(value) => value,
-            Err(_) => panic!(
-                "a `Parsed<{}>` flag is declared with text that it cannot parse",
-                core::any::type_name::<T>()
-            ),
-        }
-    }
-
-    fn encode(value: T, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        let start = out.items().len();
-        write!(out, "{value}").map_err(|_| Invalid::NoRoom)?;
-        match utf8(&out.items()[start..])?.parse::<T>() {
-            Ok(_) => Ok(Encoded::Appended),
-            Err(_) => Err(Invalid::Because("its type cannot parse what it displays")),
-        }
-    }
-
-    /// Keeps what was typed, not what the value displays: a type may round or mask there.
-    fn read(text: &[u8], _: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        utf8(text)?.parse::<T>().map_err(|_| Invalid::Malformed)?;
-        keep(text, out)
     }
 }

@@ -46,7 +46,7 @@ fn line(lines: &mut CommandLines, seed: u64) -> String {
 
 fn resolve_and_reach_every_flag<R: Registry>() {
     let mut samples = Settings::<R>::new();
-    samples.set::<Peer>(Ipv4Addr::new(127, 0, 0, 2)).unwrap();
+    samples.set::<Peer>(&Ipv4Addr::new(127, 0, 0, 2)).unwrap();
     let (mut lines, mut changed) = (CommandLines::with_samples(&samples).unwrap(), HashSet::new());
     for seed in 0..300 {
         let mut settings = Settings::<R>::new();

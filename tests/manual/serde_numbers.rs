@@ -48,7 +48,7 @@ fn a_whole_number_may_be_written_as_a_float() {
     assert_eq!((read.get::<Page>(), read.get::<Serial>()), (Size::bytes(8000), 10_u128.pow(15)));
     let read = load(r#""ports": [80.0, 4.43e2, 8080], "count": 3.0"#).unwrap();
     assert!(read.get::<Ports>().eq([80, 443, 8080]));
-    assert_eq!(read.get::<Count>(), 3);
+    assert_eq!(read.get::<Count>(), &3);
 }
 
 #[test]

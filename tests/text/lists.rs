@@ -53,6 +53,6 @@ fn items_have_the_syntax_of_their_type() {
     let resolved = string::<Pool>("--classes=4:512b --peers=10.0.0.1").unwrap().resolve().unwrap();
     assert!(resolved.get::<Classes>().eq([Size::kib(4), Size::bytes(512)]));
     assert!(resolved.get::<Tried>().eq([Algorithm::MarkSweep]));
-    assert!(resolved.get::<Peers>().eq([Ipv4Addr::new(10, 0, 0, 1)]));
+    assert!(resolved.get::<Peers>().eq([&Ipv4Addr::new(10, 0, 0, 1)]));
     refuses(string::<Pool>("--peers=10.0.0.1,10.0"), BadValue, &["`10.0`"]);
 }

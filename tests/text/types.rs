@@ -68,7 +68,8 @@ fn a_path_need_not_be_utf8() {
 
 #[test]
 fn any_type_that_parses_and_displays_can_be_a_flag() {
-    reads::<Vm, Listen, _>(&[("10.0.0.1:80", SocketAddr::from(([10, 0, 0, 1], 80)))]);
+    let resolved = args(&["--listen=10.0.0.1:80"]).unwrap().resolve().unwrap();
+    assert_eq!(resolved.get::<Listen>(), &SocketAddr::from(([10, 0, 0, 1], 80)));
     refuses(args(&["--listen=localhost"]), BadValue, &["`localhost`", "such as `127.0.0.1:9229`"]);
 }
 
@@ -142,6 +143,7 @@ fn a_programs_own_scalar_has_ranges_and_its_own_messages() {
 }
 
 /// A type whose error has nothing to say.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mute;
 
 impl std::str::FromStr for Mute {
@@ -159,6 +161,7 @@ impl std::fmt::Display for Mute {
 }
 
 /// A type whose error quotes what it was given.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Echo;
 
 impl std::str::FromStr for Echo {

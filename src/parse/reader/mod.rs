@@ -178,6 +178,24 @@ impl<'p, 'a> Reader<'p, 'a> {
         self.by_flag(named, sign, value, quoting)
     }
 
+    /// Hands back a `pair` whose `name` nobody declared, or refuses it now or when it is resolved.
+    pub(super) fn unknown_pair(
+        &mut self,
+        pair: &[u8],
+        name: &[u8],
+        number: usize,
+        is_withheld: bool,
+    ) -> Result<(), Error> {
+        self.words = number;
+        if self.parser.keeps_unknown && self.hand_back(pair, super::RestKind::Unknown) {
+            Ok(())
+        } else if self.table.role(crate::meta::Role::IgnoreUnknown).is_some() {
+            self.parser.log.add_unknown(if is_withheld { &[] } else { name }, self.mark)
+        } else {
+            Err(self.unknown(name, is_withheld))
+        }
+    }
+
     /// As [`by_name`](Self::by_name), once the name has been looked up.
     #[inline]
     pub(super) fn by_flag(
@@ -325,7 +343,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let mut entry = self.entry(named, 0);
         // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
         if self.table.kind(flag).list && !replaces && (hotspot || !text.is_empty()) {
-            entry.action = Action::Append;
+            (entry.action, entry.gathers) = (Action::Append, self.is_hotspot(dialect));
         }
         let tilde = self.quoting != Quoting::Literal;
         let syntax = Syntax { tilde, ..self.table.syntax(flag, dialect) };

@@ -8,7 +8,9 @@ use super::{Last, Next, Reader};
 use crate::base::{bytes, name};
 use crate::error::EXPLAINS;
 use crate::meta::{Attributes, FlagIndex};
+use crate::parse::Parser;
 use crate::parse::dialect::Style;
+use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Dialect, Named};
 use crate::value::{Repr, Syntax};
 
@@ -84,5 +86,34 @@ impl Reader<'_, '_> {
         self.parser.log.entries.add(self.entry(Named::own(flag), bits)).ok()?;
         self.last = last;
         Some(())
+    }
+}
+
+impl Parser<'_> {
+    /// The same for a scalar or a preset that is given by its name.
+    #[inline]
+    pub(in crate::parse) fn option_shortcut(
+        &mut self,
+        mark: Mark,
+        name: &[u8],
+        value: Option<&[u8]>,
+    ) -> Option<()> {
+        let table = self.log.table;
+        let (flag, row) = table.hint(name, table.dialect.spelling())?;
+        let is_plain = row.extra.is_none() && row.repr != Repr::Span;
+        let bits = match value {
+            _ if self.dry_run.is_some() => return None,
+            None if row.is_switch && (is_plain || row.has(Attributes::ACTS_AT_ONCE)) => 1,
+            Some(text) if is_plain && text.iter().all(u8::is_ascii_graphic) => {
+                table.object(flag).parse(text, self.dialect.syntax(), self.log.text).ok()?.bits()
+            }
+            _ => return None,
+        };
+        let entry = Entry::new(Action::Set, flag, bits, mark);
+        match (is_plain, row.bounds) {
+            (true, None) => self.log.entries.add(entry).ok(),
+            (true, Some(_)) => self.log.admit(entry).ok(),
+            (false, _) => self.log.callbacks_of(flag).expand?(&mut self.log, entry).ok(),
+        }
     }
 }

@@ -113,7 +113,7 @@ pub(super) fn lend<R: HasTable, S: Store>(
     medium: Medium,
     user: &mut dyn FnMut(&mut Speller<'_>),
 ) {
-    let (mut value, mut word, mut trial) = (S::EMPTY, S::EMPTY, Settings::<R, S>::new());
+    let (mut value, mut word, mut trial) = (S::empty(), S::empty(), Settings::<R, S>::new());
     let (value, word, trial) = (value.parts_mut().1, word.parts_mut().1, trial.log());
     user(&mut Speller { dialect, medium, value, word, trial });
 }

@@ -3,6 +3,8 @@
 use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
 use super::oracle::{Observed, Values};
 use crate::__private::{Arrays, Baseline, Body, Declaration, Member, Order, Table, Tree};
+use crate::compose::conventions::{Conventions, NameCase, Presets};
+use crate::flag::layout::Footprint;
 use crate::meta::FlagIndex;
 use crate::rule::graph::FlatRule;
 use crate::rule::{Condition, Effect};
@@ -146,7 +148,14 @@ impl<'a> Built<'a> {
             let mut header = Kinds::HEADER;
             header.id = id;
             let (flags, rules) = (flags.leak(), rules.leak());
-            let body = Body { header, flags, rules, slots: &[0; FLAGS], storage: None };
+            let body = Body {
+                header,
+                flags,
+                rules,
+                slots: &[0; FLAGS],
+                storage: None,
+                footprint: Footprint::ZERO,
+            };
             Tree::Leaf(leak(crate::cell::Opaque::new(body)))
         });
         let table = table(Tree::Branch(Vec::leak(groups.collect())).flatten(Kinds::BODY).get());
@@ -196,9 +205,12 @@ impl<'a> Built<'a> {
     }
 }
 
+const USUAL: Conventions = Conventions { case: NameCase::Dashed, presets: Presets::AsDefaults };
+
 fn table(members: &[Member; GROUPS]) -> &'static Table {
-    let draft =
-        leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(members));
+    let draft = leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(
+        members, USUAL,
+    ));
     let mut parts = draft.get().filled();
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
@@ -214,7 +226,7 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
         (&baseline.rules, &baseline.copies, &baseline.ruled);
     parts.objects = {
         let mut objects = parts.objects.to_vec();
-        crate::compose::arrays::tangle(&mut objects, &graph, members);
+        crate::compose::arrays::tangle(&mut objects, &graph, members, USUAL);
         objects.leak()
     };
     leak(Table {

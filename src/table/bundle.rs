@@ -1,0 +1,31 @@
+//! What a preset that acts when it is given sets, with the presets inside it worked out.
+//!
+//! It follows the preset's name in the table's text: a count, and then each flag and its bits.
+
+use super::Table;
+use crate::meta::{Attributes, FlagIndex};
+
+pub(crate) const COUNT_BYTES: usize = size_of::<u16>();
+pub(crate) const ASSIGNMENT_BYTES: usize = size_of::<u16>() + size_of::<u64>();
+
+impl Table {
+    /// The flags that `preset` sets and their bits, or none if it is another kind of flag.
+    #[inline]
+    pub(crate) fn bundle(
+        &self,
+        preset: FlagIndex,
+    ) -> impl ExactSizeIterator<Item = (FlagIndex, u64)> + use<> {
+        let row = self.row(preset);
+        let start = row.name as usize + usize::from(row.name_len) + usize::from(row.ident_len);
+        let assignments: &[[u8; ASSIGNMENT_BYTES]] =
+            match self.parts.text[start..].split_first_chunk() {
+                Some((count, rest)) if row.has(Attributes::ACTS_AT_ONCE) => {
+                    &rest.as_chunks().0[..u16::from_le_bytes(*count).into()]
+                }
+                _ => &[],
+            };
+        assignments.iter().map(|&[low, high, bits @ ..]| {
+            (FlagIndex(u16::from_le_bytes([low, high])), u64::from_le_bytes(bits))
+        })
+    }
+}

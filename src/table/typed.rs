@@ -1,0 +1,88 @@
+//! A flag's value for programs to use, where [`Shown`] displays it for people.
+
+use super::Shown;
+use crate::base::{bytes, display};
+use crate::meta::Attributes;
+use crate::value::list::Texts;
+use crate::value::{Datum, Form, choice, without_mark};
+use core::fmt::{self, Write};
+
+impl<'a> Shown<'a> {
+    /// The value by its sort. [`Datum`] has an example.
+    pub fn typed(&self) -> Datum<'a> {
+        match self.flag.has(Attributes::SECRET) {
+            true => Datum::Secret,
+            false => Datum::new(self.flag.kind(), self.raw),
+        }
+    }
+
+    /// Text that [`Parser::option`](crate::Parser::option) reads back as this value, with no quotes
+    /// and no escapes.
+    ///
+    /// There is none for a secret, nor where no one text would do: for a list of several items that
+    /// has no separator, the `None` of a switch or a string, or a path that is not UTF-8.
+    ///
+    /// ```
+    /// use flagstone::{List, Registry};
+    ///
+    /// flagstone::registry! {
+    ///     pub Vm: ();
+    ///     /// The cores to run on.
+    ///     pub Cores: List<u16> = &["0", "2"], separator(':');
+    /// }
+    /// let cores = Vm::info::<Cores>().default();
+    /// assert_eq!(cores.to_string(), "[0, 2]");
+    /// assert_eq!(cores.text().unwrap().to_string(), "0:2");
+    /// ```
+    pub fn text(&self) -> Option<impl fmt::Display + use<'a>> {
+        let (value, kind) = (*self, self.flag.kind());
+        let separator = self.flag.separator();
+        let reads_back = match self.raw.bytes() {
+            _ if self.flag.has(Attributes::SECRET) => false,
+            _ if self.is_none() => {
+                !(kind.is_switch() || kind.is_text() || choice::find(kind.choices, b"none").is_ok())
+            }
+            _ if kind.list => Texts(self.raw).enumerate().all(|(index, item)| {
+                let stays_whole = match separator {
+                    Some(separator) => {
+                        item.trim_ascii() == item && !item.contains(&(separator as u8))
+                    }
+                    None => index == 0,
+                };
+                stays_whole && !item.is_empty() && self.is_plain(item)
+            }),
+            Some(text) if kind.is_text() => self.is_plain(text),
+            _ => true,
+        };
+        reads_back.then_some(display(move |f| match value.raw {
+            raw if kind.list => Texts(raw).enumerate().try_for_each(|(index, item)| {
+                separator.filter(|_| index > 0).map_or(Ok(()), |it| f.write_char(it))?;
+                f.write_str(bytes::text(value.as_spelt(item)))
+            }),
+            raw if kind.is_text() => f.write_str(raw.text()),
+            _ => write!(f, "{}", value.revealed()),
+        }))
+    }
+
+    /// Whether the parser would take `text` as it is, and it gives no secret away.
+    fn is_plain(&self, text: &[u8]) -> bool {
+        let is_special = match self.flag.kind().form {
+            Form::Path => text.starts_with(b"~"),
+            Form::Parsed => without_mark(text) != text,
+            _ => false,
+        };
+        !is_special
+            && str::from_utf8(text).is_ok()
+            && self.flag.table.start_of_secret(text).is_none()
+    }
+
+    /// Text, or an item of a list, as the registry spells it.
+    pub(super) fn as_spelt<'t>(&self, text: &'t [u8]) -> &'t [u8] {
+        let kind = self.flag.kind();
+        match choice::find(kind.choices, text) {
+            Ok(index) => kind.choices[index as usize].as_bytes(),
+            Err(_) if kind.keeper().is_some() => without_mark(text),
+            Err(_) => text,
+        }
+    }
+}
