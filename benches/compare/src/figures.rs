@@ -30,6 +30,8 @@ pub enum Measure {
     Dependencies,
     ReadSwitch,
     ReadInteger,
+    /// Of a string of so many bytes.
+    ReadText(usize),
 }
 
 /// Figures in the order in which they were taken. They display as a table.
@@ -82,6 +84,7 @@ impl fmt::Display for Measure {
         f.write_str(match self {
             Self::Instructions(count) => return write!(f, "{count} arguments"),
             Self::Time(count) => return write!(f, "{count} arguments, us"),
+            Self::ReadText(len) => return write!(f, "{len} bytes, ns"),
             Self::FurtherArgument => "each further argument",
             Self::HelpInstructions => "`--help`",
             Self::HeapCalls => "heap calls",

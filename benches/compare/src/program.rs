@@ -74,6 +74,11 @@ impl Run {
         Self { executable: executable.to_owned(), words: Vec::new(), status: 0, scope: None }
     }
 
+    pub fn with(mut self, word: String) -> Self {
+        self.words.push(word);
+        self
+    }
+
     pub fn output(&self) -> Result<Output> {
         self.under(&[])
     }

@@ -4,7 +4,7 @@ use crate::{
     figures::{Figures, Measure, Row},
     markdown::{self, number},
     peer::{self, ARGH, BY_HAND, CVARS, FLAGSTONE, GFLAGS, V8},
-    section::{COUNTS, reads},
+    section::{COUNTS, reads, text},
     workload::Variant::{Groups, Large, Plain, Rules},
 };
 
@@ -50,6 +50,9 @@ fn targets(figures: &Figures) -> Vec<(Row, Measure, Limit)> {
         let limits = [Absolute(1.0), Share(0.5, reads::ABSEIL), Share(0.5, reads::ONCE_LOCK)];
         targets.extend(limits.map(|limit| (row, ReadInteger, limit)));
     }
+
+    targets
+        .extend(text::LENGTHS.map(|len| (text::WITH, ReadText(len), Share(0.5, text::GET_FLAG))));
 
     for row in [plain, rules] {
         targets.extend([

@@ -7,6 +7,7 @@ pub mod reads;
 mod scaling;
 mod size;
 mod startup;
+pub mod text;
 mod time;
 
 use anyhow::Result;
@@ -23,13 +24,14 @@ pub struct Section {
 }
 
 /// The sections that run unless some are named.
-pub const ALL: [&Section; 9] = [
+pub const ALL: [&Section; 10] = [
     &startup::STARTUP,
     &time::TIME,
     &size::SIZE,
     &scaling::SMALL,
     &fingerprint::FINGERPRINT,
     &reads::READS,
+    &text::TEXT,
     &build::BUILD,
     &build::DEPENDENCIES,
     &scaling::SCALING,
