@@ -137,7 +137,7 @@ pub fn scope_with<R: Registry>(
     work.log.copy_all(&changes.written())?;
     work.evaluate_and_compute()?;
     work.keep_proposals_of(&base.view());
-    work.check_since(None)?;
+    work.check()?;
     let layer = crate::install::scope::layer(&resolved)?;
     Ok(Scope::enter(Arc::new(layer)))
 }

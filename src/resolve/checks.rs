@@ -4,7 +4,7 @@ use super::callbacks::{Callbacks, Violation};
 use super::notes::{Reads, Topic};
 use super::work::Work;
 use super::{Explanation, Phase, Policy, View};
-use crate::base::display;
+use crate::base::{FAST, display};
 use crate::error::{Error, constancy, error};
 use crate::meta::row::store_range;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
@@ -14,37 +14,88 @@ use crate::rule::solver::{Clash, Conflict};
 use crate::rule::state::Decider;
 use crate::value::list::{LENGTH_BYTES, Texts};
 use crate::value::{Invalid, Raw, Syntax};
+use arrayvec::ArrayVec;
 use core::fmt;
+
+/// A change to a set looks at all flags that have checks, unless it can pick out so few of many.
+const MOST_DOUBTFUL: usize = 64;
 
 impl Work<'_> {
     /// Checks values that are final. All violations of the program's checks are one error.
-    ///
-    /// Those that `earlier` has passed are run only if they would see something else now.
-    pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
-        self.check_with(earlier, Err)
+    pub(crate) fn check(&mut self) -> Result<(), Error> {
+        self.check_with(Err)
     }
 
     /// Hands each error to `on_error`, which says whether to go on.
     #[inline]
     pub(crate) fn check_with(
         &mut self,
+        on_error: impl FnMut(Error) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        self.check_flags(self.flags_with_extras(), None, on_error)
+    }
+
+    /// As [`check`](Self::check), for a set that follows `earlier`, which has passed. A check is
+    /// run only if it would see something else now.
+    pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
+        let (table, callbacks) = (self.log.table, self.log.callbacks);
+        let is_worth_it = FAST && callbacks.len() > MOST_DOUBTFUL;
+        match earlier.filter(|_| is_worth_it).and_then(|earlier| self.view().doubtful(earlier)) {
+            Some(flags) => {
+                let with_callbacks = |flag| Some((flag, &callbacks[table.row(flag).extra?.get()]));
+                self.check_flags(flags.into_iter().filter_map(with_callbacks), earlier, Err)
+            }
+            None => self.check_flags(self.flags_with_extras(), earlier, Err),
+        }
+    }
+
+    #[inline]
+    fn flags_with_extras(&self) -> impl Iterator<Item = (FlagIndex, &'static Callbacks)> + use<> {
+        self.log.table.parts.extras.iter().map(|extra| extra.flag).zip(self.log.callbacks)
+    }
+
+    #[inline]
+    fn check_flags(
+        &mut self,
+        flags: impl Iterator<Item = (FlagIndex, &'static Callbacks)>,
         earlier: Option<&View<'_>>,
         mut on_error: impl FnMut(Error) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (table, mut violations) = (self.log.table, None);
+        let mut violations = None;
         self.view().check_entries().or_else(&mut on_error)?;
         if !self.copies.is_empty() {
             self.view().check_copies().or_else(&mut on_error)?;
         }
-        for (extra, callbacks) in table.parts.extras.iter().zip(self.log.callbacks) {
-            let verdict =
-                callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), extra.flag));
+        for (flag, callbacks) in flags {
+            let verdict = callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), flag));
             verdict.or_else(&mut on_error)?;
             if let Some(run_checks) = callbacks.run_checks {
-                run_checks(self, extra.flag, callbacks, earlier, &mut violations);
+                run_checks(self, flag, callbacks, earlier, &mut violations);
             }
         }
         violations.map_or(Ok(()), on_error)
+    }
+}
+
+impl View<'_> {
+    /// In order, the flags whose checks may not go as they did in `earlier`, if those are few. One
+    /// that has its default in both, has no role, and whose constraint has read no other, is not.
+    fn doubtful(&self, earlier: &View<'_>) -> Option<ArrayVec<FlagIndex, MOST_DOUBTFUL>> {
+        let is_phase = |entry: &&Entry| entry.action == Action::Reached;
+        let [phases, earlier_phases] =
+            [self, earlier].map(|it| it.entries.iter().filter(is_phase).count());
+        let constrained = earlier.constraints_with_reads().filter(|_| phases == earlier_phases)?;
+        let (mut flags, mut fit) = (ArrayVec::new(), true);
+        let mut doubt = |flag: FlagIndex| {
+            if self.table.row(flag).extra.is_some()
+                && let Err(at) = flags.binary_search(&flag)
+            {
+                fit &= flags.try_insert(at, flag).is_ok();
+            }
+        };
+        self.for_each_touched_with(earlier, &mut doubt);
+        self.table.parts.summary.roles.iter().flatten().copied().chain(constrained).for_each(doubt);
+        fit.then_some(flags)
     }
 }
 

@@ -48,7 +48,7 @@ impl KeptErgonomics {
     pub(crate) fn resolve(&self, work: &mut Work<'_>) -> Result<(), Error> {
         match &self.function {
             Some((function, resolve)) => resolve(work, &**function),
-            None => work.evaluate_and_compute().and_then(|()| work.check_since(None)),
+            None => work.evaluate_and_compute().and_then(|()| work.check()),
         }
     }
 
@@ -129,7 +129,7 @@ impl Work<'_> {
                 Ok(())
             })?;
         }
-        self.check_since(None)
+        self.check()
     }
 
     /// Shows this set to `ergonomics`, and returns what that has read of it.

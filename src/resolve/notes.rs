@@ -37,13 +37,15 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
+    const FIRST_CONSTRAINT: u16 = 3;
+
     /// Keys sort as the topics do.
     fn key(self) -> Index {
         let number = match self {
             Self::ReadByDefaults => 0,
             Self::ReadByErgonomics => 1,
             Self::Outdated => 2,
-            Self::ReadByConstraint(flag) => 3 + flag.0,
+            Self::ReadByConstraint(flag) => Self::FIRST_CONSTRAINT + flag.0,
         };
         number.to_be_bytes()
     }
@@ -144,13 +146,22 @@ impl Watch for Reads {
 }
 
 impl<'a> View<'a> {
+    /// `None` if they were lost.
+    fn notes(&self) -> Option<&'a [Note]> {
+        let count = Some(self.outcome.notes.0).filter(|&count| count != NoteCount::LOST)?;
+        Some(self.text[self.text.len() - usize::from(count) * size_of::<Note>()..].as_chunks().0)
+    }
+
+    /// The flags whose constraints have read others, if that is known.
+    pub(super) fn constraints_with_reads(
+        &self,
+    ) -> Option<impl Iterator<Item = FlagIndex> + use<'a>> {
+        let keys = self.notes()?.iter().map(|&[high, low, ..]| u16::from_be_bytes([high, low]));
+        Some(keys.filter_map(|key| key.checked_sub(Topic::FIRST_CONSTRAINT).map(FlagIndex)))
+    }
+
     pub(crate) fn noted(&self, topic: Topic) -> Noted<'a> {
-        let notes: &[Note] = match self.outcome.notes.0 {
-            NoteCount::LOST => return Noted(&[[0xff; 4]]),
-            count => {
-                self.text[self.text.len() - usize::from(count) * size_of::<Note>()..].as_chunks().0
-            }
-        };
+        let Some(notes) = self.notes() else { return Noted(&[[0xff; 4]]) };
         let key = topic.key();
         let notes = &notes[notes.partition_point(|note| [note[0], note[1]] < key)..];
         Noted(&notes[..notes.iter().take_while(|note| [note[0], note[1]] == key).count()])

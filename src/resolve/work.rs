@@ -2,8 +2,8 @@
 
 use super::log::{Checkpoint, Log, Written};
 use super::notes::NoteCount;
+use super::sparse::for_each_in_either;
 use super::{Policy, View};
-use crate::base::{at_mut, bitset};
 use crate::error::Error;
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
@@ -92,9 +92,7 @@ impl Work<'_> {
 
     /// Makes it blank again, in time that follows what it holds and not the size of the table.
     pub(crate) fn clear(&mut self) {
-        for flag in bitset::members(self.touched, 0..self.log.table.len()) {
-            *at_mut(self.slots, flag) = Slot::BLANK;
-        }
+        for_each_in_either([self.touched; 2], |flag| self.slots[flag] = Slot::BLANK);
         self.touched.fill(0);
         self.log.roll_back(Checkpoint::START);
         *self.outcome = Outcome::BLANK;

@@ -87,7 +87,7 @@ impl Plan {
             match flag.filter(|flag| !is_final && !left_out.contains(flag)) {
                 Some(flag) if left_out.len() < MAX_ERRORS => left_out.push(flag),
                 _ => {
-                    return work.check_with(None, |error| {
+                    return work.check_with(|error| {
                         add(error);
                         Ok(())
                     });
