@@ -10,8 +10,8 @@ use super::view::Watch;
 use super::work::Work;
 use super::{Policy, View};
 use crate::base::arena::Arena;
-use crate::base::bitset;
 use crate::base::buffer::Buffer;
+use crate::base::{FAST, bitset};
 use crate::cell::kept::Holder;
 use crate::error::{Error, ErrorKind, error, no_room};
 use crate::meta::row::store_range;
@@ -51,9 +51,11 @@ impl Work<'_> {
         &mut self,
         earlier: Option<&View<'_>>,
     ) -> Result<(), Error> {
-        match self.log.callbacks.iter().find_map(|callbacks| callbacks.computed) {
+        let is_known = FAST && earlier.is_some_and(|earlier| earlier.outcome.computes_nothing);
+        let callbacks = if is_known { &[] } else { self.log.callbacks };
+        match callbacks.iter().find_map(|callbacks| callbacks.computed) {
             Some(computed) => (computed.compute_all)(self, earlier),
-            None => self.evaluate(),
+            None => self.evaluate().inspect(|()| self.outcome.computes_nothing = FAST),
         }
     }
 }

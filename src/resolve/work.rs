@@ -25,6 +25,8 @@ pub(crate) struct Outcome {
     /// Whether it is a copy of an installed set, and so holds no guess at a secret.
     pub(crate) was_installed: bool,
     pub(crate) had_ergonomics: bool,
+    /// Whether it is known that no flag of the table has a computed default.
+    pub(super) computes_nothing: bool,
     pub(super) notes: NoteCount,
 }
 
@@ -37,6 +39,7 @@ impl Outcome {
         is_frozen: false,
         was_installed: false,
         had_ergonomics: false,
+        computes_nothing: false,
         notes: NoteCount::NONE,
     };
 }
