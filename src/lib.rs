@@ -253,7 +253,7 @@ pub mod reflect {
     pub use crate::flag::{Group, Groups, Ref, Supplies, Visitor, platform_default};
     pub use crate::meta::{Attributes, Role};
     pub use crate::rule::{Comparison, Strength};
-    pub use crate::table::{FlagInfo, GroupInfo, Shown};
+    pub use crate::table::{FlagInfo, GroupInfo, OldName, Shown};
 }
 
 pub mod reports {

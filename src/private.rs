@@ -10,7 +10,7 @@ pub use crate::compose::members::Member;
 pub use crate::compose::names::{Hints, Names};
 pub use crate::compose::sizes::Sizes;
 pub use crate::flag::Flag;
-pub use crate::flag::adapters::{check, compute, constrain};
+pub use crate::flag::adapters::{bound, check, compute, constrain};
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::groups::Tree;

@@ -3,13 +3,10 @@
 use crate::Result;
 use crate::bytecode::Program;
 use crate::flags::Vm;
-use flagstone::{Coverage, Manifest, Registry};
+use flagstone::{Manifest, Registry};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{fs, io::Write};
-
-/// Change the text with the bytecode, and no older code is taken.
-const COVERAGE: Coverage<'_> = Coverage::ALL.build(b"bytecode 1");
 
 /// The place of one script in the cache.
 pub struct Entry<'a> {
@@ -21,7 +18,7 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub fn new(folder: &'a Path, source: &str) -> Self {
         let stem = folder.join(format!("{:016x}", hash(source)));
-        Self { folder, stem, fingerprint: Vm::fingerprint_of(COVERAGE) }
+        Self { folder, stem, fingerprint: Vm::cache_key() }
     }
 
     /// The stored code, or why it cannot be used.
@@ -31,7 +28,7 @@ impl<'a> Entry<'a> {
             serde_json::from_slice(&code).or(Err("damaged"))?;
         if fingerprint != self.fingerprint {
             let stored = fs::read(self.stem.with_extension("manifest"))?;
-            let manifest = Manifest::installed::<Vm>(COVERAGE);
+            let manifest = Manifest::installed::<Vm>(Vm::NATIVE_CODE);
             return Err(format!("stale, {}", manifest.changes_since(&stored)?).into());
         }
         if checksum == hash(&program) { Ok(program) } else { Err("damaged".into()) }
@@ -39,11 +36,11 @@ impl<'a> Entry<'a> {
 
     pub fn store(&self, program: &Program) -> Result<()> {
         // With the freeze off, the script may have changed the flags that shaped its code.
-        if Vm::fingerprint_of(COVERAGE) != self.fingerprint {
+        if Vm::cache_key() != self.fingerprint {
             return Err("the flags changed during the run".into());
         }
         fs::create_dir_all(self.folder)?;
-        self.write("manifest", Manifest::installed::<Vm>(COVERAGE).as_bytes())?;
+        self.write("manifest", Manifest::installed::<Vm>(Vm::NATIVE_CODE).as_bytes())?;
         self.write("code", &serde_json::to_vec(&(self.fingerprint, hash(program), program))?)
     }
 

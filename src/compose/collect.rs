@@ -13,7 +13,7 @@ use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Condition;
 use crate::rule::graph::Involvement;
-use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, Summary};
+use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, OldName, Summary};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 use crate::value::{Constant, FlagId, Raw};
@@ -102,6 +102,7 @@ impl<'a> Collector<'a> {
             self.add_flag(member, index);
         });
         self.add_aliases(member, Some(body.header.retired), FlagIndex(0), AliasKind::Retired);
+        self.add_old_names(member, body.header.formerly, None);
         if !body.flags.is_empty() {
             self.out.groups[self.used.groups] = GroupRow {
                 id: body.header.id,
@@ -216,6 +217,9 @@ impl<'a> Collector<'a> {
         if let Some(options) = &flag.options {
             self.add_aliases(member, options.aliases, own, AliasKind::Plain);
             self.add_aliases(member, options.old_names, own, AliasKind::Deprecated);
+            if let Some(names) = options.formerly {
+                self.add_old_names(member, names, Some(own));
+            }
             extra.implicit = self.intern_some(flag, &options.implicit);
             extra.options = if let Some(extra) = options.extra { extra } else { Extra::NONE };
             if let Some(own) = options.callbacks {
@@ -256,15 +260,37 @@ impl<'a> Collector<'a> {
     ) {
         let Some(names) = names else { return };
         each!(name in names => {
-            let start = self.used.text;
-            self.add_prefix(member);
-            self.add_text(name.as_bytes());
-            self.naming.note(name);
-            let len = (self.used.text - start) as u16;
-            self.out.aliases[self.used.aliases] =
-                Alias { name: start as u32, len, flag, kind };
-            self.used.aliases += 1;
+            self.add_alias(member, name, Alias { flag, kind, ..Alias::BLANK });
         });
+    }
+
+    /// Adds the old names of `flag`, or those of flags that the group no longer has.
+    #[track_caller]
+    const fn add_old_names(
+        &mut self,
+        member: &Member,
+        names: &'static [OldName],
+        flag: Option<FlagIndex>,
+    ) {
+        each!(old in names => {
+            let alias = match flag {
+                Some(flag) => Alias { flag, kind: member.body.header.release.kind_of(old), ..Alias::BLANK },
+                None => Alias { kind: AliasKind::Retired, ..Alias::BLANK },
+            };
+            self.add_alias(member, old.name, Alias { old: Some(old), ..alias });
+        });
+    }
+
+    const fn add_alias(&mut self, member: &Member, name: &str, alias: Alias) {
+        let start = self.used.text;
+        if !matches!(alias.old, Some(OldName { has_prefix: false, .. })) {
+            self.add_prefix(member);
+        }
+        self.add_text(name.as_bytes());
+        self.naming.note(name);
+        let len = (self.used.text - start) as u16;
+        self.out.aliases[self.used.aliases] = Alias { name: start as u32, len, ..alias };
+        self.used.aliases += 1;
     }
 
     const fn add_prefix(&mut self, member: &Member) {

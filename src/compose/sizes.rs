@@ -5,8 +5,10 @@ use super::members::Member;
 use crate::base::{FAST, each};
 use crate::flag::declaration::{Declaration, Options, plain};
 use crate::meta::Attributes;
+use crate::table::OldName;
 use crate::table::bundle::{ASSIGNMENT_BYTES, COUNT_BYTES};
-use crate::value::{Constant, OPAQUE, list::LENGTH_BYTES};
+use crate::value::list::LENGTH_BYTES;
+use crate::value::{Constant, OPAQUE};
 
 /// Indexes are 16 bits wide, with one value kept for "none".
 const MAX_COUNT: usize = u16::MAX as usize - 1;
@@ -53,6 +55,7 @@ impl Sizes {
             });
             sizes.groups += 1;
             sizes.add_aliases(Some(member.body.header.retired), prefix);
+            sizes.add_old_names(member.body.header.formerly, prefix);
             each!(flag in member.body.flags => {
                 if cfg!(feature = "help") {
                     sizes.help += flag.help.len();
@@ -99,6 +102,9 @@ impl Sizes {
         if let Some(options) = &flag.options {
             self.add_aliases(options.aliases, prefix);
             self.add_aliases(options.old_names, prefix);
+            if let Some(names) = options.formerly {
+                self.add_old_names(names, prefix);
+            }
             self.text +=
                 if let Some(implicit) = &options.implicit { text_len(implicit) } else { 0 };
             self.text +=
@@ -108,6 +114,12 @@ impl Sizes {
         self.bounds += flag.has_bounds() as usize;
         self.extras += flag.has_extras() as usize;
         (self.rules, self.nodes) = (self.rules + implied, self.nodes + implied);
+    }
+
+    const fn add_old_names(&mut self, names: &[OldName], prefix: usize) {
+        each!(old in names => {
+            self.add_aliases(Some(&[old.name]), prefix);
+        });
     }
 
     const fn add_aliases(&mut self, names: Option<&[&str]>, prefix: usize) {

@@ -4,7 +4,7 @@ use super::{Error, Source, error};
 use crate::base::display;
 use crate::base::escape::{Quoted, escaped};
 use crate::meta::{Attributes, FlagIndex, Role};
-use crate::table::{FlagInfo, Shown, Table};
+use crate::table::{FlagInfo, Table};
 use crate::value::{Form, Raw};
 use core::fmt::{self, Display};
 
@@ -58,9 +58,17 @@ fn or_none(f: &mut fmt::Formatter<'_>, flag: FlagInfo) -> fmt::Result {
 /// A flag's range, with `limits` for the ends that it does not declare.
 pub(crate) fn range(flag: FlagInfo, limits: Option<(u64, u64)>) -> impl fmt::Display {
     display(move |f| {
-        let limit = |bits: Option<u64>| bits.map(|bits| flag.show(Raw::Bits(bits)));
-        let min = flag.min().or(limit(limits.map(|(min, _)| min))).map(Shown::revealed);
-        match (min, flag.max().or(limit(limits.map(|(_, max)| max))).map(Shown::revealed)) {
+        let [min, max] = flag.ends();
+        let limits = limits
+            .map(|ends| <[u64; 2]>::from(ends).map(|end| flag.show(Raw::Bits(end)).revealed()));
+        fn either<'a>(
+            own: &'a Option<impl fmt::Display>,
+            limit: Option<&'a impl fmt::Display>,
+        ) -> Option<&'a dyn fmt::Display> {
+            own.as_ref().map(|own| own as _).or(limit.map(|limit| limit as _))
+        }
+        let limit = |end: usize| limits.as_ref().map(|limits| &limits[end]);
+        match (either(&min, limit(0)), either(&max, limit(1))) {
             (Some(min), Some(max)) => write!(f, "{min} to {max}"),
             (Some(min), None) => write!(f, "at least {min}"),
             (None, Some(max)) => write!(f, "at most {max}"),

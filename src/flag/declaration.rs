@@ -1,5 +1,6 @@
 //! One flag as const data, with and without its type.
 
+use super::group::Header;
 use super::{Flag, Group};
 use crate::base::each;
 use crate::cell::Opaque;
@@ -9,7 +10,7 @@ use crate::meta::{Attributes, Role};
 use crate::resolve::callbacks::{Callbacks, Check, Constraint, Phase};
 use crate::resolve::computed::{Compute, Computed};
 use crate::rule::Comparison;
-use crate::table::{Extra, Objects};
+use crate::table::{ComputedBound, Extra, Objects, OldName};
 use crate::value::literal::Typed;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{Part, check_name, refuse};
@@ -30,6 +31,7 @@ pub(crate) struct Options {
     pub(crate) name: Option<&'static str>,
     pub(crate) aliases: Option<&'static [&'static str]>,
     pub(crate) old_names: Option<&'static [&'static str]>,
+    pub(crate) formerly: Option<&'static [OldName]>,
     pub(crate) role: Option<Role>,
     pub(crate) implicit: Option<Constant>,
     pub(crate) unsafe_when: Option<(Comparison, Constant)>,
@@ -44,6 +46,7 @@ impl Options {
         name: None,
         aliases: None,
         old_names: None,
+        formerly: None,
         role: None,
         implicit: None,
         unsafe_when: None,
@@ -131,6 +134,12 @@ impl<V: Value> Declared<V> {
         name(name: &'static str) => options().name = name;
         alias(names: &'static [&'static str]) => options().aliases = names;
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
+        formerly(names: &'static [OldName]) => options().formerly = names;
+        retired_in(release: &'static str) => extra().retired_in = release;
+        computed_min(description: &'static str, value: fn() -> u64)
+            => extra().computed_min = ComputedBound { description, value };
+        computed_max(description: &'static str, value: fn() -> u64)
+            => extra().computed_max = ComputedBound { description, value };
         role(role: Role) => options().role = role;
         implicit(value: Typed<V::Literal>) => options().implicit = value.constant;
         unsafe_when(comparison: Comparison, limit: Typed<V::Bound>)
@@ -149,6 +158,13 @@ impl<V: Value> Declared<V> {
 
     pub const fn range(self, [min, max]: [Typed<V::Bound>; 2]) -> Self {
         self.min(min).max(max)
+    }
+
+    /// Makes the flag deprecated once its group has reached `release`.
+    #[track_caller]
+    pub const fn deprecated_in(self, group: &Header, release: &str) -> Self {
+        let is_due = group.release.has_reached(release);
+        self.with(if is_due { Attributes::DEPRECATED } else { Attributes::NONE })
     }
 
     /// Makes the flag a constant unless `cfg`, whose value is `holds`, does.
@@ -226,6 +242,7 @@ macro_rules! plain {
                 | Some(Options {
                     aliases: None,
                     old_names: None,
+                    formerly: None,
                     role: None,
                     implicit: None,
                     unsafe_when: None,
@@ -265,6 +282,7 @@ impl Declaration {
         use Role::{DisallowUnsafe, UnlockDiagnostic, UnlockExperimental};
         let role = if let Some(options) = &self.options { options.role } else { None };
         matches!(role, Some(UnlockDiagnostic | UnlockExperimental | DisallowUnsafe))
+            || !matches!(self.computed_bounds(), [None, None])
             || self.class.has_unchecked_literals
             || self.has(Attributes::REQUIRED)
     }
@@ -280,6 +298,14 @@ impl Declaration {
             )
         ) || matches!(self.default, Constant::Feature(_))
             || self.needs_verifying()
+    }
+
+    /// The least and the greatest value, where they are computed.
+    pub(crate) const fn computed_bounds(&self) -> [Option<ComputedBound>; 2] {
+        match &self.options {
+            Some(Options { extra: Some(extra), .. }) => [extra.computed_min, extra.computed_max],
+            _ => [None; 2],
+        }
     }
 
     /// The value before any setting or rule.
@@ -403,12 +429,14 @@ impl Declaration {
             !self.has(Attributes::REQUIRED),
             "is `required`, yet a build can make it a constant; remove one of the two options",
         );
+        let depends_on_build =
+            matches!(self.options, Some(Options { extra: Some(Extra { build: Some(_), .. }), .. }));
         let is_computed = matches!(
             self.options,
             Some(Options { extra: Some(Extra { computed: Some(_), .. }), .. })
         );
         self.require(
-            self.has(Attributes::DEVELOP) || !(is_computed || self.has(Attributes::LIVE)),
+            depends_on_build || !(is_computed || self.has(Attributes::LIVE)),
             "is `constant`, so it cannot be `live` or `computed`; remove one of the two options",
         );
     }
@@ -437,6 +465,16 @@ impl Declaration {
             self.require(fits, "has the wrong type for its role; `flagstone::Role` gives the type");
         }
         if let Some(extra) = &options.extra {
+            let is_bounded = extra.computed_min.is_some() || extra.computed_max.is_some();
+            self.require(
+                !is_bounded || !matches!(kind.repr, Repr::Span),
+                "cannot have a computed bound; use `check(function)`",
+            );
+            self.require(
+                !(extra.computed_min.is_some() && self.min.is_some()
+                    || extra.computed_max.is_some() && self.max.is_some()),
+                "is given one end of its range twice; keep one",
+            );
             let is_size = matches!(kind.form, Form::Size);
             self.require(extra.unit.is_none() || is_size, "is not a `Size`; remove `unit`");
             if let Some(unit) = extra.unit {

@@ -2,12 +2,14 @@
 
 use super::attribute::AttributeSet;
 use super::declaration::{Declaration, Options, plain};
+use super::release::Release;
 use super::{Groups, pin};
 use crate::base::{bytes, each};
 use crate::cell::Opaque;
 use crate::meta::Attributes;
 use crate::meta::storage::Storage;
 use crate::rule::Rule;
+use crate::table::OldName;
 use crate::value::Form;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::{check_name, refuse};
@@ -60,6 +62,8 @@ pub struct Header {
     pub(crate) is_global: bool,
     pub(crate) is_optional: bool,
     pub(crate) retired: &'static [&'static str],
+    pub(crate) formerly: &'static [OldName],
+    pub(crate) release: Release,
     pub(crate) text: Option<usize>,
     pub(crate) align: Option<usize>,
     /// What is wrong with its options, for `check` to report.
@@ -67,13 +71,13 @@ pub struct Header {
 }
 
 impl Header {
-    /// `marks` are what tells the group from others of its name: the crate's version, the place
+    /// `marks` are what tells the group from others of its name: first the crate's version, and then the place
     /// in the source, and the text of its flags.
     pub const fn new<A: AttributeSet>(
         ident: &'static str,
         help: &'static str,
         module: &'static str,
-        marks: &[Option<&str>],
+        marks: &[Option<&'static str>],
     ) -> Self {
         let mut id = bytes::mix_bytes(bytes::mix_bytes(0, module.as_bytes()), ident.as_bytes());
         each!(part in marks => {
@@ -90,6 +94,8 @@ impl Header {
             is_global,
             is_optional: false,
             retired: &[],
+            formerly: &[],
+            release: Release(marks[0]),
             text: None,
             align: None,
             mistake: None,
@@ -105,6 +111,17 @@ impl Header {
             [] => Self { retired, ..self },
             _ => Self { mistake: Some("has `retired` twice; list all the names in one"), ..self },
         }
+    }
+
+    pub const fn formerly(self, formerly: &'static [OldName]) -> Self {
+        match self.formerly {
+            [] => Self { formerly, ..self },
+            _ => Self { mistake: Some("has `formerly` twice; list all the names in one"), ..self },
+        }
+    }
+
+    pub const fn release(self, release: &'static str) -> Self {
+        Self { release: Release(Some(release)), ..self }
     }
 
     pub const fn text(self, bytes: usize) -> Self {
@@ -140,6 +157,7 @@ impl Header {
         each!(retired in self.retired => {
             check_name(retired, self.ident);
         });
+        self.release.check_names(self.formerly, self.ident);
         each!(flag in flags => {
             if let Some(Options { name: Some(given), .. }) = flag.options {
                 check_name(given, flag.ident);
@@ -152,6 +170,7 @@ impl Header {
                 continue;
             }
             flag.check();
+            self.release.check_flag(flag);
             if flag.has(Attributes::LIVE) {
                 flag.require(
                     self.is_global, "is `live` in a `per_instance` group; resolve a new set instead"

@@ -270,6 +270,10 @@ macro_rules! __group_option {
     ([$header:ident $group:ident] retired ($($name:expr),* $(,)?)) => {
         $header.retired(&[$($name),*])
     };
+    ([$header:ident $group:ident] formerly ($($name:expr),* $(,)?)) => {
+        $header.formerly(const { &[$($name),*] })
+    };
+    ([$header:ident $group:ident] release ($release:expr)) => { $header.release($release) };
     ([$header:ident $group:ident] text ($bytes:expr)) => { $header.text($bytes) };
     ([$header:ident $group:ident] align ($bytes:expr)) => { $header.align($bytes) };
     ([$header:ident $group:ident] $other:ident $arguments:tt) => {
@@ -278,7 +282,8 @@ macro_rules! __group_option {
             $crate::__private::stringify!($group),
             "` has an unknown or malformed option, `",
             $crate::__private::stringify!($other),
-            "`; it takes per_instance, optional, retired(names), text(bytes) and align(bytes)"
+            "`; it takes per_instance, optional, retired(names), formerly(old names), ",
+            "release(number), text(bytes) and align(bytes)"
         ))
     };
 }
@@ -313,6 +318,20 @@ macro_rules! __flag_option {
 
     ([$it:ident $flag:ident $value:ty] range ($range:expr)) => {
         $it.range($crate::__private::BoundEncoder::<$value>::range($range))
+    };
+    ([$it:ident $flag:ident $value:ty] min (computed($description:expr, $min:expr $(,)?))) => {
+        $it.computed_min($description, $crate::__flag_option!(bound $value, $min))
+    };
+    ([$it:ident $flag:ident $value:ty] max (computed($description:expr, $max:expr $(,)?))) => {
+        $it.computed_max($description, $crate::__flag_option!(bound $value, $max))
+    };
+    (bound $value:ty, $function:expr) => {|| {
+        let __function: fn() -> <$value as $crate::Value>::Bound = $function;
+        $crate::__private::bound($crate::__private::BoundEncoder::<$value>::encode(__function()).constant)
+    }};
+    ([$it:ident $flag:ident $value:ty] deprecated_in ($release:expr $(, $advice:expr)?)) => {
+        $it.deprecated_in(&<<$flag as $crate::Flag>::Group as $crate::Group>::HEADER, $release)
+            $(.deprecated($advice))?
     };
     ([$it:ident $flag:ident $value:ty] min ($min:expr)) => {
         $it.min($crate::__private::BoundEncoder::<$value>::encode($min))
@@ -353,6 +372,11 @@ macro_rules! __flag_option {
         $it.deprecated_alias(&[$($name),+])
     };
     ([$it:ident $($_:tt)*] deprecated ($advice:expr)) => { $it.deprecated($advice) };
+    ([$it:ident $($_:tt)*] retired_in ($release:expr)) => { $it.retired_in($release) };
+    ([$it:ident $($_:tt)*] formerly ($($name:expr),+ $(,)?)) => {
+        $it.formerly(const { &[$($name),+] })
+    };
+    ([$it:ident $($_:tt)*] constant_unless $cfg:tt) => { $crate::__flag_option!([$it] develop $cfg) };
     ([$it:ident $($_:tt)*] role ($role:ident)) => { $it.role($crate::Role::$role) };
     ([$it:ident $($_:tt)*] unit ($unit:expr)) => { $it.unit($unit) };
     ([$it:ident $($_:tt)*] separator ($separator:expr)) => { $it.separator($separator) };

@@ -14,6 +14,7 @@ pub(crate) mod overlay;
 pub(crate) mod pin;
 mod platform;
 pub(crate) mod read;
+pub(crate) mod release;
 pub(crate) mod stale;
 
 pub use group::Group;
@@ -138,6 +139,33 @@ pub trait Flag: Sized + 'static {
         Self::Group: Global,
     {
         Access::<Self>::with(reader)
+    }
+
+    /// Judges one value by itself, and sets nothing: its range, and the flag's `check`.
+    ///
+    /// ```
+    /// use flagstone::Flag;
+    ///
+    /// flagstone::flags! {
+    ///     /// The collector.
+    ///     pub group Gc;
+    ///     /// Threads that mark.
+    ///     pub Markers: u32 = 2, range(1..=64);
+    /// }
+    /// assert!(Markers::check(64).is_ok());
+    /// assert_eq!(Markers::check(65).unwrap_err().to_string(), "it is above the maximum of 64");
+    /// ```
+    ///
+    /// It is for the types that have ranges. To try text, set it in a [`Settings`](crate::Settings).
+    ///
+    /// # Errors
+    ///
+    /// With the reason why the flag would refuse the value.
+    fn check(value: Ref<'_, Self>) -> Result<(), crate::resolve::Violation>
+    where
+        Self::Value: Value<Borrowed = typenum::B0>,
+    {
+        adapters::check_alone::<Self>(value)
     }
 
     /// The word that holds the value, for generated machine code or another language to read.

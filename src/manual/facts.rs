@@ -3,7 +3,7 @@
 use super::{Manual, RuleInfo};
 use crate::base::display;
 use crate::value::{Form, Raw};
-use crate::{Attributes, Dialect, FlagInfo, Shown};
+use crate::{Attributes, Dialect, FlagInfo};
 use core::fmt::{self, Display};
 
 const FEW: usize = 3;
@@ -120,7 +120,7 @@ impl Manual<'_> {
             Form::Custom => say("Takes", &kind.expected())?,
             _ => {}
         }
-        match (flag.min().map(Shown::revealed), flag.max().map(Shown::revealed)) {
+        match flag.ends().into() {
             (Some(min), Some(max)) => say("Range", &format_args!("{min} to {max}"))?,
             (Some(min), None) => say("Minimum", &min)?,
             (None, Some(max)) => say("Maximum", &max)?,

@@ -65,7 +65,12 @@ macro_rules! registry {
                     }
                 );
 
-                impl $crate::Registry for $registry {}
+                impl $crate::Registry for $registry {
+                    const NATIVE_CODE: $crate::Coverage<'static> = $crate::Coverage::ALL.configured(
+                        __p::option_env!("CARGO_PKG_VERSION"),
+                        __p::cfg!(debug_assertions),
+                    );
+                }
 
                 impl __p::HasValues for $registry {
                     type Shape = $crate::__shape!($registry);

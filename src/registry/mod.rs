@@ -49,6 +49,10 @@ use crate::{Error, install};
     note = "list groups with `flagstone::registry!`"
 )]
 pub trait Registry: HasState {
+    /// What a cache of native code depends on: every flag, the target, and the version and debug
+    /// assertions of the crate that declares the registry.
+    const NATIVE_CODE: crate::Coverage<'static>;
+
     /// The dialect in which it parses and prints unless told otherwise.
     const DIALECT: crate::Dialect = Self::TABLE.dialect;
 
@@ -282,6 +286,12 @@ pub trait Registry: HasState {
     #[cfg(feature = "fxhash")]
     fn fingerprint() -> u64 {
         Self::fingerprint_of(crate::Coverage::ALL)
+    }
+
+    /// The key for a cache of native code: the fingerprint of [`NATIVE_CODE`](Self::NATIVE_CODE).
+    #[cfg(feature = "fxhash")]
+    fn cache_key() -> u64 {
+        Self::fingerprint_of(Self::NATIVE_CODE)
     }
 
     /// The fingerprint of some of the flags, or with a build identifier.

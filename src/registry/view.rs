@@ -10,7 +10,8 @@ use crate::rule::entry::{Action, Mark};
 use crate::value::Value;
 
 impl<'a> View<'a> {
-    /// The value of `F`. If the registry lacks it, that is its declared default.
+    /// The value of `F`. If the registry lacks it, that is its declared default, and in a
+    /// constraint, a computed default or ergonomics the resolution fails.
     pub fn get<F: Flag>(&self) -> Ref<'a, F> {
         F::Value::decode(
             self.locate::<F>().map_or_else(|| Access::<F>::initial(), |flag| self.read(flag).0),
@@ -28,7 +29,13 @@ impl<'a> View<'a> {
     }
 
     fn locate<F: Flag>(&self) -> Option<FlagIndex> {
-        self.table.position(const { &F::ID }).inspect(|&flag| self.notice(Some(flag)))
+        let flag = self.table.position(const { &F::ID });
+        match (flag, self.watch) {
+            (Some(_), _) => self.notice(flag),
+            (None, Some(watch)) => watch.notice_lacking(F::IDENT),
+            (None, None) => {}
+        }
+        flag
     }
 }
 

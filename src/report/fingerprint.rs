@@ -1,5 +1,7 @@
 //! A hash of the declarations and the values, for cache keys. `docs/caches.md` gives the bytes.
 
+use crate::base::bytes::mix_bytes;
+use crate::base::each;
 use crate::flag::Group;
 use crate::install::globals::ValueSource;
 use crate::meta::Attributes;
@@ -51,11 +53,14 @@ pub struct Coverage<'a> {
     pub(super) group: Option<u64>,
     pub(super) attributes: Attributes,
     pub(super) build: &'a [u8],
+    /// A digest of how the program was built, or zero if that does not count.
+    pub(super) configuration: u64,
 }
 
 impl<'a> Coverage<'a> {
     /// Every flag, and the rules.
-    pub const ALL: Self = Self { group: None, attributes: Attributes::NONE, build: &[] };
+    pub const ALL: Self =
+        Self { group: None, attributes: Attributes::NONE, build: &[], configuration: 0 };
 
     /// Only the declarations and values of `G`, which the registry must list.
     pub const fn group<G: Group>(self) -> Self {
@@ -70,6 +75,17 @@ impl<'a> Coverage<'a> {
     /// Adds an identifier of the build, such as a version or a commit.
     pub const fn build(self, build: &'a [u8]) -> Self {
         Self { build, ..self }
+    }
+
+    /// Adds the target, and what `registry!` has found out about the program's own crate.
+    #[doc(hidden)]
+    pub const fn configured(self, version: Option<&str>, has_assertions: bool) -> Self {
+        let mut configuration = has_assertions as u64;
+        let [arch, os, env, abi, endian, width] = super::target::TARGET;
+        each!(fact in &[arch, os, env, abi, endian, width, version] => {
+            configuration = mix_bytes(configuration, if let Some(fact) = fact { fact.as_bytes() } else { &[] });
+        });
+        Self { configuration: configuration | 1, ..self }
     }
 
     /// The groups that it covers.
@@ -164,6 +180,9 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
     fn all(mut self, values: &ValueSource<'_>, coverage: &Coverage<'_>) -> H {
         self.word(SEED);
         self.bytes(coverage.build);
+        if coverage.configuration != 0 {
+            self.wide(coverage.configuration);
+        }
         self.word(coverage.attributes.0);
         self.wide(coverage.rules_digest(values.table));
         for group in coverage.groups(values) {

@@ -81,7 +81,7 @@ fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(
     put(&[VERSION, coverage.group.is_some().into()]);
     put(&attributes.0.to_le_bytes());
     put(&digests.fold(coverage.rules_digest(table), mix).to_le_bytes());
-    put(&mix_bytes(0, coverage.build).to_le_bytes());
+    put(&mix_bytes(coverage.configuration, coverage.build).to_le_bytes());
     for group in coverage.groups(values) {
         coverage.fold_changed(values, group, &mut *put, |put, index, raw| {
             put(&((group.start + index - start) as u16).to_le_bytes());

@@ -7,6 +7,7 @@ pub(crate) mod fingerprint;
 mod hotspot;
 mod listing;
 mod manifest;
+mod target;
 
 pub use difference::Difference;
 pub use export::Export;

@@ -64,7 +64,8 @@ impl Work<'_> {
         let mut violations = None;
         self.view().check_entries().or_else(&mut on_error)?;
         if !self.copies.is_empty() {
-            self.view().check_copies().or_else(&mut on_error)?;
+            let view = self.view();
+            view.copiers().try_for_each(|flag| view.check_range(flag)).or_else(&mut on_error)?;
         }
         for (flag, callbacks) in flags {
             let verdict = callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), flag));
@@ -123,7 +124,7 @@ pub(crate) fn run_checks(
     } else if view.has_reached(phase) {
         let reads = Reads::default();
         let verdict = constraint(&View { watch: Some(&reads), ..view }, value);
-        view.add_violation(flag, verdict, violations);
+        view.add_violation(flag, reads.check_all_were_there().and(verdict), violations);
         work.note_reads(topic, reads);
     }
 }
@@ -134,6 +135,7 @@ pub(crate) fn run_checks(
 pub(crate) fn verify(view: &View<'_>, flag: FlagIndex) -> Result<(), Error> {
     view.check_gate(flag)?;
     view.check_disallow_stands(flag)?;
+    view.check_range(flag)?;
     view.check_presence(flag)
 }
 
@@ -170,14 +172,13 @@ impl View<'_> {
         }
     }
 
-    /// The compiler checks the range of every value in a rule, but for those that a rule copies.
-    fn check_copies(&self) -> Result<(), Error> {
-        let is_out_of_range =
-            |&flag: &FlagIndex| !self.table.is_in_range(flag, self.state().bits(flag), self.text);
-        let Some(flag) = self.copiers().find(is_out_of_range).map(|flag| self.table.flag(flag))
-        else {
+    /// The compiler checks the range of every default and every value in a rule, unless a rule
+    /// copies the value or the range is computed.
+    fn check_range(&self, flag: FlagIndex) -> Result<(), Error> {
+        if self.table.is_in_range(flag, self.state().bits(flag), self.text) {
             return Ok(());
-        };
+        }
+        let flag = self.table.flag(flag);
         Err(error!(
             OutOfRange,
             flag,

@@ -237,6 +237,15 @@ impl<'a> Computation<'_, 'a, '_> {
 }
 
 impl Watch for Computation<'_, '_, '_> {
+    fn notice_lacking(&self, lacking: &'static str) {
+        self.reads.notice_lacking(lacking);
+        if let Err(why) = self.reads.check_all_were_there() {
+            let flag = self.computer.before.table.flag(self.flag);
+            self.computer
+                .fail(error!(Constraint, flag, "the default of {flag} cannot be computed: {why}"));
+        }
+    }
+
     fn notice(&self, flag: Option<FlagIndex>) {
         self.reads.notice(flag);
     }

@@ -4,7 +4,7 @@ use super::View;
 use super::log::Log;
 use super::notes::{Reads, Topic};
 use super::work::Work;
-use crate::error::Error;
+use crate::error::{Error, error};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use core::fmt;
@@ -141,6 +141,9 @@ impl Work<'_> {
         let reads = Reads::default();
         let first = View { watch: Some(&reads), ..self.view() };
         ergonomics(&mut Ergonomics { first, proposals: proposals.reborrow() })?;
+        reads
+            .check_all_were_there()
+            .map_err(|why| error!(Constraint, None, "ergonomics has failed: {why}"))?;
         Ok(reads)
     }
 

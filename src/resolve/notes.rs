@@ -6,9 +6,9 @@
 //! The notes follow all other text in the store, sorted by topic. They take only room that is left
 //! over. If there is none they are lost, and every topic is then about every flag.
 
-use super::View;
 use super::view::Watch;
 use super::work::Work;
+use super::{View, Violation};
 use crate::meta::FlagIndex;
 use crate::rule::Origin;
 use crate::value::Raw;
@@ -110,11 +110,23 @@ pub(super) fn seen<'a>(view: &View<'a>, flag: FlagIndex) -> (Raw<'a>, Origin, Op
 
 /// Lists the flags that one function reads.
 #[derive(Default)]
-pub(super) struct Reads(RefCell<ArrayVec<Index, MOST_READS>>);
+pub(super) struct Reads {
+    flags: RefCell<ArrayVec<Index, MOST_READS>>,
+    /// A flag that it asked for, and that the registry does not have.
+    lacking: core::cell::Cell<Option<&'static str>>,
+}
 
 impl Reads {
+    /// A function that has read a flag which the registry lacks got a default that means nothing.
+    pub(super) fn check_all_were_there(&self) -> Result<(), Violation> {
+        let Some(flag) = self.lacking.get() else { return Ok(()) };
+        Err(Violation::new(format_args!(
+            "its function reads flag `{flag}`, which the registry lacks; add that flag's group"
+        )))
+    }
+
     pub(super) fn contains(&self, flag: FlagIndex) -> bool {
-        let read = self.0.borrow();
+        let read = self.flags.borrow();
         read.contains(&EVERY_FLAG) || read.contains(&flag.0.to_be_bytes())
     }
 }
@@ -128,7 +140,8 @@ pub(super) struct DefaultsReads(
 impl DefaultsReads {
     /// A default that has no room here, or reads its own flag or all, is computed for every change.
     pub(super) fn add(&self, flag: FlagIndex, reads: &Reads) {
-        let (mut all, read, own) = (self.0.borrow_mut(), reads.0.borrow(), flag.0.to_be_bytes());
+        let (mut all, read, own) =
+            (self.0.borrow_mut(), reads.flags.borrow(), flag.0.to_be_bytes());
         if !reads.contains(flag) && read.len() + 2 <= all.remaining_capacity() {
             all.extend([own].iter().chain(&*read).chain([&own]).copied());
         }
@@ -136,9 +149,13 @@ impl DefaultsReads {
 }
 
 impl Watch for Reads {
+    fn notice_lacking(&self, flag: &'static str) {
+        self.lacking.set(Some(flag));
+    }
+
     fn notice(&self, flag: Option<FlagIndex>) {
         let index = flag.map_or(EVERY_FLAG, |flag| flag.0.to_be_bytes());
-        let mut read = self.0.borrow_mut();
+        let mut read = self.flags.borrow_mut();
         if !read.contains(&index) && read.try_push(index).is_err() {
             read[0] = EVERY_FLAG;
         }
@@ -175,7 +192,7 @@ impl Work<'_> {
     }
 
     pub(super) fn note_reads(&mut self, topic: Topic, reads: Reads) {
-        reads.0.into_inner().into_iter().for_each(|index| self.note(topic, index));
+        reads.flags.into_inner().into_iter().for_each(|index| self.note(topic, index));
     }
 
     pub(super) fn note_defaults(&mut self, reads: &DefaultsReads) {

@@ -21,8 +21,14 @@ impl Log<'_> {
         syntax: Syntax,
     ) -> Result<(), Error> {
         let before = self.checkpoint();
-        self.parse_text(entry.flag, entry.mark, text, syntax)
-            .and_then(|bits| self.admit(Entry { bits, ..entry }))
+        let bits = match self.table.old_name(entry.alias).and_then(|old| old.conversion) {
+            Some(conversion) => {
+                (conversion.read)(text, conversion.factor, self.table.kind(entry.flag))
+                    .map_err(|invalid| self.rejection(entry.flag, entry.mark, Some(text), invalid))
+            }
+            None => self.parse_text(entry.flag, entry.mark, text, syntax),
+        };
+        bits.and_then(|bits| self.admit(Entry { bits, ..entry }))
             .inspect_err(|_| self.roll_back(before))
     }
 

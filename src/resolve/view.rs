@@ -12,6 +12,9 @@ use core::fmt;
 
 /// Sees each read that one of the program's functions makes.
 pub(crate) trait Watch {
+    /// Is told the identifier of a flag that was asked for, and that the registry lacks.
+    fn notice_lacking(&self, flag: &'static str);
+
     /// Is told of a look at one flag, or with `None` at all of them.
     fn notice(&self, _flag: Option<FlagIndex>) {}
 

@@ -162,7 +162,8 @@ impl Written<'_> {
         display(move |f| match entry.action {
             _ if entry.is_forgiven() => write!(f, "ignoring {}", bytes::text(self.name(entry))),
             Action::Retired => {
-                write!(f, "{} ({source}) is retired and does nothing", self.alias(entry))
+                write!(f, "{} ({source}) is retired and does nothing", self.alias(entry))?;
+                write_advice(f, self.table.old_name(entry.alias).and_then(|old| old.advice))
             }
             Action::Injected => write!(
                 f,
@@ -193,14 +194,37 @@ impl Warning<'_> {
             }
             WarningKind::Ignored => write!(f, "{}", self.view.lost_on_constant(index)),
             _ if self.view.is_old_name(entry) => {
-                write!(f, "{} ({source}) is deprecated; use {flag}", written.alias(entry))
+                let old = written.table.old_name(entry.alias);
+                write!(
+                    f,
+                    "{} ({source}) {}; use {flag}",
+                    written.alias(entry),
+                    deprecated(old.and_then(|old| old.retired_in))
+                )?;
+                write_advice(f, old.and_then(|old| old.advice))
             }
             _ => {
-                write!(f, "{flag} ({source}) is deprecated")?;
-                flag.deprecation().map_or(Ok(()), |advice| write!(f, "; {}", escaped(advice)))
+                write!(
+                    f,
+                    "{flag} ({source}) {}",
+                    deprecated(written.table.extra(entry.flag).options.retired_in)
+                )?;
+                write_advice(f, flag.deprecation())
             }
         }
     }
+}
+
+fn deprecated(retired_in: Option<&str>) -> impl fmt::Display {
+    display(move |f| {
+        f.write_str("is deprecated")?;
+        retired_in
+            .map_or(Ok(()), |release| write!(f, ", and will be retired in {}", escaped(release)))
+    })
+}
+
+fn write_advice(f: &mut fmt::Formatter<'_>, advice: Option<&str>) -> fmt::Result {
+    advice.map_or(Ok(()), |advice| write!(f, "; {}", escaped(advice)))
 }
 
 impl fmt::Display for Warning<'_> {

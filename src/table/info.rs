@@ -100,6 +100,23 @@ impl FlagInfo {
         self.show_own(self.table.bounds(self.index)[1])
     }
 
+    /// Displays the ends of its range, even for a secret, each with what it is if it is computed.
+    pub(crate) fn ends(&self) -> [Option<impl fmt::Display + use<>>; 2] {
+        let options = &self.table.extra(self.index).options;
+        [(self.min(), options.computed_min), (self.max(), options.computed_max)].map(
+            |(end, computed)| {
+                end.map(|end| {
+                    display(move |f| {
+                        write!(f, "{}", end.revealed())?;
+                        computed.map_or(Ok(()), |bound| {
+                            write!(f, " ({})", crate::base::escape::escaped(bound.description))
+                        })
+                    })
+                })
+            },
+        )
+    }
+
     /// What it is set to when it is named without a value, if it declares `implicit`.
     pub fn implicit(&self) -> Option<Shown<'static>> {
         self.show_own(self.table.extra(self.index).implicit)

@@ -7,23 +7,27 @@ pub(crate) mod hints;
 mod info;
 mod names;
 mod object;
+mod old_name;
 mod parts;
 mod secrets;
 mod typed;
 
 pub use dialect::Dialect;
 pub use info::{FlagInfo, GroupInfo, Shown};
+pub use old_name::OldName;
 pub use parts::Parts;
 
 pub(crate) use names::{Named, Spelling};
 pub(crate) use object::{FlagObject, Objects};
-pub(crate) use parts::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, Summary};
+pub(crate) use parts::{
+    Alias, AliasKind, Bounds, ComputedBound, Extra, ExtraRow, GroupRow, Naming, Summary,
+};
 
 use crate::base::{at, bytes, each};
 use crate::cell::KEPT_BYTES;
 use crate::meta::row::{Row, Texts};
 use crate::meta::storage::Storage;
-use crate::meta::{Attributes, FlagIndex, NameIndex, Role, RuleIndex};
+use crate::meta::{AliasIndex, Attributes, FlagIndex, NameIndex, Role, RuleIndex};
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
 use crate::rule::state::Copied;
@@ -90,25 +94,27 @@ impl Table {
     /// The bits of the least and the greatest value that `flag` declares.
     #[inline]
     pub(crate) fn bounds(&self, flag: FlagIndex) -> [Option<u64>; 2] {
-        self.own_bounds(self.row(flag))
-            .unwrap_or(&Bounds::BLANK)
-            .0
-            .map(|end| end.map(u64::from_le_bytes))
+        let declared = self.row(flag).bounds.and_then(|bounds| self.parts.bounds.get(bounds.get()));
+        let [min, max] = declared.unwrap_or(&Bounds::BLANK).0;
+        let end = |declared: Option<[u8; 8]>, computed: Option<ComputedBound>| {
+            declared.map(u64::from_le_bytes).or_else(|| Some((computed?.value)()))
+        };
+        let options = self.own_extra(flag).map(|extra| &extra.options);
+        [
+            end(min, options.and_then(|it| it.computed_min)),
+            end(max, options.and_then(|it| it.computed_max)),
+        ]
     }
 
     /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
     #[inline(never)]
     pub(crate) fn is_in_range(&self, flag: FlagIndex, bits: u64, store: &[u8]) -> bool {
         let (row, texts) = (self.row(flag), Texts { table: self.parts.text, store });
-        let ends = self.own_bounds(row).map_or(&[][..], |bounds| &bounds.0);
-        !ends.iter().zip([Comparison::Less, Comparison::Greater]).any(|(end, beyond)| {
-            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, u64::from_le_bytes(end)))
-        })
-    }
-
-    #[inline]
-    fn own_bounds(&self, row: &Row) -> Option<&'static Bounds> {
-        self.parts.bounds.get(row.bounds?.get())
+        let is_beyond = |end: Option<u64>, beyond: Comparison| {
+            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, end))
+        };
+        let [min, max] = self.bounds(flag);
+        !is_beyond(min, Comparison::Less) && !is_beyond(max, Comparison::Greater)
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
@@ -179,6 +185,11 @@ impl Table {
     #[inline]
     pub(crate) fn baseline_rule(&self, flag: FlagIndex) -> Option<RuleIndex> {
         *self.baseline_rules.get(flag.get())?
+    }
+
+    /// What was declared about an alias beside its text.
+    pub(crate) fn old_name(&self, alias: Option<AliasIndex>) -> Option<&'static OldName> {
+        self.parts.aliases.get(alias?.get())?.old
     }
 
     /// Whether any flag has one of `attributes`.

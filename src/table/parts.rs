@@ -1,6 +1,6 @@
 //! The arrays of a table, and what their items are.
 
-use super::FlagObject;
+use super::{FlagObject, OldName};
 use crate::base::{bytes, each};
 use crate::cell::kept::DeclaredValue;
 use crate::meta::row::Row;
@@ -112,11 +112,13 @@ pub struct Alias {
     /// It means nothing for a retired name.
     pub(crate) flag: FlagIndex,
     pub(crate) kind: AliasKind,
+    /// Its schedule, advice and conversion, if it was declared with any.
+    pub(crate) old: Option<&'static OldName>,
 }
 
 impl Alias {
     pub(crate) const BLANK: Self =
-        Self { name: 0, len: 0, flag: FlagIndex(0), kind: AliasKind::Plain };
+        Self { name: 0, len: 0, flag: FlagIndex(0), kind: AliasKind::Plain, old: None };
 }
 
 /// The bits of the least and the greatest value, as bytes so that there is no padding.
@@ -155,6 +157,13 @@ impl ExtraRow {
     };
 }
 
+/// An end of a range that is known only when the program runs, such as the size of a page.
+#[derive(Clone, Copy)]
+pub(crate) struct ComputedBound {
+    pub(crate) description: &'static str,
+    pub(crate) value: fn() -> u64,
+}
+
 /// The options that run-time code needs. Few flags have any.
 #[derive(Clone, Copy)]
 pub(crate) struct Extra {
@@ -164,7 +173,11 @@ pub(crate) struct Extra {
     pub(crate) has_constraint: bool,
     /// The description of a default that is computed.
     pub(crate) computed: Option<&'static str>,
+    pub(crate) computed_min: Option<ComputedBound>,
+    pub(crate) computed_max: Option<ComputedBound>,
     pub(crate) deprecation: Option<&'static str>,
+    /// The release in which the flag must be gone.
+    pub(crate) retired_in: Option<&'static str>,
     /// The `cfg` under which the flag can be set.
     pub(crate) build: Option<&'static str>,
     /// Says why a `Parsed` type has refused some text.
@@ -178,7 +191,10 @@ impl Extra {
         has_check: false,
         has_constraint: false,
         computed: None,
+        computed_min: None,
+        computed_max: None,
         deprecation: None,
+        retired_in: None,
         build: None,
         explain: None,
     };

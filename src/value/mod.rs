@@ -41,7 +41,7 @@ pub(crate) mod path;
 mod preset;
 pub(crate) mod reason;
 mod scalar;
-mod size;
+pub(crate) mod size;
 pub(crate) mod snake_case;
 pub(crate) mod switch;
 mod text;

@@ -79,6 +79,21 @@ impl<'a> Amount<'a> {
     }
 }
 
+/// Reads a bare number, which may have a fraction, as the bits of `factor` times that in `kind`.
+pub(crate) fn read_multiple(text: &[u8], factor: u64, kind: &Type) -> Result<u64, Invalid> {
+    let (is_negative, text) = integer::sign(text);
+    let (amount, []) = Amount::read(text, false)? else {
+        return Err(Invalid::Because("this name takes a number without a unit"));
+    };
+    let (min, max) = kind.limits.unwrap_or((0, u64::MAX));
+    match amount.times(factor)? {
+        (_, false) => Err(Invalid::Because("it is finer than the flag can be")),
+        (product, _) if is_negative && product <= min.wrapping_neg() => Ok(product.wrapping_neg()),
+        (product, _) if !is_negative && product <= max => Ok(product),
+        _ => Err(Invalid::OutOfRange),
+    }
+}
+
 const UNITS: [&str; 7] = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 
 /// The bytes in a unit that is spelt like `k`, `kb`, `ki` or `kib`.

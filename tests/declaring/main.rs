@@ -1,5 +1,6 @@
 //! What `flags!` and `registry!` declare, as a program sees it.
 
+mod bounds;
 mod builds;
 mod conditions;
 mod configuration;
@@ -7,6 +8,7 @@ mod constants;
 mod metadata;
 mod names;
 mod registries;
+mod releases;
 mod rules;
 
 use flagstone::{Error, Registry, Resolved, Settings};

@@ -103,3 +103,38 @@ fn a_required_flag_needs_a_value_from_anywhere() {
     assert_eq!(resolved::<Server>("--web").get::<Port>(), 80);
     assert_eq!(resolved::<Server>("--port=0").get::<Port>(), 0);
 }
+
+#[test]
+fn reading_a_flag_that_the_registry_lacks_is_an_error() {
+    flagstone::flags! {
+        /// No registry lists it.
+        pub group Forgotten;
+        /// A limit.
+        pub Most: u32 = 8;
+    }
+    flagstone::registry! {
+        Checked: ();
+        /// Reads the limit to check itself.
+        Count: u32 = 1, constraint(|count, flags| {
+            if count <= flags.get::<Most>() { Ok(()) } else { Err("too many".into()) }
+        });
+    }
+    flagstone::registry! {
+        Derived: ();
+        /// Reads it for a default.
+        Half: u32 = 1, computed("half of the most", |flags| flags.get::<Most>() / 2);
+    }
+    flagstone::registry!(Tuned: (flagstone::Standard));
+    let tuned = flagstone::Settings::<Tuned>::new().resolve_with(|first| {
+        assert_eq!(first.view().get::<Most>(), 8);
+        Ok(())
+    });
+    let messages = [
+        refusal::<Checked>(ErrorKind::Constraint, ""),
+        refusal::<Derived>(ErrorKind::Constraint, ""),
+        tuned.unwrap_err().to_string(),
+    ];
+    for message in messages {
+        assert!(message.contains("flag `Most`, which the registry lacks"), "{message}");
+    }
+}
