@@ -9,6 +9,8 @@ mod acquire;
 mod align;
 #[cfg(feature = "std")]
 mod blocks;
+#[cfg(feature = "std")]
+pub(crate) mod exit;
 #[cfg(all(feature = "std", feature = "protect", unix))]
 mod fork;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]

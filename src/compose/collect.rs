@@ -225,7 +225,9 @@ impl<'a> Collector<'a> {
             if let Some(own) = options.callbacks {
                 callbacks = own;
                 extra.options.has_check = own.check.is_some();
-                extra.options.has_constraint = own.constraint.is_some();
+                if let Some((_, phase)) = own.constraint {
+                    extra.options.constraint_phase = Some(phase.0);
+                }
             }
             let id = FlagId { group: member.body.header.id, index, ident: flag.ident };
             if let Some(role) = options.role
@@ -237,7 +239,7 @@ impl<'a> Collector<'a> {
                 );
             }
         }
-        if extra.options.has_check || extra.options.has_constraint {
+        if extra.options.has_check || extra.options.constraint_phase.is_some() {
             callbacks.run_checks = Some(crate::resolve::checks::run_checks);
         }
         if flag.needs_verifying() {

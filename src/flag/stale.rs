@@ -9,7 +9,7 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 static STARTED: AtomicBool = AtomicBool::new(false);
 static REPORTER: Lock<fn(StaleRead)> = Lock::new(print);
 
-/// A read that got a declared default in place of what the user asked for.
+/// A read that got a declared default in place of what the user asked for, or an unchecked value.
 ///
 /// A debug build prints these to standard error, once for each flag. A release build does not
 /// look for them.
@@ -33,6 +33,12 @@ pub enum StaleRead {
         /// The name of its group.
         group: &'static str,
     },
+    /// The program is ending, and has read the flag all along without its constraint: it never
+    /// reached that one's [`Phase`](crate::Phase). This needs `std`.
+    NeverChecked {
+        /// The name of the flag's type, or the `name` that it declares.
+        flag: &'static str,
+    },
 }
 
 impl StaleRead {
@@ -54,6 +60,10 @@ impl fmt::Display for StaleRead {
             Self::BeforeInstall { flag } => {
                 write!(f, "flag `{flag}` was read before start-up gave it another value")
             }
+            Self::NeverChecked { flag } => write!(
+                f,
+                "the constraint of flag `{flag}` was never checked: the program did not reach its phase"
+            ),
             Self::NeverInstalled { flag, group } => {
                 write!(
                     f,

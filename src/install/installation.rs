@@ -150,6 +150,8 @@ fn conclude(view: &View<'_>, freeze: Option<&Freeze>, mut writer: Writer) -> Pro
 /// Reports each flag that was read before it got another value.
 fn report_stale_reads(view: &View<'_>) {
     stale::note_start();
+    #[cfg(feature = "std")]
+    super::unreached::note(view);
     for flag in view.changed() {
         let group = flag.group().row;
         let was_read =

@@ -25,6 +25,8 @@ mod revision;
 mod running;
 pub(crate) mod scope;
 mod sharing;
+#[cfg(feature = "std")]
+pub(crate) mod unreached;
 mod write;
 
 pub use freeze::{Freeze, Frozen};

@@ -277,7 +277,10 @@ pub trait Registry: HasState {
     ///
     /// With all of the phase's violations, one to a line. The phase is then not reached.
     fn reach(phase: Phase) -> Result<(), Error> {
-        install::change(install::running::<Self>(), &mut |change| change.reach(phase))
+        install::change(install::running::<Self>(), &mut |change| change.reach(phase))?;
+        #[cfg(all(feature = "std", debug_assertions))]
+        install::unreached::note(&Self::current().view());
+        Ok(())
     }
 
     /// A hash of the declarations and the present values, to use as a cache key.

@@ -195,7 +195,8 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
 fn range(flag: FlagInfo) -> impl Display {
     let ([min, max], options) =
         (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
-    let is_limited = min.or(max).is_some() || options.has_check || options.has_constraint;
+    let is_limited =
+        min.or(max).is_some() || options.has_check || options.constraint_phase.is_some();
     let (least, greatest) = flag.kind().limits.unwrap_or_else(|| {
         let greatest = if flag.kind().name == "f32" { f32::MAX.into() } else { f64::MAX };
         ((-greatest).to_bits(), greatest.to_bits())

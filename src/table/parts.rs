@@ -170,7 +170,8 @@ pub(crate) struct Extra {
     pub(crate) unit: Option<Size>,
     pub(crate) separator: Option<u8>,
     pub(crate) has_check: bool,
-    pub(crate) has_constraint: bool,
+    /// If it has a constraint, what identifies the phase of that.
+    pub(crate) constraint_phase: Option<u64>,
     /// The description of a default that is computed.
     pub(crate) computed: Option<&'static str>,
     pub(crate) computed_min: Option<ComputedBound>,
@@ -189,7 +190,7 @@ impl Extra {
         unit: None,
         separator: None,
         has_check: false,
-        has_constraint: false,
+        constraint_phase: None,
         computed: None,
         computed_min: None,
         computed_max: None,
