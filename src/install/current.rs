@@ -159,7 +159,7 @@ impl<'a> Holders<'a> {
     }
 }
 
-fn row_of(table: &'static Table, group: &GroupRow) -> Option<&'static GroupRow> {
+pub(super) fn row_of(table: &'static Table, group: &GroupRow) -> Option<&'static GroupRow> {
     table.parts.groups.iter().find(|other| match group.storage {
         Some(_) => have_one_storage(group, other),
         None => other.id == group.id,

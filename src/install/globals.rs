@@ -63,7 +63,7 @@ const fn has_unstored_values(table: &Table) -> bool {
 
 /// Lends the installed value of `flag`, whose group has `storage`.
 #[inline]
-pub(super) fn with_stored<T: Default>(
+fn with_stored<T: Default>(
     table: &Table,
     storage: &Storage,
     flag: FlagIndex,

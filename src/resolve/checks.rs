@@ -23,7 +23,8 @@ const MOST_DOUBTFUL: usize = 64;
 impl Work<'_> {
     /// Checks values that are final. All violations of the program's checks are one error.
     pub(crate) fn check(&mut self) -> Result<(), Error> {
-        self.check_with(Err)
+        // A program that only starts up is spared the short cut, and one without it a second loop.
+        if FAST { self.check_with(Err) } else { self.check_since(None) }
     }
 
     /// Hands each error to `on_error`, which says whether to go on.

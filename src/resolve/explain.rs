@@ -161,7 +161,13 @@ impl<'a> Explanation<'a> {
             .chain(rules)
             .chain([Decider::Default])
             .map(move |decider| Self { decider, ..this })
-            .filter(move |other| other.origin() <= this.origin() && other.value() != this.value())
+            .filter(move |other| {
+                // To leave out a secret for being the same would confirm a guess.
+                let is_other_secret =
+                    this.flag().has(Attributes::SECRET) && other.decider != this.decider;
+                other.origin() <= this.origin()
+                    && (is_other_secret || other.value() != this.value())
+            })
     }
 
     /// Whether a rule gave a frozen value, and a live write has since ended its condition.

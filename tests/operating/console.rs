@@ -116,3 +116,26 @@ fn a_line_that_is_too_long_or_cut_short_sets_nothing() {
     let starts: Vec<_> = output.lines().map(|line| line.split(':').next().unwrap()).collect();
     assert_eq!((starts, Limit::get()), (vec!["error", "limit = 100", "ok", "error"], 100));
 }
+
+#[test]
+fn no_reply_tells_a_right_guess_at_a_secret_from_a_wrong_one() {
+    vm!();
+    let folder = Folder::new();
+    let console = Console::new(folder.start::<Vm>("key = right\npassword = right\n", ""));
+    let session = |guess: &str| {
+        let requests = [
+            "try password ?",
+            "json try password ?",
+            "set password ?",
+            "why password",
+            "reset password",
+            "set key ?",
+            "persist key ?",
+            "why key",
+            "json get key",
+            "unpersist key",
+        ];
+        requests.map(|request| console.execute(&request.replace('?', guess)))
+    };
+    assert_eq!(session("right"), session("wrong"));
+}

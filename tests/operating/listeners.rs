@@ -123,3 +123,41 @@ fn a_snapshot_does_not_wait_for_a_writer() {
     });
     assert_eq!(Vm::snapshot().get::<Limit>(), 101);
 }
+
+#[test]
+fn a_listener_gets_the_objects_of_a_programs_own_type() {
+    /// Its text does not tell the two apart.
+    #[derive(Clone, Debug, PartialEq)]
+    struct Level(u32);
+    impl std::fmt::Display for Level {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a level")
+        }
+    }
+    impl std::str::FromStr for Level {
+        type Err = std::num::ParseIntError;
+        fn from_str(text: &str) -> Result<Self, Self::Err> {
+            text.parse().map(Self)
+        }
+    }
+    flagstone::registry! {
+        Vm: ();
+        /// Live.
+        Now: flagstone::Parsed<Level> = "1", live;
+        /// Not live.
+        Fixed: flagstone::Parsed<Level> = "1";
+    }
+    let (sender, heard) = mpsc::channel();
+    let other = sender.clone();
+    let _now = listen::<Now>(move |old, new| sender.send((old.0, new.0)).unwrap());
+    let _fixed = listen::<Fixed>(move |old, new| other.send((old.0, new.0)).unwrap());
+    for level in [2, 4] {
+        let mut settings = flagstone::Settings::<Vm>::new();
+        settings.set::<Now>(&Level(level)).unwrap();
+        settings.set::<Fixed>(&Level(level + 1)).unwrap();
+        settings.resolve().unwrap().install().unwrap();
+    }
+    Vm::set::<Now>(&Level(6)).unwrap();
+    assert_eq!(heard.try_iter().collect::<Vec<_>>(), [(1, 2), (1, 3), (2, 4), (3, 5), (4, 6)]);
+    assert_eq!(Vm::snapshot().get::<Now>(), &Level(6));
+}

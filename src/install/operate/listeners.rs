@@ -9,9 +9,10 @@ use crate::cell::{Latch, Lock};
 use crate::flag::attribute::Global;
 use crate::flag::{Flag, Ref};
 use crate::install::commit::expect_differences;
-use crate::install::globals::with_stored;
+use crate::install::current::row_of;
+use crate::install::running::installed;
 use crate::install::scope::{self, Scoped};
-use crate::install::sharing::{flags_of, have_one_storage};
+use crate::install::sharing::flags_of;
 use crate::resolve::View;
 use crate::table::{FlagInfo, Table};
 use core::cell::Cell;
@@ -127,7 +128,7 @@ pub(crate) fn listen_to_registry(
 
 fn same_flag_in(table: &'static Table, flag: FlagInfo) -> Option<FlagInfo> {
     let theirs = flag.group().row;
-    let own = table.parts.groups.iter().find(|own| have_one_storage(own, theirs))?;
+    let own = row_of(table, theirs).filter(|own| own.storage.is_some())?;
     Some(table.flag(own.flag(flag.index() - theirs.start)))
 }
 
@@ -153,11 +154,16 @@ impl News {
         Self::new(None, latch, || {
             let mut transitions = Vec::new();
             let groups = next.table.stored_groups();
-            for (group, storage) in groups.filter(|(_, storage)| !storage.region.is_frozen()) {
-                transitions.extend(flags_of(group).filter_map(|flag| {
-                    with_stored(next.table, storage, flag, |stored| {
-                        (stored != next.raw(flag)).then(|| Transition::to(next, flag, stored))
-                    })
+            for (group, _) in groups.filter(|(_, storage)| !storage.region.is_frozen()) {
+                let mut sets =
+                    installed().filter_map(|other| Some(other.read(latch)?.resolved.view()));
+                let holder = sets.find_map(|set| Some((set, row_of(set.table, group)?)));
+                transitions.extend(flags_of(group).enumerate().filter_map(|(index, flag)| {
+                    let before = match holder {
+                        Some((set, row)) => set.raw(row.flag(index)),
+                        None => next.table.default(flag),
+                    };
+                    (before != next.raw(flag)).then(|| Transition::to(next, flag, before))
                 }));
             }
             transitions

@@ -1,10 +1,9 @@
 //! A shared copy of a registry's present set, which each commit replaces once anybody has asked.
 
 use crate::cell::{Latch, Lock, Swap};
-use crate::install::current::{current, fill_with_present};
+use crate::install::current::{current, fill_with_present, row_of};
 use crate::install::running::{HasState, running};
 use crate::install::scope;
-use crate::install::sharing::have_one_storage;
 use crate::settings::Resolved;
 use crate::table::Table;
 use std::{sync::Arc, vec::Vec};
@@ -60,11 +59,7 @@ fn refresh<R: HasState>(latch: &Latch) {
 
 /// Brings up to date the snapshots of all that share a flag with `changed`, after its commit.
 pub(crate) fn refresh_snapshots(changed: &'static Table, latch: &Latch) {
-    let overlaps = |table: &Table| {
-        let theirs = || changed.parts.groups.iter();
-        let mut groups = table.parts.groups.iter();
-        groups.any(|own| theirs().any(|other| own.id == other.id || have_one_storage(own, other)))
-    };
+    let overlaps = |table| changed.parts.groups.iter().any(|group| row_of(table, group).is_some());
     for (_, refresh) in WATCHED.lock().iter().filter(|(table, _)| overlaps(table)) {
         refresh(latch);
     }

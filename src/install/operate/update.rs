@@ -1,5 +1,6 @@
 //! What has changed, as owned values that can be kept or sent to another thread.
 
+use crate::cell::kept::Kept;
 use crate::flag::{Flag, Ref};
 use crate::meta::FlagIndex;
 use crate::resolve::View;
@@ -15,12 +16,14 @@ pub(super) enum OwnedRaw {
     Bits(u64),
     Unset,
     Bytes(Arc<[u8]>),
+    Kept(Arc<Kept>),
 }
 
 impl OwnedRaw {
     pub(super) fn new(raw: Raw<'_>) -> Self {
         match raw {
             Raw::Bits(bits) => Self::Bits(bits),
+            Raw::Kept(kept) => Self::Kept(kept.share()),
             raw => raw.bytes().map_or(Self::Unset, |bytes| Self::Bytes(bytes.into())),
         }
     }
@@ -30,6 +33,7 @@ impl OwnedRaw {
             Self::Bits(bits) => Raw::Bits(*bits),
             Self::Unset => Raw::Unset,
             Self::Bytes(bytes) => Raw::Bytes(bytes),
+            Self::Kept(kept) => Raw::Kept(kept.lend()),
         }
     }
 }
