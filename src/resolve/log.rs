@@ -193,6 +193,7 @@ impl<'a> Log<'a> {
     }
 
     /// The functions of `flag`, which are blank if it has none.
+    #[inline]
     pub(crate) fn callbacks_of(&self, flag: FlagIndex) -> &'static Callbacks {
         self.table
             .row(flag)

@@ -5,6 +5,7 @@ use super::log::Log;
 use crate::base::buffer::Full;
 use crate::error::{Error, no_room};
 use crate::rule::entry::Entry;
+use crate::table::bundle::unpack;
 use crate::value::Invalid;
 
 const BATCH: usize = 16;
@@ -15,14 +16,14 @@ pub(crate) fn expand(log: &mut Log<'_>, entry: Entry) -> Result<(), Error> {
         let invalid = Invalid::Because("a preset acts when it is given, and cannot be turned off");
         return Err(log.rejection(entry.flag, entry.mark, None, invalid));
     }
-    let (before, mut bundle) = (log.entries.items().len(), log.table.bundle(entry.flag));
+    let before = log.entries.items().len();
     // Each call to the store costs more than an entry does.
     let mut batch = [Entry { alias: None, ..entry }; BATCH];
-    while let len @ 1.. = bundle.len().min(BATCH) {
-        for (entry, (flag, bits)) in batch.iter_mut().zip(&mut bundle) {
-            (entry.flag, entry.bits) = (flag, bits);
+    for assignments in log.table.bundle(entry.flag).chunks(BATCH) {
+        for (entry, assignment) in batch.iter_mut().zip(assignments) {
+            (entry.flag, entry.bits) = unpack(assignment);
         }
-        if let Err(Full) = log.entries.append(&batch[..len]) {
+        if let Err(Full) = log.entries.append(&batch[..assignments.len()]) {
             log.entries.cut_to(before);
             return Err(no_room("SETTINGS"));
         }

@@ -6,6 +6,7 @@ use crate::base::bitset;
 use crate::meta::row::{store_range, store_span};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Medium};
+use crate::table::bundle::unpack;
 use crate::value::Repr;
 use core::ops::Range;
 
@@ -13,18 +14,19 @@ impl Log<'_> {
     /// Drops what the entries from `since` on replace. The program has set those.
     #[inline]
     pub(crate) fn drop_replaced(&mut self, since: usize) {
-        let (new, mut is_repeated) = (&self.entries.items()[since..], false);
         // The set spares a search of the log for each flag that is set once.
-        let set = &mut *self.set_by_program;
-        for flag in new.iter().map(|entry| entry.flag.get()) {
-            if bitset::contains(set, flag) {
-                is_repeated = true;
-            } else {
-                bitset::insert(set, flag);
+        match &self.entries.items()[since..] {
+            [] => {}
+            [entry] if !bitset::contains(self.set_by_program, entry.flag.get()) => {
+                bitset::insert(self.set_by_program, entry.flag.get());
             }
-        }
-        if is_repeated {
-            (0..new.len()).rev().for_each(|later| self.drop_replaced_by(later));
+            [_] => self.drop_replaced_by(0),
+            // A preset has set these. It is quicker to note every flag than each of them.
+            several => {
+                let count = if since == 0 { 0 } else { several.len() };
+                self.set_by_program.fill(usize::MAX);
+                (0..count).rev().for_each(|later| self.drop_replaced_by(later));
+            }
         }
     }
 
@@ -57,7 +59,7 @@ impl Log<'_> {
 
     /// Drops every value of `flag`, and of the flags that it stands for.
     pub(crate) fn unset(&mut self, flag: FlagIndex) {
-        for flag in self.table.bundle(flag).map(|(flag, _)| flag).chain([flag]) {
+        for flag in self.table.bundle(flag).iter().map(|it| unpack(it).0).chain([flag]) {
             let is_about = |entry: &Entry| entry.is_value() && entry.flag == flag;
             while let Some(index) = self.entries.items().iter().rposition(is_about) {
                 self.remove(index);

@@ -19,9 +19,14 @@ use crate::rule::entry::{Action, Mark};
 use crate::settings::resolved::Slots;
 use crate::table::FlagInfo;
 use crate::value::{List, Value};
-use core::{fmt, marker::PhantomData};
+use core::{fmt, marker::PhantomData, mem::ManuallyDrop};
 
-type FlagSet<R> = <<R as HasTable>::Slots as Slots>::FlagSet;
+/// A set of the flags of `R`.
+struct FlagSet<R: HasTable>(<R::Slots as Slots>::FlagSet);
+
+impl<R: HasTable> FlagSet<R> {
+    const EMPTY: Self = Self(R::Slots::NO_FLAGS);
+}
 
 /// What users and the host have said about the flags of `R`, before any rule has run.
 ///
@@ -49,7 +54,8 @@ type FlagSet<R> = <<R as HasTable>::Slots as Slots>::FlagSet;
 /// ```
 pub struct Settings<R: HasTable, S: Store = <R as HasTable>::Store> {
     store: Lazy<S>,
-    set_by_program: FlagSet<R>,
+    /// The wrapper keeps the drop check out, which would repeat the error for a wrong `R`.
+    set_by_program: ManuallyDrop<FlagSet<R>>,
     pub(crate) policy: Policy,
     registry: PhantomData<fn() -> R>,
 }
@@ -59,7 +65,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     pub const fn new() -> Self {
         Self {
             store: Lazy::Unmade,
-            set_by_program: R::Slots::NO_FLAGS,
+            set_by_program: ManuallyDrop::new(FlagSet::EMPTY),
             policy: Policy::Standard,
             registry: PhantomData,
         }
@@ -181,14 +187,14 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     fn log_in<'a>(store: &'a mut S, set_by_program: &'a mut FlagSet<R>) -> Log<'a> {
         let (entries, text) = store.parts_mut();
         let lend = |borrower: &mut dyn FnMut(Log<'_>)| {
-            borrower(Self::log_in(&mut S::empty(), &mut { R::Slots::NO_FLAGS }))
+            borrower(Self::log_in(&mut S::empty(), &mut { FlagSet::EMPTY }))
         };
         Log {
             table: R::TABLE,
             callbacks: R::CALLBACKS,
             entries,
             text,
-            set_by_program: set_by_program.as_mut(),
+            set_by_program: set_by_program.0.as_mut(),
             lend,
         }
     }
@@ -206,7 +212,8 @@ impl<R: HasTable, S: Store> Default for Settings<R, S> {
 
 impl<R: HasTable, S: Store> Clone for Settings<R, S> {
     fn clone(&self) -> Self {
-        Self { store: self.store.clone(), ..*self }
+        let set_by_program = ManuallyDrop::new(FlagSet(self.set_by_program.0));
+        Self { store: self.store.clone(), set_by_program, ..*self }
     }
 }
 

@@ -8,24 +8,25 @@ use crate::meta::{Attributes, FlagIndex};
 pub(crate) const COUNT_BYTES: usize = size_of::<u16>();
 pub(crate) const ASSIGNMENT_BYTES: usize = size_of::<u16>() + size_of::<u64>();
 
+/// A flag and its bits, with no padding.
+pub(crate) type Packed = [u8; ASSIGNMENT_BYTES];
+
+#[inline]
+pub(crate) fn unpack(&[low, high, bits @ ..]: &Packed) -> (FlagIndex, u64) {
+    (FlagIndex(u16::from_le_bytes([low, high])), u64::from_le_bytes(bits))
+}
+
 impl Table {
-    /// The flags that `preset` sets and their bits, or none if it is another kind of flag.
+    /// What `preset` sets, or nothing if it is another kind of flag.
     #[inline]
-    pub(crate) fn bundle(
-        &self,
-        preset: FlagIndex,
-    ) -> impl ExactSizeIterator<Item = (FlagIndex, u64)> + use<> {
+    pub(crate) fn bundle(&self, preset: FlagIndex) -> &'static [Packed] {
         let row = self.row(preset);
         let start = row.name as usize + usize::from(row.name_len) + usize::from(row.ident_len);
-        let assignments: &[[u8; ASSIGNMENT_BYTES]] =
-            match self.parts.text[start..].split_first_chunk() {
-                Some((count, rest)) if row.has(Attributes::ACTS_AT_ONCE) => {
-                    &rest.as_chunks().0[..u16::from_le_bytes(*count).into()]
-                }
-                _ => &[],
-            };
-        assignments.iter().map(|&[low, high, bits @ ..]| {
-            (FlagIndex(u16::from_le_bytes([low, high])), u64::from_le_bytes(bits))
-        })
+        match self.parts.text[start..].split_first_chunk() {
+            Some((count, rest)) if row.has(Attributes::ACTS_AT_ONCE) => {
+                &rest.as_chunks().0[..u16::from_le_bytes(*count).into()]
+            }
+            _ => &[],
+        }
     }
 }

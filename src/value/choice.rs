@@ -49,7 +49,7 @@ macro_rules! choices {
             const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] =
                 &__p::choice::spell(__WRITTEN, b'-');
             const __NAMES: &[&__p::str; __WRITTEN.len()] =
-                &__p::choice::split(__TEXT, __p::stringify!($enum));
+                &__p::choice::split(__TEXT, __p::Some(__p::stringify!($enum)));
 
             impl $crate::Scalar for $enum {
                 type Literal = Self;
@@ -57,21 +57,19 @@ macro_rules! choices {
                 const KIND: $crate::Type = __p::choice::kind(__p::stringify!($enum), __NAMES);
                 const SNAKE_NAMES: &'static [&'static __p::str] = &__p::choice::split::<{ __WRITTEN.len() }>(
                     const { &__p::choice::spell::<{ __TEXT.len() }>(__WRITTEN, b'_') },
-                    "",
+                    __p::None,
                 );
 
                 #[inline]
                 fn from_bits(__bits: __p::u64) -> Self {
                     // The compiler sees that this is the identity, short of a bounds check.
-                    struct __Bits;
-                    #[allow(non_upper_case_globals)]
-                    impl __Bits {
-                        $(const $variant: __p::u64 = $enum::$variant as _;)+
+                    if __bits >= __WRITTEN.len() as __p::u64 {
+                        return [$(Self::$variant),+][0];
                     }
-                    match __bits {
-                        $(__Bits::$variant => Self::$variant,)+
-                        _ => [$(Self::$variant),+][0],
-                    }
+                    $(if __bits == Self::$variant as __p::u64 {
+                        return Self::$variant;
+                    })+
+                    __p::core::unreachable!()
                 }
 
                 fn to_bits(self) -> __p::u64 {
@@ -167,13 +165,19 @@ pub const fn spell<const ROOM: usize>(variants: &[&[&str]], dash: u8) -> [u8; RO
     out
 }
 
+/// Given the enum that they are `of`, it refuses two names that users could not tell apart.
 #[doc(hidden)]
 #[track_caller]
-pub const fn split<const COUNT: usize>(mut text: &'static [u8], of: &str) -> [&'static str; COUNT] {
+pub const fn split<const COUNT: usize>(
+    mut text: &'static [u8],
+    of: Option<&str>,
+) -> [&'static str; COUNT] {
     let mut names = [""; COUNT];
     each!(index in (0, COUNT) {
         let (name, Some(rest)) = bytes::split_once(text, b' ') else { unreachable!() };
-        if find(names.split_at(index).0, name).is_ok() {
+        if let Some(of) = of
+            && find(names.split_at(index).0, name).is_ok()
+        {
             let parts = [Text(of), Text(bytes::text(name))];
             refuse("two variants of `{}` are both typed as `{}`; rename one", &parts);
         }

@@ -93,10 +93,8 @@ impl Place {
     pub(crate) const fn write_switch(&self, bytes: &mut [u8], bits: u64) -> bool {
         let Some((byte, mask)) = self.bit else { return false };
         let byte = at_mut(bytes, byte as usize);
-        *byte |= mask.get();
-        if bits == 0 {
-            *byte ^= mask.get();
-        }
+        // A switch is 0 or 1, and its negation is then no bits or all.
+        *byte ^= (*byte ^ (bits as u8).wrapping_neg()) & mask.get();
         true
     }
 
