@@ -242,6 +242,9 @@ impl<'a> Collector<'a> {
         if extra.options.has_check || extra.options.constraint_phase.is_some() {
             callbacks.run_checks = Some(crate::resolve::checks::run_checks);
         }
+        if extra.options.has_check {
+            callbacks.add = Some(crate::resolve::log::push_checked);
+        }
         if flag.needs_verifying() {
             callbacks.verify = Some(crate::resolve::checks::verify);
         }

@@ -87,7 +87,7 @@ impl Collector<'_> {
             let (own, index) = (FlagIndex::new(self.used.flags), self.used.extras);
             self.out.extras[index] = ExtraRow { flag: own, ..ExtraRow::BLANK };
             self.out.callbacks[index] =
-                Callbacks { expand: Some(crate::resolve::preset::expand), ..Callbacks::NONE };
+                Callbacks { add: Some(crate::resolve::preset::expand), ..Callbacks::NONE };
             (self.presets_extra, self.used.extras) = (Some(ExtraIndex::new(index)), index + 1);
         }
         row.extra = self.presets_extra;

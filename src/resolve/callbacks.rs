@@ -19,7 +19,7 @@ pub type Check = fn(Raw<'_>) -> Result<(), Violation>;
 pub type Constraint = fn(&View<'_>, Raw<'_>) -> Result<(), Violation>;
 
 type Verify = fn(&View<'_>, FlagIndex) -> Result<(), Error>;
-type Expand = fn(&mut Log<'_>, Entry) -> Result<(), Error>;
+type Add = fn(&mut Log<'_>, Entry) -> Result<(), Error>;
 type RunChecks = fn(&mut Work<'_>, FlagIndex, &Callbacks, Option<&View<'_>>, &mut Option<Error>);
 
 /// The functions of one flag. A registry has one of these beside each `ExtraRow`.
@@ -31,8 +31,8 @@ pub struct Callbacks {
     pub(crate) verify: Option<Verify>,
     /// Runs `check` and `constraint`, if there is either.
     pub(crate) run_checks: Option<RunChecks>,
-    /// Adds other entries to a log in the place of one about this flag.
-    pub(crate) expand: Option<Expand>,
+    /// Adds an entry about this flag to a log, if that takes a check or stands for other entries.
+    pub(crate) add: Option<Add>,
 }
 
 impl Callbacks {
@@ -42,7 +42,7 @@ impl Callbacks {
         computed: None,
         verify: None,
         run_checks: None,
-        expand: None,
+        add: None,
     };
 }
 

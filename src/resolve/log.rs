@@ -2,7 +2,7 @@
 //!
 //! Nothing is overwritten, so a source that fails is undone by cutting the log back.
 
-use super::callbacks::{Callbacks, Check};
+use super::callbacks::Callbacks;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::display;
 use crate::error::{Error, Source, error, no_room, range};
@@ -182,14 +182,7 @@ impl<'a> Log<'a> {
                 range(flag, None)
             ));
         }
-        let callbacks = self.callbacks_of(flag);
-        if let Some(check) = callbacks.check {
-            self.check(&entry, check)?;
-        }
-        match callbacks.expand {
-            Some(expand) => expand(self, entry),
-            None => self.push(entry),
-        }
+        self.callbacks_of(flag).add.unwrap_or(push)(self, entry)
     }
 
     /// The functions of `flag`, which are blank if it has none.
@@ -200,13 +193,6 @@ impl<'a> Log<'a> {
             .extra
             .and_then(|extra| self.callbacks.get(extra.get()))
             .unwrap_or(&Callbacks::NONE)
-    }
-
-    /// Runs the `check` of an entry's flag.
-    fn check(&self, entry: &Entry, check: Check) -> Result<(), Error> {
-        let (written, value) = (self.written(), self.written().show(entry));
-        check(value.raw)
-            .map_err(|why| error!(Constraint, value.flag, "{}: {why}", written.describe(entry)))
     }
 
     /// Copies the entries of another log that `convert` keeps, as it changes them.
@@ -253,5 +239,19 @@ impl<'a> Log<'a> {
     /// Notes that a phase of constraints has been reached.
     pub(crate) fn reach(&mut self, phase: super::Phase) -> Result<(), Error> {
         self.push(Entry::note(Action::Reached, phase.0, Mark::program(Origin::Default)))
+    }
+}
+
+fn push(log: &mut Log<'_>, entry: Entry) -> Result<(), Error> {
+    log.push(entry)
+}
+
+/// Adds an entry if it passes the `check` of its flag.
+pub(crate) fn push_checked(log: &mut Log<'_>, entry: Entry) -> Result<(), Error> {
+    let (written, check) = (log.written(), log.callbacks_of(entry.flag).check);
+    let value = written.show(&entry);
+    match check.map_or(Ok(()), |check| check(value.raw)) {
+        Ok(()) => log.push(entry),
+        Err(why) => Err(error!(Constraint, value.flag, "{}: {why}", written.describe(&entry))),
     }
 }

@@ -14,6 +14,9 @@ use core::fmt;
 /// example. No other type can implement it.
 pub trait Store: Clone + Send + Sync + 'static {
     #[doc(hidden)]
+    const EMPTY: Self;
+    /// The same, made in place. Each use of a constant clears all of its room.
+    #[doc(hidden)]
     fn empty() -> Self;
     #[doc(hidden)]
     fn parts(&self) -> (&[Entry], &[u8]);
@@ -100,6 +103,9 @@ pub struct Inline<const TEXT: usize = 512, const SETTINGS: usize = 48> {
 }
 
 impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> {
+    const EMPTY: Self =
+        Self { entries: ArrayVec::new_const(), text: Text::new(ArrayVec::new_const()) };
+
     #[inline(always)]
     fn empty() -> Self {
         Self { entries: ArrayVec::new(), text: Text::new(ArrayVec::new()) }
@@ -136,6 +142,8 @@ type Vector<T, const INLINE: usize> = smallvec::SmallVec<[T; INLINE]>;
 type Vector<T, const INLINE: usize> = ArrayVec<T, INLINE>;
 
 impl Store for DefaultStore {
+    const EMPTY: Self = Self { entries: Vector::new_const(), text: Text::new(Vector::new_const()) };
+
     #[inline(always)]
     fn empty() -> Self {
         Self { entries: Vector::new(), text: Text::new(Vector::new()) }
@@ -180,33 +188,47 @@ impl fmt::Debug for DefaultStore {
     }
 }
 
-/// A store that is made when it is first written to. One that const code made would be a constant,
-/// and each use of that would clear all of its room.
+/// A store that is made when it is first written to, since const code cannot call `empty`. Without
+/// the short cuts it is simply the store.
 #[derive(Clone)]
-#[repr(u8)]
+#[cfg_attr(feature = "fast", repr(u8))]
 pub(crate) enum Lazy<S> {
-    /// It is zero, so that a static takes no room in the program's file.
-    Unmade = 0,
+    /// It is the first, and so zero: a static then takes no room in the program's file.
+    #[cfg(feature = "fast")]
+    Unmade,
     Made(S),
 }
 
 impl<S: Store> Lazy<S> {
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        #[cfg(feature = "fast")]
+        return Self::Unmade;
+        #[cfg(not(feature = "fast"))]
+        return Self::Made(S::EMPTY);
+    }
+
     #[inline]
     pub(crate) fn written(&self, table: &'static Table) -> Written<'_> {
-        let Self::Made(store) = self else {
-            return Written { table, entries: &[], text: &[], kept: KeptSet::NONE };
+        let ((entries, text), kept) = match self {
+            #[cfg(feature = "fast")]
+            Self::Unmade => (Default::default(), KeptSet::NONE),
+            Self::Made(store) => (store.parts(), KeptSet::of(store.text())),
         };
-        let (entries, text) = store.parts();
-        Written { table, entries, text, kept: KeptSet::of(store.text()) }
+        Written { table, entries, text, kept }
     }
 
     #[inline]
     pub(crate) fn made(&mut self) -> &mut S {
+        #[cfg(feature = "fast")]
         if let Self::Unmade = self {
             // What is replaced owns nothing, and the code to drop it would be linked.
             core::mem::forget(core::mem::replace(self, Self::Made(S::empty())));
         }
-        let Self::Made(store) = self else { crate::base::out_of_bounds() };
-        store
+        match self {
+            #[cfg(feature = "fast")]
+            Self::Unmade => crate::base::out_of_bounds(),
+            Self::Made(store) => store,
+        }
     }
 }

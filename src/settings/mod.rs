@@ -64,7 +64,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     /// No settings, and the standard policy.
     pub const fn new() -> Self {
         Self {
-            store: Lazy::Unmade,
+            store: Lazy::new(),
             set_by_program: ManuallyDrop::new(FlagSet::EMPTY),
             policy: Policy::Standard,
             registry: PhantomData,

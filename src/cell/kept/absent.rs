@@ -64,6 +64,7 @@ pub enum Tag {}
 
 /// The index of a slot, as a type.
 pub trait Position {
+    #[allow(dead_code, reason = "only a slot on the heap is looked up")]
     const INDEX: usize;
 }
 

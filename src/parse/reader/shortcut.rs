@@ -113,7 +113,7 @@ impl Parser<'_> {
         match (is_plain, row.bounds) {
             (true, None) => self.log.entries.add(entry).ok(),
             (true, Some(_)) => self.log.admit(entry).ok(),
-            (false, _) => self.log.callbacks_of(flag).expand?(&mut self.log, entry).ok(),
+            (false, _) => self.log.callbacks_of(flag).add?(&mut self.log, entry).ok(),
         }
     }
 }
