@@ -275,7 +275,7 @@ mod pages {
     }
 
     pages!(caches comparison design freezing help migrating performance reports rules sources);
-    pages!(interop operating targets testing values);
+    pages!(instances interop operating targets testing values);
 
     #[doc = include_str!("../README.md")]
     mod readme {}
