@@ -103,7 +103,7 @@ impl RecordCell {
     /// The value on the heap that the present record stands for, if it has one.
     #[inline]
     pub(crate) fn load_kept(&self) -> Option<KeptRef<'static>> {
-        let start = NonNull::new(self.0.load(acquire::LOAD)).filter(|_| KEPT_BYTES > 0)?;
+        let start = NonNull::new(self.0.load(acquire::LOAD)).filter(|_| KEPT_BYTES != 0)?;
         acquire::finish();
         // SAFETY: as in `load`. Only `publish_kept` writes this tag, with what must follow it.
         unsafe {

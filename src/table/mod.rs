@@ -127,7 +127,7 @@ impl Table {
     /// Whether any flag is a `Parsed`, or a list or an option of one.
     #[inline(always)]
     const fn has_objects(&self) -> bool {
-        KEPT_BYTES > 0 && self.parts.summary.has_objects
+        KEPT_BYTES != 0 && self.parts.summary.has_objects
     }
 
     /// The functions for the objects of `flag`, if it has any.
