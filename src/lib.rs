@@ -200,14 +200,15 @@ pub use startup::{Started, Startup};
 #[doc(inline)]
 pub use value::Parsed;
 #[doc(inline)]
-pub use value::{List, Size};
+pub use value::{List, Map, Size};
 
 // Every name can be imported from the root, but the front page lists only those above.
 #[doc(hidden)]
 pub use standard::{Listings, Processing, Safety};
 #[doc(hidden)]
 pub use value::{
-    Bundle, Family, Feature, FlagId, Invalid, Items, Launch, Preset, Scalar, Stage, Type, Value,
+    Bundle, Entries, Family, Feature, FileMode, FlagId, Invalid, Items, Launch, Preset, Scalar,
+    Stage, Type, Value,
 };
 #[doc(hidden)]
 pub use {checks::*, reflect::*, reports::*, sources::*};

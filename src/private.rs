@@ -28,6 +28,7 @@ pub use crate::table::Table;
 pub use crate::value::Assignment;
 pub use crate::value::literal::{Constant, Typed};
 pub use crate::value::reason::{NoReason, Reason};
+pub use crate::value::syntax::Measure;
 
 pub use ::core;
 pub use core::fmt::{Debug, Formatter, Result as FmtResult};

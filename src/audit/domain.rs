@@ -151,8 +151,13 @@ fn guesses(flag: FlagInfo, marks: &[Setting]) -> Vec<String> {
     if kind.is_optional() && !kind.is_text() {
         texts.push("none".into());
     }
+    texts.extend(flag.words_for_none().first().map(ToString::to_string));
+
     if flag.table.extra(flag.index).options.has_check && kind.form() != Form::Float {
         texts.extend((2..64).map(|power| (1_u64 << power).to_string()));
+    }
+    if kind.is_map() {
+        texts.iter_mut().filter(|text| !text.is_empty()).for_each(|text| text.insert_str(0, "k="));
     }
     texts
 }
@@ -168,9 +173,11 @@ fn neighbours(mark: &Setting) -> Vec<String> {
                 _ => Some(text.parse::<i128>().ok()?.checked_add(step)?.to_string()),
             })
             .collect(),
-        Form::Size | Form::Duration => [bits.saturating_add(1), bits.saturating_sub(1)]
-            .map(|bits| flag.show(Raw::Bits(bits)).revealed().to_string())
-            .into(),
+        Form::Size | Form::Duration | Form::FileMode => {
+            [bits.saturating_add(1), bits.saturating_sub(1)]
+                .map(|bits| flag.show(Raw::Bits(bits)).revealed().to_string())
+                .into()
+        }
         Form::Float => {
             let (wide, narrow) = (f64::from_bits(bits), f64::from_bits(bits) as f32);
             let round = [wide + 1.0, wide - 1.0, wide / 2.0, -wide];

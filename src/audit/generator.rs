@@ -115,6 +115,8 @@ impl CommandLines {
     fn pick(&mut self, random: &mut Random) -> Option<Setting> {
         let flag = *random.among(&self.flags)?;
         let text = (random.below(2) == 0).then(|| random.text(flag)).flatten();
+        let key = flag.kind().is_map().then(|| format!("k{}=", random.below(4)));
+        let text = text.map(|text| key.unwrap_or_default() + &text);
         let fresh = text.and_then(|text| self.explorer.lab.parse(flag, &text));
         fresh.or_else(|| random.among(&self.explorer.domains[flag.index].values).cloned())
     }
@@ -173,7 +175,11 @@ impl Random {
                 let share = self.below(1001) as f64 / 1e3;
                 (min * (1.0 - share) + max.unwrap_or(min + 2e3) * share).to_bits()
             }
-            (Form::Integer | Form::Size | Form::Duration, repr, Some((least, most))) => {
+            (
+                Form::Integer | Form::Size | Form::Duration | Form::FileMode,
+                repr,
+                Some((least, most)),
+            ) => {
                 let (min, max) = (min.unwrap_or(least), max.unwrap_or(most));
                 let spans_zero = repr == Repr::Signed && (min as i64) < 0 && max as i64 >= 0;
                 match spans_zero {
@@ -183,6 +189,7 @@ impl Random {
                 }
             }
             (Form::Duration, ..) => return Some(format!("{}ms", self.magnitude(1 << 20))),
+            (Form::FileMode, ..) => return Some(format!("{:o}", self.below(0o1000))),
             _ => return Some(self.magnitude(1 << 31).to_string()),
         };
         Some(flag.show(Raw::Bits(bits)).revealed().to_string())

@@ -32,6 +32,15 @@ pub trait Buffer<T> {
     }
 }
 
+impl dyn Buffer<u8> + '_ {
+    pub(crate) fn append_zeros(&mut self, len: usize) -> Result<(), Full> {
+        const ZEROS: [u8; 64] = [0; 64];
+        (0..len)
+            .step_by(ZEROS.len())
+            .try_for_each(|done| self.append(&ZEROS[..ZEROS.len().min(len - done)]))
+    }
+}
+
 impl<T: Copy, const N: usize> Buffer<T> for ArrayVec<T, N> {
     fn items(&self) -> &[T] {
         self

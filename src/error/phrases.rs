@@ -33,7 +33,12 @@ pub(crate) fn discreetly(table: &Table, text: &[u8]) -> impl fmt::Display {
 pub(crate) fn expected(flag: FlagInfo) -> impl fmt::Display {
     display(move |f| {
         let (kind, default) = (flag.kind(), flag.default());
+        f.write_str(if kind.is_map() { "key=value, where the value is " } else { "" })?;
         escaped(kind.expected).fmt(f)?;
+        if let Some(total) = flag.notation().total {
+            write!(f, ", or a percentage of {}", escaped(total.description))?;
+        }
+
         for (index, choice) in kind.choices.iter().enumerate() {
             write!(f, "{}{}", if index == 0 { " " } else { ", " }, escaped(choice))?;
         }
@@ -50,6 +55,9 @@ pub(crate) fn expected(flag: FlagInfo) -> impl fmt::Display {
 /// Ends what is expected of an optional flag with the word that unsets it, if it has one.
 fn or_none(f: &mut fmt::Formatter<'_>, flag: FlagInfo) -> fmt::Result {
     let kind = flag.kind();
+    if let Some(word) = flag.words_for_none().first() {
+        return write!(f, ", or {} for none", Quoted(word.as_bytes()));
+    }
     let has_word = !matches!(kind.form, Form::Switch | Form::Text | Form::Path)
         && crate::value::choice::find(kind.choices, b"none").is_err();
     f.write_str(if kind.optional && has_word { ", or none" } else { "" })

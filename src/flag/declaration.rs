@@ -16,6 +16,8 @@ use crate::value::mistake::Part::Text;
 use crate::value::mistake::{Part, check_name, refuse};
 use crate::value::packing::Packing;
 use crate::value::reason::Explain;
+use crate::value::size::MAX_UNIT;
+use crate::value::syntax::{Notation, Total, Unit};
 use crate::value::{Constant, FlagId, Form, Raw, Repr, Size, Type, Value};
 
 impl FlagId {
@@ -54,6 +56,9 @@ impl Options {
         callbacks: None,
         repeated: None,
     };
+
+    const OF_A_MAP: Self =
+        Self { extra: Some(Extra { separator: Some(b','), ..Extra::NONE }), ..Self::NONE };
 }
 
 /// A flag as its declaration builds it.
@@ -105,6 +110,7 @@ impl<V: Value> Declared<V> {
                 Some(_) if EXPLAINS => {
                     Some(Options { extra: Some(Extra { explain, ..Extra::NONE }), ..Options::NONE })
                 }
+                _ if const { V::TYPE.is_map() } => Some(Options::OF_A_MAP),
                 _ => None,
             },
         });
@@ -144,9 +150,12 @@ impl<V: Value> Declared<V> {
         implicit(value: Typed<V::Literal>) => options().implicit = value.constant;
         unsafe_when(comparison: Comparison, limit: Typed<V::Bound>)
             => options().unsafe_when = (comparison, limit.constant);
-        unit(unit: Size) => extra().unit = unit;
-        separator(separator: char)
-            => extra().separator = if separator.is_ascii() { separator as u8 } else { 0 };
+                unit(unit: Unit) => extra().notation.unit = unit;
+        percent_of(description: &'static str, size: fn() -> Size)
+            => extra().notation.total = Total { description, size };
+        none(words: &'static [&'static str]) => extra().notation.none = words;
+        tags(tags: &'static [&'static str]) => extra().tags = tags;
+
         check(check: Check) => callbacks().check = check;
         constraint(constraint: Constraint, phase: Phase)
             => callbacks().constraint = (constraint, phase);
@@ -154,6 +163,15 @@ impl<V: Value> Declared<V> {
         described(description: &'static str) => extra().computed = description;
         deprecated(advice: &'static str) => extra().deprecation = advice;
         build(cfg: &'static str) => extra().build = cfg;
+    }
+
+    /// A map has one already, which this replaces.
+    pub const fn separator(mut self, separator: char) -> Self {
+        let byte = if separator.is_ascii() { separator as u8 } else { 0 };
+        if self.extra().separator.replace(byte).is_some() && !V::TYPE.is_map() {
+            self.options().repeated = Some("separator");
+        }
+        self
     }
 
     pub const fn range(self, [min, max]: [Typed<V::Bound>; 2]) -> Self {
@@ -475,19 +493,17 @@ impl Declaration {
                     || extra.computed_max.is_some() && self.max.is_some()),
                 "is given one end of its range twice; keep one",
             );
-            let is_size = matches!(kind.form, Form::Size);
-            self.require(extra.unit.is_none() || is_size, "is not a `Size`; remove `unit`");
-            if let Some(unit) = extra.unit {
-                self.require(
-                    matches!(unit.get(), 1..=0x1000_0000_0000_0000),
-                    "needs a `unit` from 1 byte to 1 EiB",
-                );
-            }
+            self.check_notation(&extra.notation);
+
             self.require(
                 extra.separator.is_none() || kind.list,
                 "is not a `List`; remove `separator`",
             );
             self.require(!matches!(extra.separator, Some(0)), "needs an ASCII `separator`");
+            self.require(
+                !matches!((extra.separator, kind.map), (Some(b'"'), _) | (Some(b'='), Some(_))),
+                "has a `separator` that means something else in its value; choose another",
+            );
         }
         each!(names in &[options.aliases, options.old_names] => {
             if let Some(names) = names {
@@ -496,6 +512,26 @@ impl Declaration {
                 });
             }
         });
+    }
+
+    #[track_caller]
+    const fn check_notation(&self, notation: &Notation) {
+        let kind = &self.class.kind;
+        if let Some(unit) = notation.unit {
+            let (mismatch, range) = match unit.form {
+                Form::Size => {
+                    ("is not a `Size`; remove `unit`", "needs a `unit` from 1 byte to 1 EiB")
+                }
+                _ => ("is not a `Duration`; remove `unit`", "needs a `unit` from 1 ns to 36 years"),
+            };
+            self.require(unit.form as u8 == kind.form as u8, mismatch);
+            self.require(matches!(unit.bits, 1..=MAX_UNIT), range);
+        }
+        self.require(
+            notation.total.is_none() || matches!(kind.form, Form::Size),
+            "is not a `Size`; remove `percent_of`",
+        );
+        self.require(notation.none.is_none() || kind.optional, "is not an `Option`; remove `none`");
     }
 
     #[track_caller]

@@ -378,7 +378,14 @@ macro_rules! __flag_option {
     };
     ([$it:ident $($_:tt)*] constant_unless $cfg:tt) => { $crate::__flag_option!([$it] develop $cfg) };
     ([$it:ident $($_:tt)*] role ($role:ident)) => { $it.role($crate::Role::$role) };
-    ([$it:ident $($_:tt)*] unit ($unit:expr)) => { $it.unit($unit) };
+    ([$it:ident $($_:tt)*] unit ($unit:expr)) => {
+        $it.unit($crate::__private::Measure($unit).size_or_duration())
+    };
+    ([$it:ident $($_:tt)*] percent_of ($description:expr, $total:expr $(,)?)) => {
+        $it.percent_of($description, $total)
+    };
+    ([$it:ident $($_:tt)*] none ($($word:expr),+ $(,)?)) => { $it.none(&[$($word),+]) };
+    ([$it:ident $($_:tt)*] tags ($($tag:expr),+ $(,)?)) => { $it.tags(&[$($tag),+]) };
     ([$it:ident $($_:tt)*] separator ($separator:expr)) => { $it.separator($separator) };
     ([$it:ident $($_:tt)*] develop ()) => {
         $crate::__flag_option!([$it] develop (debug_assertions))

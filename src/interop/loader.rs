@@ -11,7 +11,7 @@ use crate::meta::row::store_span;
 use crate::resolve::log::Log;
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::{Named, Spelling};
-use crate::value::{Form, Invalid, Syntax};
+use crate::value::{Form, Invalid, Syntax, map::MAX_KEY_LEN};
 use crate::{Attributes, Dialect, Error, FlagInfo};
 use arrayvec::ArrayVec;
 use core::fmt;
@@ -20,13 +20,20 @@ use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqA
 /// Once any crate turns on serde_json's `arbitrary_precision`, a number is a table with this key.
 const NUMBER_KEY: &str = "$serde_json::private::Number";
 
+/// So is a date in TOML.
+const DATE_KEY: &str = "$__toml_private_datetime";
+
 pub(super) struct Loader<'a> {
     log: Log<'a>,
     mark: Mark,
     /// The keys from the top of the document to the value at hand, joined by dots. One that has
     /// been cut short is still too long to be a name.
     key: ArrayVec<u8, { name::MAX_LEN + 1 }>,
-    is_in_array: bool,
+    /// Whether the value at hand is an item of an array, or in the table of a map.
+    is_item: bool,
+    /// The key of the value at hand, if that is in the table of a map.
+    map_key: Option<ArrayVec<u8, { MAX_KEY_LEN + 1 }>>,
+
     /// The last flag that was given, if it is a secret. An unknown key may be the rest of it.
     last_secret: Option<FlagInfo>,
     /// Kept here, since a format would turn it into text, and might quote a secret beside it.
@@ -41,7 +48,8 @@ impl<'a> Loader<'a> {
             log,
             mark,
             key: ArrayVec::new(),
-            is_in_array: false,
+            is_item: false,
+            map_key: None,
             last_secret: None,
             error: None,
             is_passed_over: &|_| false,
@@ -72,7 +80,16 @@ impl<'a> Loader<'a> {
 
     /// Stops at an error about the flag at hand, and puts its key in front.
     fn fail<E: de::Error>(&mut self, mut error: Error) -> E {
-        error.message = Message::new(format_args!("key {}: {error}", Quoted(&self.key)));
+        let is_secret = error.flag().is_some_and(|flag| flag.has(Attributes::SECRET));
+        error.message = match self.map_key.as_ref().filter(|_| !is_secret) {
+            Some(inner) => Message::new(format_args!(
+                "key {} in {}: {error}",
+                Quoted(inner),
+                Quoted(&self.key)
+            )),
+            None => Message::new(format_args!("key {}: {error}", Quoted(&self.key))),
+        };
+
         self.stop(error)
     }
 
@@ -123,7 +140,7 @@ impl<'a> Loader<'a> {
             _ => false,
         };
         let mut names = parts.names().map(|name| parts.name(name, Spelling::Dashed));
-        !self.is_in_array && (self.key.is_empty() || names.any(is_in_front))
+        !self.is_item && (self.key.is_empty() || names.any(is_in_front))
     }
 
     /// Deals with a value whose key names no flag.
@@ -149,18 +166,23 @@ impl<'a> Loader<'a> {
     /// Adds `text` as the value of a flag, or as the next item of its array.
     fn add(&mut self, named: Named, text: &[u8]) -> Result<(), Error> {
         let syntax = self.log.table.syntax(named.flag, Dialect::Gnu);
-        if !self.is_in_array {
+        if !self.is_item {
             return self.log.add_text(self.entry(named, 0), text, syntax);
         }
         // Items lie one after another in the store, which is all that a list is.
         let (before, syntax) = (self.log.checkpoint(), Syntax { separator: None, ..syntax });
-        let parsed = self.log.parse_text(named.flag, self.mark, text, syntax);
-        parsed.map(drop).inspect_err(|_| self.log.roll_back(before))
+        let parsed = match (&self.map_key, self.log.table.kind(named.flag).map) {
+            (Some(key), Some(map)) => (map.add)(key, text, syntax, self.log.text)
+                .map_err(|invalid| self.log.rejection(named.flag, self.mark, Some(text), invalid)),
+            _ => self.log.parse_text(named.flag, self.mark, text, syntax).map(drop),
+        };
+
+        parsed.inspect_err(|_| self.log.roll_back(before))
     }
 
     fn text<E: de::Error>(&mut self, text: &[u8]) -> Result<(), E> {
         let Some(named) = self.flag() else { return self.pass_over() };
-        if self.is_in_array && text.is_empty() {
+        if self.is_item && self.map_key.is_none() && text.is_empty() {
             return Err(self.refuse(named, "an item of a list cannot be empty"));
         }
         self.add(named, text).map_err(|error| self.fail(error))
@@ -171,7 +193,10 @@ impl<'a> Loader<'a> {
         let Some(named) = self.flag() else { return self.pass_over() };
         match self.log.table.kind(named.flag).form() {
             // `1.10` would lose its zero.
-            Form::Text | Form::Path => Err(self.refuse(named, "it must be a string; quote it")),
+            // Nor can it be known whether a mode's 416 was written `0o640`.
+            Form::Text | Form::Path | Form::FileMode => {
+                Err(self.refuse(named, "it must be a string; quote it"))
+            }
             Form::Float => self.text(text.as_bytes()),
             // Whether a program's own type wants `2.0` or `2` is not known.
             Form::Parsed | Form::Custom if self.add(named, text.as_bytes()).is_ok() => Ok(()),
@@ -180,6 +205,41 @@ impl<'a> Loader<'a> {
                 "a float this large may have been rounded; write all of its digits, in quotes",
             )),
             _ => self.text(as_integer(text).as_deref().unwrap_or(text).as_bytes()),
+        }
+    }
+
+    /// Sets a list or a map to the items that `next` adds, until it finds none.
+    fn collect<E: de::Error>(
+        &mut self,
+        named: Named,
+        mut next: impl FnMut(&mut Self) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        let start = self.log.text.items().len();
+        self.is_item = true;
+        while next(self)? {}
+        (self.is_item, self.map_key) = (false, None);
+        if let Some(map) = self.log.table.kind(named.flag).map
+            && (map.sort)(self.log.text, start).is_err()
+        {
+            let error = self.log.rejection(named.flag, self.mark, None, Invalid::NoRoom);
+            return Err(self.fail(error));
+        }
+        self.set(named, store_span(start, self.log.text.items().len()))
+    }
+
+    fn entry_of_map<'de, A: MapAccess<'de>>(
+        &mut self,
+        named: Named,
+        table: &mut A,
+    ) -> Result<bool, A::Error> {
+        let cut_short = |key: &str| key.bytes().take(MAX_KEY_LEN + 1).collect();
+        self.map_key = table.next_key_seed(WithText(cut_short))?;
+        match &self.map_key {
+            None => Ok(false),
+            Some(key) if [NUMBER_KEY, DATE_KEY].map(str::as_bytes).contains(&&key[..]) => {
+                Err(self.refuse(named, "it is one value, where a table is expected"))
+            }
+            Some(_) => table.next_value_seed(self).map(|()| true),
         }
     }
 
@@ -327,18 +387,18 @@ impl<'de> Visitor<'de> for &mut Loader<'_> {
             self.pass_over()?;
             return IgnoredAny.visit_seq(items).map(drop);
         };
-        if !self.log.table.kind(named.flag).is_list() || self.is_in_array {
+        if !self.log.table.kind(named.flag).is_list() || self.is_item {
             return Err(self.refuse(named, "it is an array, where one value is expected"));
         }
-        let start = self.log.text.items().len();
-        self.is_in_array = true;
-        while items.next_element_seed(&mut *self)?.is_some() {}
-        self.is_in_array = false;
-        self.set(named, store_span(start, self.log.text.items().len()))
+        self.collect(named, |loader| Ok(items.next_element_seed(loader)?.is_some()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<(), A::Error> {
         let (depth, only_flag) = (self.key.len(), self.flag().filter(|_| !self.is_section()));
+        let is_map = |named: &Named| self.log.table.kind(named.flag).is_map() && !self.is_item;
+        if let Some(named) = only_flag.filter(is_map) {
+            return self.collect(named, |loader| loader.entry_of_map(named, &mut table));
+        }
         loop {
             let key = table.next_key_seed(WithText(|key: &str| self.enter(key)))?;
             match (key, only_flag) {

@@ -25,6 +25,7 @@ pub(crate) fn valued(argument: Arg, flag: FlagInfo) -> Arg {
     let kind = flag.kind();
     // Completion scripts hold the value's name unescaped, so it is never the program's text.
     let (name, hint) = match kind.form() {
+        _ if kind.is_map() => ("KEY=VALUE", ValueHint::Other),
         Form::Switch => ("BOOL", ValueHint::Other),
         Form::Integer | Form::Float => ("NUMBER", ValueHint::Other),
         Form::Size => ("SIZE", ValueHint::Other),
@@ -34,7 +35,7 @@ pub(crate) fn valued(argument: Arg, flag: FlagInfo) -> Arg {
     };
     let argument = argument.action(ArgAction::Append).allow_negative_numbers(true);
     let argument = argument.value_name(name).value_hint(hint).hide_possible_values(true);
-    argument.value_parser(Unparsed(kind.choices()))
+    argument.value_parser(Unparsed(if kind.is_map() { &[] } else { kind.choices() }))
 }
 
 /// The argument that has `no-` in front of each name of `switch`.

@@ -2,9 +2,10 @@
 
 use super::{Manual, RuleInfo};
 use crate::base::display;
-use crate::value::{Form, Raw};
+use crate::value::{Form, Raw, Size, Value};
 use crate::{Attributes, Dialect, FlagInfo};
 use core::fmt::{self, Display};
+use core::time::Duration;
 
 const FEW: usize = 3;
 
@@ -24,9 +25,13 @@ type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
 pub(crate) fn signature(flag: FlagInfo) -> impl Display {
     display(move |f| {
         let (kind, default) = (flag.kind(), flag.default());
-        if kind.is_list() || kind.is_optional() {
-            f.write_str(if kind.is_list() { "list of " } else { "optional " })?;
-        }
+        f.write_str(match kind {
+            _ if kind.is_map() => "map of ",
+            _ if kind.is_list() => "list of ",
+            _ if kind.is_optional() => "optional ",
+            _ => "",
+        })?;
+
         f.write_str(if kind.form() == Form::Choice { "choice" } else { kind.name() })?;
         if flag.has(Attributes::REQUIRED) {
             return f.write_str(", required");
@@ -117,7 +122,7 @@ impl Manual<'_> {
         let (kind, options) = (flag.kind(), &self.table.extra(flag.index).options);
         match kind.form() {
             Form::Choice => say("Choices", &listed("", || kind.choices().iter().copied()))?,
-            Form::Custom => say("Takes", &kind.expected())?,
+            Form::Custom | Form::FileMode => say("Takes", &kind.expected())?,
             _ => {}
         }
         match flag.ends().into() {
@@ -126,9 +131,17 @@ impl Manual<'_> {
             (None, Some(max)) => say("Maximum", &max)?,
             (None, None) => {}
         }
-        if let Some(unit) = options.unit {
-            say("Unit of a bare number", &unit)?;
+        if let Some(unit) = options.notation.unit {
+            let show = if unit.form == Form::Size { Size::show } else { Duration::show };
+            say("Unit of a bare number", &display(|f| show(Raw::Bits(unit.bits), f)))?;
         }
+        if let Some(total) = options.notation.total {
+            say("A percentage is of", &total.description)?;
+        }
+        if let Some(words) = options.notation.none {
+            say("None is also written", &listed("", || words.iter().copied()))?;
+        }
+
         if let Some(separator) = options.separator {
             say("Separator", &format_args!("\"{}\"", char::from(separator)))?;
         }

@@ -1,7 +1,7 @@
 //! The values of flags as JSON.
 
 use super::Manual;
-use crate::value::{Form, list::Texts};
+use crate::value::{Form, list::Texts, map};
 use crate::{Attributes, Shown, View};
 use serde_json::{Value, json};
 use std::string::{String, ToString};
@@ -46,9 +46,14 @@ pub(crate) fn native(value: Shown<'_>) -> Value {
         Some(_) => value.flag.show_text(text).to_string().into(),
         None => scalar(kind.form(), String::from_utf8_lossy(text).into_owned()),
     };
+    let hides_a_secret = |text| value.flag.table.start_of_secret(text).is_some();
     match value.raw.bytes() {
         _ if value.flag.has(Attributes::SECRET) => Shown::REDACTED.into(),
         _ if value.is_none() => Value::Null,
+        _ if kind.is_map() && !Texts(value.raw).any(hides_a_secret) => {
+            let member = |(key, value)| (String::from_utf8_lossy(key), from_bytes(value));
+            Texts(value.raw).map(map::split).map(member).collect()
+        }
         _ if kind.is_list() => Texts(value.raw).map(from_bytes).collect(),
         Some(text) if kind.is_text() => from_bytes(text),
         _ => scalar(kind.form(), value.to_string()),

@@ -10,6 +10,8 @@ const BLANKS: &str = r"[ \t\n\f\r]*";
 
 pub(super) const FLOAT: &str = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?";
 
+pub(super) const FILE_MODE: &str = "(?:0o)?0*[0-7]{1,4}";
+
 /// An end of a range of integers, which no one type holds: whether it is below zero, and how far.
 pub(super) type End = (bool, u128);
 
@@ -59,13 +61,14 @@ pub(super) fn list(item: &str, separator: Option<u8>) -> String {
 }
 
 /// Any size. A fraction needs a unit, which the flag supplies if it `has_unit`.
-pub(super) fn size(has_unit: bool) -> String {
-    let unit = format!("{BLANKS}[kKmMgGtTpPeE][iI]?[bB]?");
+pub(super) fn size(has_unit: bool, has_total: bool) -> String {
+    let percent = if has_total { "|%" } else { "" };
+    let unit = format!("{BLANKS}(?:[kKmMgGtTpPeE][iI]?[bB]?{percent})");
     let (whole, optional) = (any_digits(), if has_unit { "?" } else { "" });
     format!(r"\+?(?:{whole}(?:{BLANKS}[bB]|{unit})?|{}(?:{unit}){optional})", fraction())
 }
 
-pub(super) fn duration() -> String {
+pub(super) fn duration(has_unit: bool) -> String {
     let units = "h hr hrs hour hours m min mins minute minutes s sec secs second seconds ms msec \
         us usec \u{b5}s \u{3bc}s ns nsec";
     let [decimal, hex, octal, binary] = RADIXES.map(any_in_radix);
@@ -75,7 +78,8 @@ pub(super) fn duration() -> String {
         format!("{days}{BLANKS}{}", words(["d", "day", "days"])),
         format!("{}{BLANKS}{}", any_of([any_digits(), fraction()]), words(units.split(' '))),
     ]);
-    format!(r"(?:[-+]?0|\+?{part}(?:{BLANKS}{part})*)")
+    let bare = if has_unit { format!("|{}|{}", any_digits(), fraction()) } else { String::new() };
+    format!(r"(?:-0|\+?(?:0{bare}|{part}(?:{BLANKS}{part})*))")
 }
 
 fn any_digits() -> String {

@@ -109,7 +109,9 @@ impl Manual<'_> {
             "max": flag.max().map(bound),
             "computed": flag.computed(),
             "attributes": Value::from_iter(flag.attributes().words()),
-            "aliases": Value::from_iter(flag.aliases()),
+                        "aliases": Value::from_iter(flag.aliases()),
+            "tags": flag.tags(),
+
             "family": flag.launch().map(|launch| launch.family()),
             "stage": flag.launch().map(|launch| launch.stage().to_string()),
             "gates": Value::from_iter(flag.gates().map(|gate| gate.name())),

@@ -1,7 +1,7 @@
 //! The JSON values that a document may give a flag, as keywords of a schema.
 
 use super::patterns::{self, End};
-use crate::value::{Form, Raw, Syntax};
+use crate::value::{Form, Raw, Syntax, map::MAX_KEY_LEN};
 use crate::{FlagInfo, Shown};
 use serde_json::{Value, json};
 use std::string::{String, ToString};
@@ -38,11 +38,23 @@ pub(super) fn of(flag: FlagInfo, definitions: &mut Definitions) -> Value {
             shape.text = shape.text.map(or_none);
         }
     }
+    shape.add_words_for_none(flag);
     if !kind.is_list() {
         return shape.schema(definitions);
     }
     let mut item = shape.schema(definitions);
+    if kind.is_map() {
+        let keys = json!({ "pattern": "^[^=]+$", "maxLength": MAX_KEY_LEN });
+        return json!({
+            "type": ["object", "array", "string"],
+            "propertyNames": keys,
+            "additionalProperties": item,
+            "items": { "type": "string", "pattern": "^[^=]+=" },
+            "pattern": r"^[^=]+=|^\W*$",
+        });
+    }
     item["minLength"] = 1.into();
+
     shape.types.insert(0, "array");
     let separator = flag.table.extra(flag.index).options.separator;
     shape.text = shape.text.map(|item| patterns::list(&item, separator));
@@ -72,6 +84,7 @@ impl Shape {
             range,
             choices: Vec::new(),
         };
+        let unit = flag.notation().unit.map(|unit| unit.bits);
         match flag.kind().form() {
             Form::Switch => {
                 let range = [0, 1].map(|end| Some(end.into()));
@@ -84,16 +97,26 @@ impl Shape {
             }
             Form::Float => shape(&["number", "string"], patterns::FLOAT.into(), float_range(flag)),
             Form::Size => {
-                let unit = flag.table.extra(flag.index).options.unit.map_or(1, crate::Size::get);
+                let (unit, has_total) = (unit.unwrap_or(1), flag.notation().total.is_some());
                 let number = if unit == 1 { "integer" } else { "number" };
-                shape(&["string", number], patterns::size(unit > 1), size_range(flag, unit))
+                let text = patterns::size(unit > 1, has_total);
+                shape(&["string", number], text, range_in_units(flag, unit))
             }
-            // The one duration that needs no unit is zero.
-            Form::Duration => {
-                let range = [flag.min().map_or(0, |min| min.raw.bits()), 0];
-                let range = range.map(|end| Some(end.into()));
-                shape(&["string", "integer"], patterns::duration(), range)
-            }
+            Form::Duration => match unit {
+                Some(unit) => shape(
+                    &["string", "number"],
+                    patterns::duration(true),
+                    range_in_units(flag, unit),
+                ),
+                // The one duration that needs no unit is zero.
+                None => {
+                    let range = [flag.min().map_or(0, |min| min.raw.bits()), 0];
+                    let range = range.map(|end| Some(end.into()));
+                    shape(&["string", "integer"], patterns::duration(false), range)
+                }
+            },
+            Form::FileMode => shape(&["string"], patterns::FILE_MODE.into(), [None, None]),
+
             Form::Choice => Self::of_choice(flag),
             Form::Text | Form::Path => Self { types: vec!["string"], ..Self::default() },
             Form::Parsed | Form::Custom => {
@@ -112,13 +135,20 @@ impl Shape {
         };
         let idents = names.iter().filter(|name| name.contains('-')).map(|it| it.replace('-', ""));
         let spellings = names.iter().map(|&name| name.into()).chain(idents.filter(is_taken));
-        let natives = names.iter().filter_map(|name| name.parse::<Value>().ok());
-        let natives = natives.filter(|native| native.is_boolean() || native.is_number());
+
         Self {
             types: vec!["string"],
             text: Some(patterns::words(spellings)),
-            choices: names.iter().map(|&name| name.into()).chain(natives).collect(),
+            choices: names.iter().map(|&name| name.into()).chain(natives(names)).collect(),
             ..Self::default()
+        }
+    }
+
+    fn add_words_for_none(&mut self, flag: FlagInfo) {
+        let words = flag.words_for_none();
+        if let (Some(text), [_, ..]) = (&mut self.text, words) {
+            *text = patterns::any_of([text.clone(), patterns::words(words)]);
+            self.choices.extend(natives(words));
         }
     }
 
@@ -140,6 +170,12 @@ impl Shape {
             false => json!({ "anyOf": [{ "enum": self.choices }, schema] }),
         }
     }
+}
+
+/// Those of `words` that a document may write without quotes.
+fn natives(words: &[&str]) -> impl Iterator<Item = Value> {
+    let parsed = words.iter().filter_map(|word| word.parse::<Value>().ok());
+    parsed.filter(|native| native.is_boolean() || native.is_number())
 }
 
 fn integer_range(flag: FlagInfo) -> [End; 2] {
@@ -175,7 +211,7 @@ fn float_range(flag: FlagInfo) -> [Option<Value>; 2] {
 }
 
 /// A number counts in the flag's `unit`.
-fn size_range(flag: FlagInfo, unit: u64) -> [Option<Value>; 2] {
+fn range_in_units(flag: FlagInfo, unit: u64) -> [Option<Value>; 2] {
     [(flag.min(), 0), (flag.max(), u64::MAX)].map(|(own, limit)| {
         let bytes = own.map_or(limit, |end| end.raw.bits());
         Some(match bytes % unit {

@@ -6,6 +6,7 @@ use crate::base::buffer::{Buffer, Full};
 use crate::meta::EntryIndex;
 use crate::meta::row::{Texts, span_len, store_span};
 use crate::value::Type;
+use crate::value::map::Mapping;
 
 /// The part of a store that has run out.
 #[derive(Clone, Copy)]
@@ -38,7 +39,8 @@ impl Gathering<'_> {
     #[inline(always)]
     pub(crate) fn join(mut self, kind: &Type) -> Result<(), Shortage> {
         let start = kind.keeper().map(|_| self.text.items().len());
-        self.join_text()?;
+        self.join_text(kind.map)?;
+
         if let Some(start) = start {
             kind.finish_list(self.text, start);
         }
@@ -46,7 +48,7 @@ impl Gathering<'_> {
     }
 
     #[inline(never)]
-    fn join_text(&mut self) -> Result<(), Shortage> {
+    fn join_text(&mut self, map: Option<&Mapping>) -> Result<(), Shortage> {
         let entries = self.entries.items();
         let Some(last) = self.slot.entry.map(|last| &entries[last]) else {
             return Ok(());
@@ -59,7 +61,7 @@ impl Gathering<'_> {
         // The parts come last first, so the room is made at once and filled from its end.
         let (start, len) =
             (self.text.items().len(), parts.clone().map(|part| span_len(part.bits)).sum());
-        append_zeros(self.text, len).map_err(|Full| Shortage::Text)?;
+        self.text.append_zeros(len).map_err(|Full| Shortage::Text)?;
         let (store, mut room) = self.text.items_mut().split_at_mut(start);
         for part in parts {
             let items =
@@ -69,17 +71,15 @@ impl Gathering<'_> {
             room = before;
         }
 
-        let whole = Entry { action: Action::Joined, bits: store_span(start, start + len), ..*last };
+        if let Some(map) = map {
+            (map.sort)(self.text, start).map_err(|Full| Shortage::Text)?;
+        }
+
+        let bits = store_span(start, self.text.items().len());
+        let whole = Entry { action: Action::Joined, bits, ..*last };
         self.slot.entry = Some(EntryIndex::new(entries.len()));
         self.entries.add(whole).map_err(|Full| Shortage::Entries)
     }
-}
-
-fn append_zeros(text: &mut dyn Buffer<u8>, len: usize) -> Result<(), Full> {
-    const ZEROS: [u8; 64] = [0; 64];
-    (0..len)
-        .step_by(ZEROS.len())
-        .try_for_each(|done| text.append(&ZEROS[..ZEROS.len().min(len - done)]))
 }
 
 /// The entries whose items make the list that `last` decides, from that one back to the first.

@@ -4,7 +4,8 @@ use super::{AliasKind, Dialect, GroupRow, Table};
 use crate::base::escape::{Escaped, escaped};
 use crate::base::{bytes, display};
 use crate::meta::{AliasIndex, Attributes, FlagIndex};
-use crate::value::{KeptSet, Launch, OPAQUE, Raw, Size, Type, list};
+use crate::value::syntax::Notation;
+use crate::value::{Datum, KeptSet, Launch, OPAQUE, Raw, Type, list};
 use core::fmt;
 
 /// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
@@ -75,12 +76,29 @@ impl FlagInfo {
         self.table.row(self.index).has(Attributes::PRESET)
     }
 
-    /// What a size without a unit counts, if it declares `unit`.
-    pub fn unit(&self) -> Option<Size> {
-        self.table.extra(self.index).options.unit
+    /// The size or duration that a bare number counts, if it declares `unit`.
+    pub fn unit(&self) -> Option<Datum<'static>> {
+        self.notation().unit.map(|unit| Datum::of_bits(self.kind(), unit.bits))
     }
 
-    /// What splits a word into the items of its list, if it declares `separator`.
+    /// The words that it declares with `tags`. They mean whatever the host makes of them.
+    ///
+    /// ```
+    /// use flagstone::Registry;
+    ///
+    /// flagstone::registry! {
+    ///     pub Server: ();
+    ///     /// Write each statement to the log.
+    ///     pub LogStatements: bool = false, live, tags("superuser");
+    /// }
+    /// let anyone_may_set = |name| Server::find(name).is_some_and(|it| it.tags().is_empty());
+    /// assert!(!anyone_may_set("log-statements"));
+    /// ```
+    pub fn tags(&self) -> &'static [&'static str] {
+        self.table.extra(self.index).options.tags.unwrap_or_default()
+    }
+
+    /// What splits a word into the items of its list, if it declares `separator` or is a map.
     pub fn separator(&self) -> Option<char> {
         self.table.extra(self.index).options.separator.map(char::from)
     }
@@ -172,6 +190,15 @@ impl FlagInfo {
         let (parts, index) = (&self.table.parts, self.index.get());
         let end = |flag: usize| parts.rows[flag].help_end as usize;
         parts.help[index.checked_sub(1).map_or(0, end)..end(index)].trim_ascii()
+    }
+
+    pub(crate) fn notation(&self) -> &'static Notation {
+        &self.table.extra(self.index).options.notation
+    }
+
+    /// The words that it declares with `none`.
+    pub(crate) fn words_for_none(&self) -> &'static [&'static str] {
+        self.notation().none.unwrap_or_default()
     }
 
     pub(crate) fn has(&self, attributes: Attributes) -> bool {

@@ -31,7 +31,7 @@ use crate::meta::{AliasIndex, Attributes, FlagIndex, NameIndex, Role, RuleIndex}
 use crate::rule::Comparison;
 use crate::rule::graph::Graph;
 use crate::rule::state::Copied;
-use crate::value::{FlagId, Keeper, KeptSet, OPAQUE, Raw, Size, Syntax, Type};
+use crate::value::{FlagId, Keeper, KeptSet, OPAQUE, Raw, Syntax, Type};
 
 #[doc(hidden)]
 pub struct Table {
@@ -85,7 +85,7 @@ impl Table {
     pub(crate) fn syntax(&self, flag: FlagIndex, dialect: Dialect) -> Syntax {
         let mut syntax = dialect.syntax();
         if let Some(ExtraRow { options, .. }) = self.own_extra(flag) {
-            syntax.unit = options.unit.map_or(1, Size::get);
+            syntax.notation = Some(&options.notation);
             syntax.separator = options.separator;
         }
         syntax

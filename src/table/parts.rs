@@ -6,8 +6,9 @@ use crate::cell::kept::DeclaredValue;
 use crate::meta::row::Row;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex, Role};
+use crate::value::Launch;
 use crate::value::reason::Explain;
-use crate::value::{Launch, Size};
+use crate::value::syntax::Notation;
 
 /// The arrays that describe a registry's flags.
 #[derive(Clone, Copy)]
@@ -167,7 +168,10 @@ pub(crate) struct ComputedBound {
 /// The options that run-time code needs. Few flags have any.
 #[derive(Clone, Copy)]
 pub(crate) struct Extra {
-    pub(crate) unit: Option<Size>,
+    pub(crate) notation: Notation,
+    /// The host's own words.
+    pub(crate) tags: Option<&'static [&'static str]>,
+
     pub(crate) separator: Option<u8>,
     pub(crate) has_check: bool,
     /// If it has a constraint, what identifies the phase of that.
@@ -187,7 +191,9 @@ pub(crate) struct Extra {
 
 impl Extra {
     pub(crate) const NONE: Self = Self {
-        unit: None,
+        notation: Notation::PLAIN,
+        tags: None,
+
         separator: None,
         has_check: false,
         constraint_phase: None,

@@ -1,10 +1,11 @@
 //! A flag's value for programs to use, where [`Shown`] displays it for people.
 
-use super::Shown;
+use super::{Dialect, FlagInfo, Shown};
 use crate::base::{bytes, display};
 use crate::meta::Attributes;
 use crate::value::list::Texts;
 use crate::value::{Datum, Form, choice, without_mark};
+use arrayvec::{ArrayString, ArrayVec};
 use core::fmt::{self, Write};
 
 impl<'a> Shown<'a> {
@@ -36,9 +37,10 @@ impl<'a> Shown<'a> {
     /// ```
     pub fn text(&self) -> Option<impl fmt::Display + use<'a>> {
         let (value, kind) = (*self, self.flag.kind());
-        let separator = self.flag.separator();
+        let (separator, own_none) = (self.flag.separator(), self.flag.words_for_none().first());
         let reads_back = match self.raw.bytes() {
             _ if self.flag.has(Attributes::SECRET) => false,
+            _ if self.is_none() && own_none.is_some() => true,
             _ if self.is_none() => {
                 !(kind.is_switch() || kind.is_text() || choice::find(kind.choices, b"none").is_ok())
             }
@@ -51,7 +53,10 @@ impl<'a> Shown<'a> {
                 };
                 stays_whole && !item.is_empty() && self.is_plain(item)
             }),
-            Some(text) if kind.is_text() => self.is_plain(text),
+            Some(text) if kind.is_text() => {
+                self.is_plain(text) && !self.flag.words_for_none().contains(&bytes::text(text))
+            }
+            None if own_none.is_some() => self.is_read_as_itself(),
             _ => true,
         };
         reads_back.then_some(display(move |f| match value.raw {
@@ -59,9 +64,19 @@ impl<'a> Shown<'a> {
                 separator.filter(|_| index > 0).map_or(Ok(()), |it| f.write_char(it))?;
                 f.write_str(bytes::text(value.as_spelt(item)))
             }),
+            _ if value.is_none() => f.write_str(own_none.unwrap_or(&"none")),
             raw if kind.is_text() => f.write_str(raw.text()),
             _ => write!(f, "{}", value.revealed()),
         }))
+    }
+
+    /// Whether a number is not one that users write for `None`.
+    fn is_read_as_itself(&self) -> bool {
+        let (FlagInfo { table, index }, mut text) = (self.flag, ArrayString::<64>::new());
+        let (syntax, mut no_bytes) = (table.syntax(index, Dialect::Gnu), ArrayVec::<u8, 0>::new());
+        write!(text, "{}", self.revealed()).is_err()
+            || (table.object(index).parse(text.as_bytes(), syntax, &mut no_bytes))
+                .is_ok_and(|read| read.bits() == self.raw.bits())
     }
 
     /// Whether the parser would take `text` as it is, and it gives no secret away.

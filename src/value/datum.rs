@@ -1,7 +1,7 @@
 //! The value of any flag, for code that does not know the flag's type.
 
 use super::list::Texts;
-use super::{Form, Raw, Repr, Scalar, Size, Type, Value, choice};
+use super::{FileMode, Form, Raw, Repr, Scalar, Size, Type, Value, choice, map};
 use core::{any::Any, fmt, time::Duration};
 
 /// A flag's value, by its sort.
@@ -34,6 +34,8 @@ pub enum Datum<'a> {
     Size(Size),
     /// A span of time.
     Duration(Duration),
+    /// The permissions of a file.
+    FileMode(FileMode),
     /// A variant, by its name in [`Type::choices`].
     Choice(&'static str),
     /// A string. In a list, also the text of a program's own [`Scalar`].
@@ -46,6 +48,8 @@ pub enum Datum<'a> {
     Custom(u64),
     /// The items of a list.
     List(Data<'a>),
+    /// The keys and values of a map.
+    Map(KeyedData<'a>),
     /// The flag is a secret, which only its own type can read.
     Secret,
 }
@@ -53,6 +57,7 @@ pub enum Datum<'a> {
 impl<'a> Datum<'a> {
     pub(crate) fn new(kind: &'static Type, raw: Raw<'a>) -> Self {
         match raw {
+            _ if kind.is_map() => Self::Map(KeyedData { kind, rest: Texts(raw) }),
             _ if kind.list => Self::List(Data { kind, whole: raw, rest: Texts(raw), index: 0 }),
             Raw::Unset => Self::None,
             Raw::Bits(bits) if kind.optional && bits == kind.repr.unset() => Self::None,
@@ -63,7 +68,7 @@ impl<'a> Datum<'a> {
         }
     }
 
-    fn of_bits(kind: &Type, bits: u64) -> Self {
+    pub(crate) fn of_bits(kind: &Type, bits: u64) -> Self {
         match kind.form {
             Form::Switch => Self::Switch(bits != 0),
             Form::Integer if kind.repr == Repr::Signed => Self::Signed((bits as i64).into()),
@@ -71,6 +76,7 @@ impl<'a> Datum<'a> {
             Form::Float => Self::Float(f64::from_bits(bits)),
             Form::Size => Self::Size(Size::from_bits(bits)),
             Form::Duration => Self::Duration(Duration::from_bits(bits)),
+            Form::FileMode => Self::FileMode(FileMode::from_bits(bits)),
             Form::Choice => kind
                 .choices
                 .get(bits as usize)
@@ -96,6 +102,7 @@ impl<'a> Datum<'a> {
             Form::Float => f64::parse(text).ok().map(Self::Float),
             Form::Size => Size::parse(text).ok().map(Self::Size),
             Form::Duration => Duration::parse(text).ok().map(Self::Duration),
+            Form::FileMode => FileMode::parse(text).ok().map(Self::FileMode),
             Form::Choice => {
                 choice::find(kind.choices, bytes).ok().map(|it| Self::of_bits(kind, it))
             }
@@ -132,5 +139,27 @@ impl<'a> Iterator for Data<'a> {
 impl fmt::Debug for Data<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
+    }
+}
+
+/// The keys and values of a map. See [`Datum`] for an example.
+#[derive(Clone)]
+pub struct KeyedData<'a> {
+    kind: &'static Type,
+    rest: Texts<'a>,
+}
+
+impl<'a> Iterator for KeyedData<'a> {
+    type Item = (&'a str, Datum<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (key, value) = map::split(self.rest.next()?);
+        Some((Raw::Bytes(key).text(), Datum::of_text(self.kind, Raw::Bytes(value))))
+    }
+}
+
+impl fmt::Debug for KeyedData<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.clone()).finish()
     }
 }

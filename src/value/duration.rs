@@ -17,13 +17,13 @@ const UNITS: [(u64, &[&str]); 7] = [
 ];
 
 /// Saturates at `u64::MAX`, which every caller refuses as out of range.
-const fn nanoseconds(duration: Duration) -> u64 {
+pub(super) const fn nanoseconds(duration: Duration) -> u64 {
     duration.as_secs().saturating_mul(SECOND).saturating_add(duration.subsec_nanos() as u64)
 }
 
-fn parse(text: &[u8]) -> Result<u64, Invalid> {
+fn parse(text: &[u8], bare_unit: Option<u64>) -> Result<u64, Invalid> {
     let (negative, mut rest) = integer::sign(text);
-    let mut total = 0_u64;
+    let (mut total, len_in_all) = (0_u64, rest.len());
     if rest == b"0" {
         return Ok(0);
     }
@@ -33,7 +33,11 @@ fn parse(text: &[u8]) -> Result<u64, Invalid> {
             after.iter().take_while(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()).count();
         let (name, after) = after.split_at(len);
         let unit = UNITS.iter().find(|(_, names)| super::choice::find(names, name).is_ok());
-        total = match amount.times(unit.ok_or(Invalid::Malformed)?.0)? {
+        // In `1m30` the 30 is surely not meant to count whatever a bare number does.
+        let is_whole_text = rest.trim_ascii_end().len() == len_in_all && after.is_empty();
+        let unit =
+            unit.map(|&(length, _)| length).or(bare_unit.filter(|_| is_whole_text && len == 0));
+        total = match amount.times(unit.ok_or(Invalid::Malformed)?)? {
             (part, true) => total.checked_add(part).ok_or(Invalid::OutOfRange)?,
             (_, false) => return Err(Invalid::Because("it is not a whole number of nanoseconds")),
         };
@@ -85,7 +89,7 @@ impl Scalar for Duration {
         Ok(())
     }
 
-    fn parse_in(text: &[u8], _: Syntax) -> Result<Self, Invalid> {
-        parse(text).map(Self::from_nanos)
+    fn parse_in(text: &[u8], syntax: Syntax) -> Result<Self, Invalid> {
+        parse(text, syntax.unit()).map(Self::from_nanos)
     }
 }

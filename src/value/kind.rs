@@ -23,6 +23,8 @@ pub enum Form {
     Size,
     /// A span of time.
     Duration,
+    /// The permissions of a file.
+    FileMode,
     /// One of a few names.
     Choice,
     /// Any UTF-8.
@@ -78,7 +80,10 @@ pub struct Type {
     /// The bytes that a scalar's bits need.
     pub(crate) width: usize,
     pub(crate) optional: bool,
+    /// Whether it is kept as a list, as a map is too.
     pub(crate) list: bool,
+    pub(crate) map: Option<&'static super::map::Mapping>,
+
     #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
     pub(crate) keeper: Option<&'static super::Keeper>,
 }
@@ -101,6 +106,8 @@ impl Type {
             width: 0,
             optional: false,
             list: false,
+            map: None,
+
             #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
             keeper: None,
         }
@@ -131,9 +138,14 @@ impl Type {
         self.optional
     }
 
-    /// Whether the value is a list.
+    /// Whether the value is a list, or a map, which users write as a list of `key=value`.
     pub const fn is_list(&self) -> bool {
         self.list
+    }
+
+    /// Whether the value is a map. The other methods then describe its values.
+    pub const fn is_map(&self) -> bool {
+        self.map.is_some()
     }
 
     /// Whether the flag is turned on and off without a value.
@@ -148,7 +160,7 @@ impl Type {
 
     /// Whether declarations write it as text that only run-time code can check.
     pub(crate) const fn has_unchecked_literals(&self) -> bool {
-        matches!(self.form, Form::Parsed) || (self.list && !self.is_text())
+        matches!(self.form, Form::Parsed) || (self.list && !self.is_text()) || self.is_map()
     }
 
     /// Whether one atomic load reads it.
@@ -183,7 +195,7 @@ impl Type {
 
     /// Stands for the type in the fingerprint.
     pub(crate) const fn digest(&self) -> u64 {
-        let shape = self.optional as u64 | (self.list as u64) << 1;
+        let shape = self.optional as u64 | (self.list as u64) << 1 | (self.is_map() as u64) << 2;
         let mut digest = bytes::mix_bytes(shape, self.name.as_bytes());
         each!(choice in self.choices => {
             digest = bytes::mix_bytes(digest, choice.as_bytes());

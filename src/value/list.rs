@@ -98,14 +98,18 @@ impl<'a, T: Value> Iterator for Items<'a, T> {
     type Item = T::Ref<'a>;
 
     fn next(&mut self) -> Option<T::Ref<'a>> {
-        let item = self.next_raw()?;
-        if T::TYPE.is_text() {
-            return Some(T::decode(item));
-        }
-        match T::read(item.bytes()?, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
-            Ok(Encoded::Bits(bits)) => Some(T::decode(Raw::Bits(bits))),
-            _ => panic!("a list of `{}` is declared with an item that is not one", T::TYPE.name),
-        }
+        self.next_raw().map(decode_item::<T>)
+    }
+}
+
+pub(super) fn decode_item<T: Value>(item: Raw<'_>) -> T::Ref<'_> {
+    if T::TYPE.is_text() {
+        return T::decode(item);
+    }
+    let text = item.bytes().unwrap_or_default();
+    match T::read(text, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
+        Ok(Encoded::Bits(bits)) => T::decode(Raw::Bits(bits)),
+        _ => panic!("a list of `{}` is declared with an item that is not one", T::TYPE.name),
     }
 }
 
@@ -133,12 +137,19 @@ fn pack_item<T: Value>(
     out: &mut dyn Buffer<u8>,
     encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
 ) -> Result<(), Invalid> {
-    pack(out, |out| match encode(out)? {
+    pack(out, |out| add_canonical::<T>(out, encode))
+}
+
+pub(super) fn add_canonical<T: Value>(
+    out: &mut dyn Buffer<u8>,
+    encode: impl FnOnce(&mut dyn Buffer<u8>) -> Result<Encoded, Invalid>,
+) -> Result<(), Invalid> {
+    match encode(out)? {
         Encoded::Bits(bits) => {
             write!(out, "{}", display(|f| T::show(Raw::Bits(bits), f))).map_err(|_| Invalid::NoRoom)
         }
         _ => Ok(()),
-    })
+    }
 }
 
 impl<T: Value> List<T> {

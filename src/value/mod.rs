@@ -7,11 +7,13 @@
 //! | `f32`, `f64` | itself | `0.5` | `0.5`, `5e-1` |
 //! | [`Size`] | itself | `Size::mib(64)` | `64m`, `1.5 GiB` |
 //! | [`Duration`](core::time::Duration) | itself | `Duration::from_secs(5)` | `250ms`, `1h30m` |
+//! | [`FileMode`] | itself | `0o640` | `640`, `0640` |
 //! | an enum from [`choices!`](crate::choices) | itself | `Collector::MarkSweep` | `mark-sweep` |
 //! | `&'static str` | `&str` | `"text"` | anything |
 //! | `&'static Path` | `&Path` | `"a/b"` | anything, not only UTF-8 |
 //! | [`Parsed<T>`] | `&T` | `"127.0.0.1:80"`, `&VALUE` | what `T: FromStr` takes |
 //! | [`List<T>`] | [`Items`] | `&["a", "b"]` | one item each time |
+//! | [`Map<T>`] | [`Entries`] | `&["a=1", "b=2"]` | `a=1,b=2` |
 //! | `Option<T>` | `Option` | `None`, `Some(..)` | as `T`; `none` for numbers and enums |
 //! | your own [`Scalar`] | itself | its `Literal` | what its `parse` takes |
 //!
@@ -29,7 +31,9 @@ mod keeper;
 mod kind;
 pub(crate) mod list;
 pub(crate) mod literal;
+pub(crate) mod map;
 pub(crate) mod mistake;
+mod mode;
 mod optional;
 #[cfg(feature = "std")]
 mod owned;
@@ -44,14 +48,17 @@ mod scalar;
 pub(crate) mod size;
 pub(crate) mod snake_case;
 pub(crate) mod switch;
+pub(crate) mod syntax;
 mod text;
 
-pub use datum::{Data, Datum};
+pub use datum::{Data, Datum, KeyedData};
 pub use feature::{Family, Feature, Launch, Stage};
 pub use id::FlagId;
 pub use kind::{Form, Type};
 pub use list::{Items, List};
 pub use literal::Literal;
+pub use map::{Entries, Map};
+pub use mode::FileMode;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 pub use parsed::Parsed;
 pub use preset::{Bundle, Preset};
@@ -62,7 +69,7 @@ pub(crate) use keeper::{Keeper, KeptSet, OPAQUE, without_mark};
 pub(crate) use kind::{Common, Repr};
 pub(crate) use literal::Constant;
 #[doc(hidden)]
-pub use preset::Assignment;
+pub use {preset::Assignment, syntax::Syntax};
 
 use crate::base::buffer::{Buffer, Full};
 use crate::cell::Record;
@@ -179,35 +186,6 @@ impl core::error::Error for Invalid {}
 impl From<Full> for Invalid {
     fn from(_: Full) -> Self {
         Self::NoRoom
-    }
-}
-
-/// What the dialect and the declaration add to a type's syntax.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
-pub struct Syntax {
-    /// HotSpot's numbers: `k`, `m`, `g` and `t` on any integer, and no subnormal floats.
-    pub(crate) hotspot: bool,
-    /// The kernel's numbers: a leading zero means octal.
-    pub(crate) octal: bool,
-    /// Whether a path's leading `~` is the home directory.
-    #[cfg_attr(not(feature = "std"), expect(dead_code, reason = "only `std` has paths"))]
-    pub(crate) tilde: bool,
-    /// What a size without a unit counts.
-    pub(crate) unit: u64,
-    /// What splits one word into several items of a list.
-    pub(crate) separator: Option<u8>,
-}
-
-impl Syntax {
-    pub(crate) const PLAIN: Self =
-        Self { hotspot: false, octal: false, tilde: false, unit: 1, separator: None };
-
-    /// The items that one word gives a list. Empty ones do not count.
-    pub(crate) fn items(self, text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        text.split(move |&byte| Some(byte) == self.separator)
-            .map(move |item| if self.separator.is_some() { item.trim_ascii() } else { item })
-            .filter(|item| !item.is_empty())
     }
 }
 

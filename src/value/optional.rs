@@ -12,6 +12,19 @@ fn distinct<T: Value>(encoded: Encoded) -> Result<Encoded, Invalid> {
     }
 }
 
+/// Whether `text` is `word`, or another way to write the same number, as `0s` is of `0`.
+fn means<T: Value>(word: &str, text: &[u8], syntax: Syntax) -> bool {
+    if T::TYPE.is_text() {
+        return word.as_bytes() == text;
+    }
+    let bits = |text| match T::read(text, syntax, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
+        Ok(Encoded::Bits(bits)) => Some(bits),
+        _ => None,
+    };
+    super::choice::is_spelt(text, word.as_bytes())
+        || bits(text).is_some_and(|own| bits(word.as_bytes()) == Some(own))
+}
+
 impl<T: Value> Value for Option<T> {
     type Ref<'a> = Option<T::Ref<'a>>;
     type Made<'a> = Option<T::Made<'a>>;
@@ -63,6 +76,10 @@ impl<T: Value> Value for Option<T> {
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
         if T::TYPE.is_text() && syntax.hotspot && text.is_empty() {
             return Ok(Encoded::Unset);
+        }
+        let words = syntax.notation.and_then(|notation| notation.none).unwrap_or_default();
+        if words.iter().any(|word| means::<T>(word, text, syntax)) {
+            return Self::encode(None, out);
         }
         match T::read(text, syntax, out) {
             Err(Invalid::Malformed)

@@ -42,6 +42,9 @@ impl Size {
     }
 }
 
+/// 1 EiB, or about 36 years.
+pub(crate) const MAX_UNIT: u64 = 1 << 60;
+
 /// A number that may have a fraction, before its unit is known.
 pub(super) struct Amount<'a> {
     whole: Option<u64>,
@@ -67,7 +70,7 @@ impl<'a> Amount<'a> {
         Ok((Self { whole, fraction }, rest.trim_ascii_start()))
     }
 
-    /// The amount in a unit of at most 2^60, rounded down, and whether that is exact.
+    /// The amount in a unit of at most [`MAX_UNIT`], rounded down, and whether that is exact.
     pub(super) fn times(&self, unit: u64) -> Result<(u64, bool), Invalid> {
         let (mut part, mut exact) = (0, true);
         for digit in self.fraction.iter().rev() {
@@ -104,6 +107,14 @@ fn unit(name: &[u8]) -> Option<u64> {
     super::choice::find(endings, rest).ok().map(|_| 1 << (10 * power))
 }
 
+fn percentage(amount: &Amount<'_>, syntax: Syntax) -> Result<Size, Invalid> {
+    let total = syntax.notation.and_then(|notation| notation.total).ok_or(Invalid::Malformed)?;
+    match (total.size)().0 {
+        total @ 1..=MAX_UNIT => Ok(Size(amount.times(total)?.0 / 100)),
+        _ => Err(Invalid::Because("the total that it is a part of is not known; give a size")),
+    }
+}
+
 crate::__literal!(Size, |size| Constant::Bits(size.0));
 
 impl Scalar for Size {
@@ -138,7 +149,9 @@ impl Scalar for Size {
             [] if text.last().is_some_and(u8::is_ascii_whitespace) => {
                 return Err(Invalid::Malformed);
             }
-            [] => syntax.unit,
+            [] => syntax.unit().unwrap_or(1),
+            b"%" if !negative => return percentage(&amount, syntax),
+
             _ => unit(name).ok_or(Invalid::Malformed)?,
         };
         match amount.times(unit)? {

@@ -30,7 +30,7 @@ fn a_flag_tells_its_unit_its_separator_and_whether_it_is_a_preset() {
     let presets: Vec<_> = Vm::flags().filter(|flag| flag.is_preset()).collect();
     assert_eq!(presets, [Vm::info::<Quick>()]);
     assert_eq!(Vm::info::<Quick>().attributes(), Quick::ATTRIBUTES);
-    assert_eq!(Vm::info::<Heap>().unit(), Some(Size::mib(1)));
+    assert!(matches!(Vm::info::<Heap>().unit(), Some(Datum::Size(unit)) if unit == Size::mib(1)));
     assert_eq!(
         (Vm::info::<Steps>().separator(), Vm::info::<Heap>().separator()),
         (Some(';'), None)

@@ -3,7 +3,7 @@
 use crate::readers::read;
 use fastrand::Rng;
 use flagstone::manual::Manual;
-use flagstone::{ErrorKind, List, Settings, Size};
+use flagstone::{ErrorKind, FileMode, List, Settings, Size};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -36,12 +36,17 @@ flagstone::flags! {
     /// A fraction.
     Ratio: f32 = 1.0, range(0.5..=16.0);
     /// Bytes.
-    Page: Size = Size::kib(4), min(Size::bytes(16));
+    Page: Size = Size::kib(4), min(Size::bytes(16)), percent_of("all", || Size::gib(1));
     /// Kibibytes.
     Heap: Size = Size::kib(4), unit(Size::kib(1)), range(Size::bytes(1536)..=Size::mib(1));
     /// A time.
     Pause: Duration = Duration::ZERO;
+        /// Seconds.
+    Lease: Option<Duration> = None, unit(Duration::from_secs(1)), none("-1");
+    /// Permissions.
+    Umask: FileMode = 0o22;
     /// A choice.
+
     Engine: Option<Mode> = None;
     /// Text.
     Label: &'static str = "";
@@ -60,10 +65,10 @@ flagstone::registry! {
 flagstone::registry!(All: (Inner as "gc"));
 
 const NAMES: &str = "use-tls tls ssl inline max-retries bias floor quota serial ratio page heap \
-    pause engine label cores modes tags old-knob typo $schema";
+    pause lease umask engine label cores modes tags old-knob typo $schema";
 
 /// The pattern of these flags' strings says how they are written, and not how large they may be.
-const UNBOUNDED_AS_TEXT: [&str; 4] = ["ratio", "page", "heap", "pause"];
+const UNBOUNDED_AS_TEXT: [&str; 5] = ["ratio", "page", "heap", "pause", "lease"];
 
 fn pick<'a>(words: &'a str, random: &mut Rng) -> &'a str {
     random.choice(Vec::from_iter(words.split_whitespace())).unwrap()
@@ -84,7 +89,7 @@ fn text(random: &mut Rng) -> String {
         1 => format!("{sign}0o{zeros}{size:o}"),
         2 => format!("{sign}0b{zeros}{size:b}"),
         3 | 4 => format!("{sign}{zeros}{size}"),
-        5 => format!("{size}{}", pick(".5 e1 k .5MiB B .5b ms .5h h30m parsecs ,7", random)),
+        5 => format!("{size}{}", pick(".5 e1 k .5MiB B .5b ms .5h h30m % .5% parsecs ,7", random)),
         6 => String::new(),
         _ => pick("Yes n OFF 1 0 None quick Mark_Sweep MarkSweep V1.0 v1x0 2", random).into(),
     };
@@ -133,8 +138,10 @@ fn document(random: &mut Rng) -> Value {
 
 fn is_beyond_a_pattern(document: &Value, error: &flagstone::Error) -> bool {
     let is_unbounded = |name: &str| UNBOUNDED_AS_TEXT.iter().any(|end| name.ends_with(end));
-    let is_about_size =
-        error.kind() == ErrorKind::OutOfRange || !error.message().contains("expected");
+    let has_exponent = document.to_string().contains("e1\"");
+    let is_about_size = error.kind() == ErrorKind::OutOfRange
+        || !error.message().contains("expected")
+        || (has_exponent && error.message().contains("finite"));
     is_about_size
         && error.flag().is_some_and(|flag| is_unbounded(flag.name()))
         && document.to_string().contains("\"}")

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use flagstone::ErrorKind::{BadValue, OutOfRange};
-use flagstone::{List, Parsed, Size};
+use flagstone::{Items, List, Parsed, Settings, Size};
 use std::net::Ipv4Addr;
 
 #[test]
@@ -21,6 +21,36 @@ fn an_empty_value_clears() {
 fn a_separator_splits_and_blanks_around_it_are_dropped() {
     let resolved = args(&["--cores=0x10, 2,,", "--cores", "7"]).unwrap().resolve();
     assert!(resolved.unwrap().get::<Cores>().eq([16, 2, 7]));
+}
+
+flagstone::registry! {
+    pub Split: ();
+    /// Any text.
+    pub Names: List<&'static str> = &[], separator(',');
+}
+
+fn names(words: &[impl AsRef<std::ffi::OsStr>]) -> Vec<String> {
+    let settings = read::<Split>(|mut parser| parser.args(words.iter().map(AsRef::as_ref)));
+    settings.unwrap().resolve().unwrap().get::<Names>().map(String::from).collect()
+}
+
+#[test]
+fn double_quotes_keep_a_separator_in_an_item() {
+    assert_eq!(names(&[r#"--names=a, "b, c" ,"d",e"f"#]), ["a", "b, c", "d", "e\"f"]);
+    assert_eq!(names(&[r#"--names="say "hi, you"""#]), [r#"say "hi, you""#]);
+}
+
+#[test]
+fn quotes_that_keep_no_separator_are_part_of_their_items() {
+    assert_eq!(names(&[r#"--names="a","b"#]), [r#""a""#, r#""b"#]);
+}
+
+#[test]
+fn an_item_with_the_separator_is_exported() {
+    let mut settings = Settings::<Split>::new();
+    settings.set::<Names>(Items::new(&["a,b", "\"c\"", ","])).unwrap();
+    let words = settings.resolve().unwrap().export().to_arguments().unwrap();
+    assert_eq!(names(&words), ["a,b", "\"c\"", ","]);
 }
 
 #[test]

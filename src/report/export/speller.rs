@@ -199,19 +199,27 @@ impl Speller<'_> {
         statement: Statement<'_>,
         shape: Shape,
     ) -> Result<(), Full> {
+        let separator = flag.table.extra(flag.index).options.separator;
+        let add_item = |value: &mut dyn Buffer<u8>, item: &[u8]| {
+            let quote = separator.is_some_and(|it| item.contains(&it)).then_some(b'"');
+            [quote.as_slice(), item, quote.as_slice()].iter().try_for_each(|it| value.append(it))
+        };
         self.value.cut_to(0);
         match statement {
             _ if shape != Shape::Value => Ok(()),
+            Statement::Set(raw) if flag.show(raw).is_none() => {
+                self.value.append(flag.words_for_none().first().unwrap_or(&"none").as_bytes())
+            }
             Statement::Set(raw) => match raw.bytes().filter(|_| flag.kind().is_text()) {
                 Some(text) => self.value.append(text),
                 None => write!(self.value, "{}", flag.show(raw).revealed()).map_err(|_| Full),
             },
             Statement::Clear => Ok(()),
-            Statement::Add(item) => self.value.append(item),
+            Statement::Add(item) => add_item(self.value, item),
+
             Statement::AddAll(list) => Texts(list).enumerate().try_for_each(|(index, item)| {
-                let separator = flag.table.extra(flag.index).options.separator;
                 self.value.append(separator.filter(|_| index > 0).as_slice())?;
-                self.value.append(item)
+                add_item(self.value, item)
             }),
         }
     }

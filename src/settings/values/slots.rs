@@ -90,13 +90,14 @@ mod shared {
                 // A declaration may spell an item in any way.
                 for item in Texts(raw) {
                     let start = packed.len();
-                    if kind.is_text()
+                    if (kind.is_text() && !kind.is_map())
                         || field.object.parse(item, Syntax::PLAIN, &mut packed).is_err()
                     {
                         packed.truncate(start);
                         list::pack(&mut packed, |out| Ok(out.append(item)?)).ok()?;
                     }
                 }
+                kind.map.map_or(Ok(()), |map| (map.sort)(&mut packed, 0)).ok()?;
                 &packed
             }
             _ => raw.bytes()?,
