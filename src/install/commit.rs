@@ -79,7 +79,7 @@ fn store_alone(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result
     #[cfg(feature = "operate")]
     let news = match purpose {
         Purpose::Install => super::operate::News::of_install(view, &latch),
-        Purpose::LiveWrite(now) => super::operate::News::of_write(now, view, None, &latch),
+        Purpose::LiveWrite(now, _) => super::operate::News::of_write(now, view, None, &latch),
     };
     let result = publish(view, writer, purpose);
     #[cfg(feature = "operate")]

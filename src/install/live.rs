@@ -7,8 +7,11 @@ use super::publish::Purpose;
 use super::revision::Revision;
 use super::running::AnyRunning;
 use super::scope;
+use crate::base::FAST;
 use crate::cell::{Latch, Writer};
 use crate::error::{Error, error};
+use crate::resolve::View;
+use core::ops::Range;
 
 /// Makes the next set of a registry.
 type Prepare<'a> = &'a mut dyn FnMut(&mut Revision<'_>) -> Result<(), Error>;
@@ -62,7 +65,9 @@ pub(super) fn transact(
             }
             latch
         }
-        (Fate::Commit, None) => store(&next, &writer, Purpose::LiveWrite(&now))?,
+        (Fate::Commit, None) => {
+            store(&next, &writer, Purpose::LiveWrite(&now, &changed_range(&now, &next)))?
+        }
     };
     draft.commit(&mut latch);
     #[cfg(feature = "operate")]
@@ -70,9 +75,23 @@ pub(super) fn transact(
     Ok(())
 }
 
+/// The flags from the first that differs to the last.
+fn changed_range(now: &View<'_>, next: &View<'_>) -> Range<usize> {
+    if !FAST || now.table.parts.groups.len() == 1 {
+        return 0..now.table.len();
+    }
+    let mut range = None;
+    now.for_each_touched_with(next, |flag| {
+        if now.raw(flag) != next.raw(flag) {
+            range.get_or_insert(flag.get()..0).end = flag.get() + 1;
+        }
+    });
+    range.unwrap_or(0..0)
+}
+
 /// Refuses what a commit of `next` would. A test's scope has no neighbours.
 #[cfg(feature = "operate")]
-fn check_with_neighbours(next: &crate::resolve::View<'_>) -> Result<(), Error> {
+fn check_with_neighbours(next: &View<'_>) -> Result<(), Error> {
     if scope::around(next.table).is_empty() { super::commit::consult(next) } else { Ok(()) }
 }
 

@@ -11,19 +11,24 @@ use crate::meta::storage::{Home, Storage};
 use crate::resolve::View;
 use crate::rule::state::Decider;
 use crate::table::GroupRow;
+use core::ops::Range;
 use core::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy)]
 pub(super) enum Purpose<'a> {
     /// Leaves the live flags of a frozen group as they are.
     Install,
-    /// Replaces this set, which the storage holds.
-    LiveWrite(&'a View<'a>),
+    /// Replaces this set, which the storage holds. No flag outside the range differs.
+    LiveWrite(&'a View<'a>, &'a Range<usize>),
 }
 
 #[inline(never)]
 pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<(), Error> {
-    let targets = view.table.stored_groups().map(|(group, storage)| {
+    let is_affected = move |(group, _): &(&GroupRow, _)| match purpose {
+        Purpose::Install => true,
+        Purpose::LiveWrite(_, changed) => changed.start < group.end && group.start < changed.end,
+    };
+    let targets = view.table.stored_groups().filter(is_affected).map(|(group, storage)| {
         let is_blank = !storage.region.is_installed();
         Target { view, group, storage, purpose, is_blank }
     });
@@ -77,7 +82,7 @@ impl Target<'_> {
             _ if self.is_blank => 0,
             Purpose::Install => self.storage.region.changed_word(word),
             // The storage counts every live flag as changed; the set that it holds knows better.
-            Purpose::LiveWrite(now) => self.word_of(now.touched, word),
+            Purpose::LiveWrite(now, _) => self.word_of(now.touched, word),
         };
         let word_at =
             move |word| (self.word_of(self.view.touched, word) | stored(word)) & among(word);
@@ -139,7 +144,7 @@ impl Target<'_> {
     /// Whether a value may differ from that of a frozen group: it is written, or nobody chose it.
     fn may_change_frozen(&self, flag: FlagIndex, row: &Row) -> bool {
         matches!(row.home, Home::LiveWord | Home::LiveText)
-            && (matches!(self.purpose, Purpose::LiveWrite(_))
+            && (matches!(self.purpose, Purpose::LiveWrite(..))
                 || self.view.state().decider(flag) == Decider::Default)
     }
 
@@ -149,7 +154,7 @@ impl Target<'_> {
         match (&open, self.purpose) {
             (Some(open), _) => open.mark_changed(|word| self.word_of(self.view.touched, word)),
             (None, Purpose::Install) => return,
-            (None, Purpose::LiveWrite(_)) => {}
+            (None, Purpose::LiveWrite(..)) => {}
         }
         let (state, table) = (self.view.state(), self.view.table);
         let mut shelf = Shelf {

@@ -2,9 +2,10 @@
 //!
 //! The work is in place, and in proportion to what was said and what that reaches.
 
+use super::sparse::for_each_in_either;
 use super::work::{Outcome, Work};
 use super::{Explanation, Policy, ProcessingMode, View};
-use crate::base::{at, at_mut, bitset};
+use crate::base::{at, at_mut};
 use crate::error::{Error, error};
 use crate::meta::{FlagIndex, Role};
 use crate::rule::entry::Action;
@@ -69,7 +70,7 @@ impl Work<'_> {
             solver.wake_given(entry.flag);
         }
         if let Some(frozen) = self.frozen {
-            frozen.touched().for_each(|flag| solver.wake(flag));
+            for_each_in_either([frozen.touched; 2], |flag| solver.wake(flag));
         }
         // A conflict does not end the loop, since computed defaults read the flags that it spares.
         let mut first_conflict = None;
@@ -89,13 +90,14 @@ impl Work<'_> {
     fn start_over(&mut self) {
         let (table, old) = (self.log.table, &*self.touched);
         let new = self.frozen.map_or(table.baseline, |frozen| frozen.touched);
-        for flag in bitset::members_by(|word| at(old, word) | at(new, word), 0..table.len()) {
+        for_each_in_either([old, new], |flag| {
+            let flag = flag.get();
             let rule = match self.frozen {
                 Some(frozen) => at(frozen.slots, flag).rule,
                 None => table.baseline_rule(FlagIndex::new(flag)),
             };
             *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
-        }
+        });
         self.touched.copy_from_slice(new);
         self.pending.fill(0);
     }

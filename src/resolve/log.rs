@@ -252,6 +252,8 @@ pub(crate) fn push_checked(log: &mut Log<'_>, entry: Entry) -> Result<(), Error>
     let value = written.show(&entry);
     match check.map_or(Ok(()), |check| check(value.raw)) {
         Ok(()) => log.push(entry),
-        Err(why) => Err(error!(Constraint, value.flag, "{}: {why}", written.describe(&entry))),
+        Err(why) => {
+            Err(error!(Constraint, value.flag, "{}: ", written.describe(&entry)).because(&why))
+        }
     }
 }
