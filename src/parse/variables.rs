@@ -173,18 +173,23 @@ impl<'a> Pair<'a> {
     /// `None` for another program's variable, and for the empty one that a deployment tool leaves
     /// when it has nothing to fill in.
     fn under(prefix: &str, variable: &'a [u8], value: &'a [u8]) -> Option<Self> {
-        // `VM` and `VM_` are the same prefix, and neither claims `VMWARE_HOME`.
-        let name = match variable.strip_prefix(prefix.as_bytes())? {
-            name if prefix.is_empty() || prefix.ends_with('_') => name,
-            name => name.strip_prefix(b"_")?,
-        };
+        let name = after_prefix(prefix, variable)?;
+
         (!without_line_ending(value).is_empty()).then_some(Self { variable, name, value })
+    }
+}
+
+/// `VM` and `VM_` are the same prefix, and neither claims `VMWARE_HOME`.
+pub(super) fn after_prefix<'a>(prefix: &str, variable: &'a [u8]) -> Option<&'a [u8]> {
+    match variable.strip_prefix(prefix.as_bytes())? {
+        name if prefix.is_empty() || prefix.ends_with('_') => Some(name),
+        name => name.strip_prefix(b"_"),
     }
 }
 
 /// The flags that the name of a variable fits.
 #[derive(Clone, Copy)]
-enum Fits {
+pub(super) enum Fits {
     Nothing,
     One(Named),
     Both(FlagIndex, FlagIndex),
@@ -204,7 +209,7 @@ impl Fits {
 }
 
 /// Finds what a variable stands for. Variables have one case, and `_` for both `-` and `.`.
-fn look_up(table: &Table, variable: &[u8]) -> Fits {
+pub(super) fn look_up(table: &Table, variable: &[u8]) -> Fits {
     let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
     let mut buffer = [0; MAX_LEN];
     let Some(folded) = buffer.get_mut(..variable.len()) else { return Fits::Nothing };

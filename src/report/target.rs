@@ -9,6 +9,7 @@ macro_rules! one_of {
 }
 
 /// The parts of the target that native code depends on.
+#[allow(unexpected_cfgs, reason = "older compilers know fewer values")]
 pub(super) const TARGET: [Option<&str>; 6] = [
     one_of!(target_arch:
         "aarch64" "arm" "arm64ec" "avr" "bpf" "csky" "hexagon" "loongarch64" "m68k" "mips" "mips32r6"

@@ -145,7 +145,7 @@ fn what_a_dialect_lacks_a_word_for_is_refused() {
     assert_eq!(with(|it| it.set::<Vectors>(None)), all);
     assert_eq!(with(|it| it.set::<Kind>(None)), all, "`none` is one of its choices");
     assert_eq!(with(|it| it.set::<Passes>(Items::new(&[""]))), all);
-    assert_eq!(with(|it| it.set::<Topics>(Items::new(&["a,b"]))), all);
+    assert_eq!(with(|it| it.set::<Topics>(Items::new(&["a,b"]))), [], "it is quoted");
     assert_eq!(with(|it| it.set::<Topics>(Items::new(&[" a"]))), all);
     assert_eq!(with(|it| it.set::<Stats>(None)), [], "it is the implicit value");
     assert_eq!(with(|it| it.set::<Threads>(None)), []);

@@ -2,15 +2,16 @@
 
 use super::{Disk, Problem};
 use crate::base::escape::Escaped;
-use crate::base::{bytes, name::MAX_LEN};
 use crate::error::error;
 use crate::parse::Parser;
 use crate::parse::dialect::Style;
 use crate::parse::reader::Reader;
 use crate::parse::split::{Quoting, without_line_ending};
+use crate::parse::variables::{Fits, after_prefix, look_up};
 use crate::resolve::log::Log;
 use crate::rule::Origin;
 use crate::rule::entry::Medium;
+use crate::table::Named;
 use crate::{Error, Word};
 use std::path::{Path, PathBuf};
 use std::{env, string::String, vec::Vec};
@@ -53,7 +54,7 @@ impl<'a> Parser<'a> {
     ) -> Result<(), Error> {
         // Only a name that fits no flag is taken so, and none in a set-user-ID program.
         let variables = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-        let mut found: Vec<(String, &[u8])> = variables
+        let mut found: Vec<(String, Named)> = variables
             .filter(|variable| !except.contains(&&**variable) && !crate::cell::is_privileged())
             .filter(|variable| self.named_by_variable(prefix, variable).is_none())
             .filter_map(|variable| {
@@ -61,32 +62,27 @@ impl<'a> Parser<'a> {
                 Some((variable, name))
             })
             .collect();
-        found.sort();
+        found.sort_by(|(left, _), (right, _)| left.cmp(right));
         let taken = found.iter().map(|(variable, _)| &**variable);
         self.variables(prefix, &except.iter().copied().chain(taken).collect::<Vec<_>>())?;
-        found.iter().try_for_each(|(variable, name)| {
-            self.all_or_nothing(|parser| parser.value_from_file(variable, name))
+        found.iter().try_for_each(|(variable, named)| {
+            self.all_or_nothing(|parser| parser.value_from_file(variable, *named))
         })
     }
 
-    /// The name of the flag that `variable` would set, if it fits exactly one.
-    fn named_by_variable(&self, prefix: &str, variable: &str) -> Option<&'static [u8]> {
-        let rest = variable.strip_prefix(prefix).filter(|rest| rest.len() <= MAX_LEN)?;
-        let is_joined = prefix.is_empty() || prefix.ends_with('_');
-        let rest = if is_joined { rest } else { rest.strip_prefix('_')? }.as_bytes();
-        let fold = |byte: &u8| if *byte == b'.' { b'-' } else { bytes::fold(*byte) };
-        let parts = &self.log.table.parts;
-        let names = parts.names().map(|name| parts.name(name, crate::table::Spelling::Dashed));
-        let mut fits = names.filter(|name| name.iter().map(fold).eq(rest.iter().map(fold)));
-        let first = fits.next()?;
-        fits.all(|other| self.log.table.find(other) == self.log.table.find(first)).then_some(first)
+    /// The flag that `variable` would set, if it fits exactly one.
+    fn named_by_variable(&self, prefix: &str, variable: &str) -> Option<Named> {
+        match look_up(self.log.table, after_prefix(prefix, variable.as_bytes())?) {
+            Fits::One(named) => Some(named),
+            Fits::Nothing | Fits::Both(..) => None,
+        }
     }
 
-    fn value_from_file(&mut self, variable: &str, name: &[u8]) -> Result<(), Error> {
+    fn value_from_file(&mut self, variable: &str, named: Named) -> Result<(), Error> {
         let given = |variable| env::var_os(variable).filter(|value| !value.is_empty());
         let Some(path) = given(variable).map(PathBuf::from) else { return Ok(()) };
-        let (plain, flag) =
-            (variable.strip_suffix("_FILE").unwrap_or_default(), self.log.table.find(name));
+        let plain = variable.strip_suffix("_FILE").unwrap_or_default();
+        let flag = (!named.is_retired).then(|| self.log.table.flag(named.flag));
         if given(plain).is_some() {
             return Err(error!(
                 Contradiction,
@@ -97,6 +93,6 @@ impl<'a> Parser<'a> {
         let bytes = bytes.map_err(|error| error!(BadFile, flag, "variable {variable}: {error}"))?;
         let mark = self.named_mark(Origin::Environment, Medium::File, path.as_word())?;
         let value = without_line_ending(&bytes);
-        Reader::new(self, mark, Style::Bare).by_name(name, Some(value), Quoting::Literal)
+        Reader::new(self, mark, Style::Bare).by_flag(named, None, Some(value), Quoting::Literal)
     }
 }
