@@ -191,7 +191,7 @@ pub use flag::{Flag, attribute};
 pub use install::{Freeze, Frozen};
 pub use registry::Registry;
 pub use resolve::View;
-pub use settings::*;
+pub use settings::{Resolved, Settings, Values};
 #[doc(inline)]
 pub use standard::Standard;
 #[cfg(feature = "std")]
@@ -203,6 +203,8 @@ pub use value::Parsed;
 pub use value::{List, Map, Size};
 
 // Every name can be imported from the root, but the front page lists only those above.
+#[doc(hidden)]
+pub use settings::{HasTable, HasValues};
 #[doc(hidden)]
 pub use standard::{Listings, Processing, Safety};
 #[doc(hidden)]
@@ -254,6 +256,7 @@ pub mod reflect {
     pub use crate::flag::{Group, Groups, Ref, Supplies, Visitor, platform_default};
     pub use crate::meta::{Attributes, Role};
     pub use crate::rule::{Comparison, Strength};
+    pub use crate::settings::ValueVisitor;
     pub use crate::table::{FlagInfo, GroupInfo, OldName, Shown};
 }
 

@@ -37,10 +37,15 @@ words! {
     CStr => |word| word.to_bytes(),
 }
 
+#[cfg(feature = "alloc")]
+words! {
+    alloc::vec::Vec<u8> => |word| word,
+    alloc::string::String => |word| word.as_bytes(),
+}
+
 #[cfg(feature = "std")]
 words! {
-    std::vec::Vec<u8> => |word| word,
-    std::string::String => |word| word.as_bytes(),
+
     std::ffi::OsStr => |word| word.as_encoded_bytes(),
     std::ffi::OsString => |word| word.as_encoded_bytes(),
     std::path::Path => |word| word.as_os_str().as_encoded_bytes(),
