@@ -41,10 +41,9 @@ pub(crate) const fn contains(set: &[usize], member: usize) -> bool {
 #[inline]
 pub(crate) fn window(set: &[usize], start: usize) -> usize {
     let word = |index: usize| set.get(index).copied().unwrap_or(0);
-    match start % WORD {
-        0 => word(start / WORD),
-        shift => word(start / WORD) >> shift | word(start / WORD + 1) << (WORD - shift),
-    }
+    let (low, high, shift) = (word(start / WORD), word(start / WORD + 1), start % WORD);
+    // One shift by a whole word would overflow.
+    low >> shift | high << 1 << (WORD - 1 - shift)
 }
 
 /// The members that lie in `range`, in order.

@@ -7,6 +7,7 @@ pub(crate) mod bytes;
 mod display;
 pub(crate) mod escape;
 pub(crate) mod name;
+pub(crate) mod need;
 #[allow(unsafe_code)]
 mod slices;
 #[cfg(feature = "std")]

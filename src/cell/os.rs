@@ -9,6 +9,9 @@ pub(super) use system::{allocate, page_size, protect};
 /// Whether this build can make pages read-only by itself.
 pub(crate) const HAS_PAGES: bool = cfg!(all(feature = "protect", any(unix, windows)));
 
+/// Whether there are pages or a heap, for values that a group's own memory has no room for.
+pub(super) const CAN_ALLOCATE: bool = HAS_PAGES || cfg!(feature = "std");
+
 /// Whether the range starts and ends on the boundaries of the real page size.
 pub(super) fn whole_pages(start: *const u8, len: usize) -> bool {
     HAS_PAGES && start.addr().is_multiple_of(page_size()) && len.is_multiple_of(page_size())

@@ -240,7 +240,8 @@ impl Region {
     /// The pages of each record that lies outside the region.
     fn overflow(&self) -> impl Iterator<Item = (*const u8, usize)> {
         let own = self.start().addr()..self.start().addr() + self.len;
-        let extents = self.records.iter().filter_map(RecordCell::extent);
+        let records = if os::CAN_ALLOCATE { self.records } else { &[] };
+        let extents = records.iter().filter_map(RecordCell::extent);
         extents.filter(move |(start, _)| !own.contains(&start.addr())).map(|(start, len)| {
             let before = start.addr() % os::page_size();
             (start.wrapping_sub(before), (before + len).next_multiple_of(os::page_size()))
@@ -304,7 +305,8 @@ impl Open<'_> {
                 text_used.store(used + len, Relaxed);
                 Some(room.as_ptr().cast_mut().cast())
             }
-            _ => tail.take(len).or_else(|| overflow.take(tail, len)),
+            _ if os::CAN_ALLOCATE => tail.take(len).or_else(|| overflow.take(tail, len)),
+            _ => None,
         }
     }
 }

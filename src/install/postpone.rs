@@ -92,7 +92,7 @@ impl Revision<'_> {
             Basis { earlier: self.now, fresh: Some(reload.fresh), ergonomics: self.ergonomics };
         self.next.clear();
         let taken = self.take_sources(reload.fresh, following);
-        self.next.frozen = None;
+        self.next.hold(None);
         taken.and_then(|()| self.next.revise(basis)).is_ok()
     }
 

@@ -1,7 +1,7 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::bitset;
+use crate::base::{bitset, need};
 use crate::cell::{KEPT_BYTES, Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
@@ -22,11 +22,13 @@ pub(super) enum Purpose<'a> {
     LiveWrite(&'a View<'a>, &'a Range<usize>),
 }
 
-#[inline(never)]
+#[cfg_attr(feature = "fast", inline(never))]
 pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) -> Result<(), Error> {
     let is_affected = move |(group, _): &(&GroupRow, _)| match purpose {
-        Purpose::Install => true,
-        Purpose::LiveWrite(_, changed) => changed.start < group.end && group.start < changed.end,
+        Purpose::LiveWrite(_, changed) if need::STATE.arises() => {
+            changed.start < group.end && group.start < changed.end
+        }
+        _ => true,
     };
     let targets = view.table.stored_groups().filter(is_affected).map(|(group, storage)| {
         let is_blank = !storage.region.is_installed();
@@ -72,34 +74,44 @@ impl Target<'_> {
         bitset::window(set, self.group.start + word * bitset::WORD)
     }
 
-    /// The flags that may differ from their defaults, now or in the storage, and are `among` some.
+    /// The set that a live write replaces.
     #[inline]
-    fn candidates(
-        &self,
-        among: impl Fn(usize) -> usize + Clone,
-    ) -> impl Iterator<Item = FlagIndex> {
-        let stored = |word| match self.purpose {
-            _ if self.is_blank => 0,
-            Purpose::Install => self.storage.region.changed_word(word),
-            // The storage counts every live flag as changed; the set that it holds knows better.
-            Purpose::LiveWrite(now, _) => self.word_of(now.touched, word),
+    fn replaced(&self) -> Option<&View<'_>> {
+        match self.purpose {
+            Purpose::LiveWrite(now, _) if need::STATE.arises() => Some(now),
+            _ => None,
+        }
+    }
+
+    /// The flags that may differ from their defaults, now or in the storage.
+    #[inline]
+    fn candidates(&self, only_wide: bool) -> impl Iterator<Item = FlagIndex> {
+        let word_at = move |word| {
+            let stored = match self.replaced() {
+                _ if self.is_blank => 0,
+                None => self.storage.region.changed_word(word),
+                // The storage counts every live flag as changed; the set that it holds knows better.
+                Some(now) => self.word_of(now.touched, word),
+            };
+            let among =
+                if only_wide { self.word_of(self.view.table.wide, word) } else { usize::MAX };
+            (self.word_of(self.view.touched, word) | stored) & among
         };
-        let word_at =
-            move |word| (self.word_of(self.view.touched, word) | stored(word)) & among(word);
         let &GroupRow { start, end, .. } = self.group;
         bitset::members_by(word_at, 0..end - start).map(move |index| FlagIndex::new(start + index))
     }
 
     /// Whether the storage has another value for `flag`, and if so the bytes that the new one
     /// needs there, unless it needs none.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     fn to_store(&self, flag: FlagIndex) -> Option<Option<usize>> {
         let (row, state) = (self.view.table.row(flag), self.view.state());
+        let bits = state.bits(flag);
         match self.storage.word(row.home, row.slot.into()) {
-            Some(word) => (word.load(Relaxed) != state.bits(flag) as usize).then_some(None),
+            Some(word) => (word.load(Relaxed) != bits as usize).then_some(None),
             None if row.home == Home::Nowhere => None,
             None => {
-                let value = Wide::new(row, state.bits(flag), &state.texts());
+                let value = Wide::new(row, bits, &state.texts());
                 let is_free = value.is_default && row.home == Home::Record;
                 let pointer = self.view.table.keeper(flag).map_or(0, |_| KEPT_BYTES);
                 let len = (!is_free).then(|| value.bytes().map_or(0, |it| it.len() + pointer));
@@ -113,9 +125,7 @@ impl Target<'_> {
         let (view, region) = (self.view, &self.storage.region);
         let (is_frozen, mut room, mut excess) = (region.is_frozen(), region.text_room(), 0);
         // A word always fits, unless its group is frozen.
-        let doubtful =
-            |word| if is_frozen { usize::MAX } else { self.word_of(view.table.wide, word) };
-        for flag in self.candidates(doubtful) {
+        for flag in self.candidates(!is_frozen) {
             let (row, Some(len)) = (view.table.row(flag), self.to_store(flag)) else { continue };
             if is_frozen && !self.may_change_frozen(flag, row) {
                 let flag = view.table.flag(flag);
@@ -127,7 +137,7 @@ impl Target<'_> {
                 ));
             }
             let Some(len) = len else { continue };
-            match (row.home, self.storage.live_texts) {
+            match (row.home, self.storage.published_texts()) {
                 (Home::LiveText, Some(texts)) if len > texts.capacity() => {
                     return Err(no_room(self.group.name));
                 }
@@ -143,18 +153,18 @@ impl Target<'_> {
 
     /// Whether a value may differ from that of a frozen group: it is written, or nobody chose it.
     fn may_change_frozen(&self, flag: FlagIndex, row: &Row) -> bool {
-        matches!(row.home, Home::LiveWord | Home::LiveText)
-            && (matches!(self.purpose, Purpose::LiveWrite(..))
-                || self.view.state().decider(flag) == Decider::Default)
+        need::STATE.arises()
+            && matches!(row.home, Home::LiveWord | Home::LiveText)
+            && (self.replaced().is_some() || self.view.state().decider(flag) == Decider::Default)
     }
 
     /// Writes what `check` has passed. `open` is `None` if the group is frozen.
     #[cfg_attr(feature = "fast", inline(never))]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
-        match (&open, self.purpose) {
+        match (&open, self.replaced()) {
             (Some(open), _) => open.mark_changed(|word| self.word_of(self.view.touched, word)),
-            (None, Purpose::Install) => return,
-            (None, Purpose::LiveWrite(..)) => {}
+            (None, None) => return,
+            (None, Some(_)) => {}
         }
         let (state, table) = (self.view.state(), self.view.table);
         let mut shelf = Shelf {
@@ -164,7 +174,7 @@ impl Target<'_> {
             kept: self.view.kept,
             overflow,
         };
-        for flag in self.candidates(|_| usize::MAX) {
+        for flag in self.candidates(false) {
             table.object(flag).publish(table.row(flag), state.bits(flag), &mut shelf);
         }
     }

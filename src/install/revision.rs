@@ -117,7 +117,7 @@ impl Revision<'_> {
 
     /// Makes the solver leave the frozen flags as they are.
     pub(super) fn hold_frozen(&mut self) {
-        self.next.frozen = self.freedom.is_frozen.then_some(self.now);
+        self.next.hold(self.freedom.is_frozen.then_some(self.now));
     }
 
     /// Resolves and checks the next set. `fresh` is what a reload has read.

@@ -2,7 +2,6 @@
 //! ever read from here.
 
 use crate::cell::{Draft, Latch, Twin, Writer};
-use crate::meta::Attributes;
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::resolve::work::{Spare, Work};
 use crate::resolve::{Policy, View};
@@ -52,20 +51,11 @@ impl<R: HasState> Running<R> {
 pub(crate) fn running<R: HasState>() -> &'static dyn AnyRunning {
     const {
         assert!(
-            keeps_state(R::TABLE),
+            R::TABLE.keeps_state(),
             "without `std`, only a registry with live flags remembers its start-up; keep the `Resolved`"
         )
     };
     R::running()
-}
-
-/// Whether a registry needs its [`Running`]. Firmware without live flags does not link it.
-pub(super) const fn keeps_state(table: &Table) -> bool {
-    let mut keeps = cfg!(feature = "std") || table.any_has(Attributes::LIVE);
-    crate::base::each!(group in table.parts.groups => {
-        keeps |= group.storage.is_none();
-    });
-    keeps
 }
 
 /// A [`Running`] for code that is compiled once, in this crate.

@@ -2,8 +2,8 @@
 
 use super::row::{Row, Texts};
 use super::storage::{Home, Storage};
-use crate::base::at;
-use crate::cell::{Open, Overflow, Record};
+use crate::base::{at, need};
+use crate::cell::{Lender, Open, Overflow, Record};
 use crate::value::{KeptSet, Raw, Repr, Type};
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -26,7 +26,9 @@ impl Shelf<'_> {
         let (slot, word) = (row.slot.into(), bits as usize);
         match (row.home, &self.open) {
             (Home::Word, Some(open)) => open.store_word(slot, word),
-            (Home::LiveWord, _) => at(self.storage.live_words, slot).store(word, Relaxed),
+            (Home::LiveWord, _) if need::STATE.arises() => {
+                at(self.storage.live_words, slot).store(word, Relaxed)
+            }
             _ => {}
         }
     }
@@ -36,7 +38,7 @@ impl Shelf<'_> {
     #[inline(never)]
     pub(crate) fn put_record(&mut self, row: &Row, bits: u64) {
         let (slot, value) = (row.slot.into(), Wide::new(row, bits, &self.texts));
-        match (row.home, &self.open, self.storage.live_texts) {
+        match (row.home, &self.open, self.storage.published_texts()) {
             _ if self.storage.holds(row, &value) => {}
             (Home::LiveText, _, Some(texts)) => texts.replace(slot, value.bytes()),
             (Home::Record, Some(open), _) if value.is_default => open.clear_record(slot),
@@ -76,7 +78,7 @@ pub(crate) struct Wide<'a> {
 
 impl<'a> Wide<'a> {
     pub(crate) fn new(row: &Row, bits: u64, texts: &Texts<'a>) -> Self {
-        if row.repr != Repr::Span {
+        if need::WIDE_NUMBERS.arises() && row.repr != Repr::Span {
             return Self {
                 scalar: Some(bits.to_le_bytes()),
                 text: None,
@@ -89,19 +91,33 @@ impl<'a> Wide<'a> {
 
     /// Its bytes, or `None` if it is unset.
     pub(crate) fn bytes(&self) -> Option<&[u8]> {
-        self.scalar.as_ref().map_or(self.text, |scalar| Some(scalar))
+        match &self.scalar {
+            Some(scalar) if need::WIDE_NUMBERS.arises() => Some(scalar),
+            _ => self.text,
+        }
     }
 }
 
 impl Storage {
+    /// Its live texts, for code that publishes.
+    #[inline(always)]
+    pub(crate) fn published_texts(&self) -> Option<&'static dyn Lender> {
+        self.live_texts.filter(|_| need::STATE.arises())
+    }
+
     /// Whether a flag has `value` already. Without a record, it has its default.
     pub(crate) fn holds(&self, row: &Row, value: &Wide<'_>) -> bool {
         let mut is_there = value.is_default;
-        self.lend_record(row.home, row.slot.into(), &mut |record| {
+        let mut compare = |record: Option<Record<'_>>| {
             if let Some(record) = record {
                 is_there = Raw::from(record).bytes() == value.bytes();
             }
-        });
+        };
+        match (row.home, self.published_texts()) {
+            (Home::Record, _) => compare(at(self.region.records, row.slot.into()).load()),
+            (Home::LiveText, Some(texts)) => texts.lend(row.slot.into(), &mut compare),
+            _ => {}
+        }
         is_there
     }
 }

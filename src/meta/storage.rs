@@ -88,12 +88,7 @@ impl Storage {
 
     /// Lends the record in one slot to `reader`, or `None` if it is at its default.
     #[inline]
-    pub(crate) fn lend_record(
-        &self,
-        home: Home,
-        slot: usize,
-        reader: &mut dyn FnMut(Option<Record<'_>>),
-    ) {
+    fn lend_record(&self, home: Home, slot: usize, reader: &mut dyn FnMut(Option<Record<'_>>)) {
         match (home, self.live_texts) {
             (Home::Record, _) => reader(at(self.region.records, slot).load()),
             (Home::LiveText, Some(texts)) => texts.lend(slot, reader),

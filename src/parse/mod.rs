@@ -14,9 +14,9 @@ mod word;
 pub use reader::Grammar;
 pub use word::{Rest, RestKind, Word};
 
-use crate::base::FAST;
 use crate::base::buffer::Buffer;
-use crate::error::unknown_flag;
+use crate::base::{FAST, need};
+use crate::error::{EXPLAINS, unknown_flag};
 use crate::meta::Role;
 use crate::resolve::log::{Checkpoint, Lend, Log};
 use crate::rule::Origin;
@@ -127,6 +127,7 @@ impl<'a> Parser<'a> {
     ///
     /// Only arguments and strings have positional words: in a file or a variable, one is an error.
     pub fn on_rest(self, rest: &'a mut dyn FnMut(Rest<'_>)) -> Self {
+        need::REST.announce();
         Self { on_rest: Some(rest), ..self }
     }
 
@@ -140,17 +141,20 @@ impl<'a> Parser<'a> {
 
     /// Takes all words from the first positional one on as positional: `vm --trace main.js --x`.
     pub fn stop_at_positional(self) -> Self {
+        need::REST.announce();
         Self { stops_at_positional: true, ..self }
     }
 
     /// Carries on after a bad word: each error goes to `errors`, and the good words count.
     pub fn on_error(self, errors: &'a mut dyn FnMut(Error)) -> Self {
+        need::CHECKING.announce();
         Self { on_error: Some(errors), ..self }
     }
 
     /// Checks each source's words without keeping them. To check the rules as well, parse into a
     /// clone of the settings and resolve that.
     pub fn dry_run(self) -> Self {
+        need::CHECKING.announce();
         Self { dry_run: Some(|parser, since| parser.report_waiting_names(since)), ..self }
     }
 
@@ -256,13 +260,14 @@ impl<'a> Parser<'a> {
         self.conclude(before, result)
     }
 
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     fn conclude(&mut self, before: Checkpoint, read: Result<(), Error>) -> Result<(), Error> {
         let mut result = read.or_else(|error| self.recover(error));
-        if let (Some(check), Ok(())) = (self.dry_run, &result) {
+        let dry_run = self.dry_run.filter(|_| need::CHECKING.arises());
+        if let (Some(check), Ok(())) = (dry_run, &result) {
             result = check(self, before);
         }
-        if result.is_err() || self.dry_run.is_some() {
+        if result.is_err() || dry_run.is_some() {
             self.log.roll_back(before);
         }
         result
@@ -293,13 +298,15 @@ impl<'a> Parser<'a> {
     /// Hands `error` over if the caller wants to carry on, and otherwise fails with it.
     #[cold]
     fn recover(&mut self, error: Error) -> Result<(), Error> {
-        self.errors += 1;
+        if EXPLAINS || need::CHECKING.arises() {
+            self.errors += 1;
+        }
         match &mut self.on_error {
-            Some(on_error) => {
+            Some(on_error) if need::CHECKING.arises() => {
                 on_error(error);
                 Ok(())
             }
-            None => Err(error),
+            _ => Err(error),
         }
     }
 }

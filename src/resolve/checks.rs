@@ -4,7 +4,7 @@ use super::callbacks::{Callbacks, Violation};
 use super::notes::{Reads, Topic};
 use super::work::Work;
 use super::{Explanation, Phase, Policy, View};
-use crate::base::{FAST, display};
+use crate::base::{FAST, display, need};
 use crate::error::{Error, constancy, error};
 use crate::meta::row::store_range;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
@@ -63,10 +63,15 @@ impl Work<'_> {
         mut on_error: impl FnMut(Error) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut violations = None;
-        self.view().check_entries().or_else(&mut on_error)?;
-        if !self.copies.is_empty() {
+        if need::CONSTANTS.arises() || need::ROLES.arises() {
+            self.view().check_entries().or_else(&mut on_error)?;
+        }
+        if need::COPIES.arises() && !self.copies.is_empty() {
             let view = self.view();
             view.copiers().try_for_each(|flag| view.check_range(flag)).or_else(&mut on_error)?;
+        }
+        if !need::EXTRAS.arises() {
+            return Ok(());
         }
         for (flag, callbacks) in flags {
             let verdict = callbacks.verify.map_or(Ok(()), |verify| verify(&self.view(), flag));

@@ -11,7 +11,7 @@ use super::work::Work;
 use super::{Policy, View};
 use crate::base::arena::Arena;
 use crate::base::buffer::Buffer;
-use crate::base::{FAST, bitset};
+use crate::base::{FAST, bitset, need};
 use crate::cell::kept::Holder;
 use crate::error::{Error, ErrorKind, error, no_room};
 use crate::meta::row::store_range;
@@ -52,7 +52,7 @@ impl Work<'_> {
         earlier: Option<&View<'_>>,
     ) -> Result<(), Error> {
         let is_known = FAST && earlier.is_some_and(|earlier| earlier.outcome.computes_nothing);
-        let callbacks = if is_known { &[] } else { self.log.callbacks };
+        let callbacks = if is_known || !need::EXTRAS.arises() { &[] } else { self.log.callbacks };
         match callbacks.iter().find_map(|callbacks| callbacks.computed) {
             Some(computed) => (computed.compute_all)(self, earlier),
             None => self.evaluate().inspect(|()| self.outcome.computes_nothing = FAST),

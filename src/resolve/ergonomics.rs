@@ -114,11 +114,11 @@ impl fmt::Debug for Ergonomics<'_> {
 
 impl Work<'_> {
     /// The whole resolution of what the log holds.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(crate) fn resolve(&mut self, ergonomics: Option<Propose<'_>>) -> Result<(), Error> {
-        let said = self.log.checkpoint();
+        let ergonomics = ergonomics.map(|ergonomics| (ergonomics, self.log.checkpoint()));
         self.evaluate_and_compute()?;
-        if let Some(ergonomics) = ergonomics {
+        if let Some((ergonomics, said)) = ergonomics {
             self.with_proposals(&mut |work, proposals| {
                 let reads = work.ask(ergonomics, proposals)?;
                 // Defaults are computed again, since they may read what was proposed.

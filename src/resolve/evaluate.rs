@@ -5,10 +5,10 @@
 use super::sparse::for_each_in_either;
 use super::work::{Outcome, Work};
 use super::{Explanation, Policy, ProcessingMode, View};
-use crate::base::{at, at_mut};
+use crate::base::{at, at_mut, need};
 use crate::error::{Error, error};
 use crate::meta::{FlagIndex, Role};
-use crate::rule::entry::Action;
+use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict, Solver};
 use crate::rule::state::Slot;
 use crate::value::{Raw, Repr, Value};
@@ -19,21 +19,25 @@ impl Work<'_> {
         *self.outcome = Outcome {
             policy: *self.policy,
             said: self.log.checkpoint(),
-            is_frozen: self.frozen.is_some(),
+            is_frozen: self.held().is_some(),
             // A frozen flag is not decided again, so its warning must be remembered.
-            is_notable: self.frozen.is_some_and(|frozen| frozen.outcome.is_notable),
+            is_notable: self.held().is_some_and(|frozen| frozen.outcome.is_notable),
             ..Outcome::BLANK
         };
         self.start_over();
-        if !self.copies.is_empty() {
+        if need::COPIES.arises() && !self.copies.is_empty() {
             self.start_copies_over()?;
         }
         self.rank();
-        self.outcome.policy = self.chosen_policy();
-        if self.log.entries.items().iter().any(|entry| entry.action == Action::Append) {
+        if need::ROLES.arises() {
+            self.outcome.policy = self.chosen_policy();
+        }
+        let is_part = |entry: &Entry| entry.action == Action::Append;
+        if need::LISTS.arises() && self.log.entries.items().iter().any(is_part) {
             self.gather_lists()?;
         }
-        if self.outcome.policy == Policy::Strict {
+        if (need::POLICY.arises() || need::ROLES.arises()) && self.outcome.policy == Policy::Strict
+        {
             self.view().check_repeats()?;
         }
         if self.log.table.graph.rules.is_empty() { Ok(()) } else { self.apply_rules() }
@@ -42,9 +46,10 @@ impl Work<'_> {
     /// The program's policy, unless the flag for the processing mode chooses another.
     fn chosen_policy(&self) -> Policy {
         let state = self.view().state();
-        let mode = self.log.table.role(Role::ProcessingMode).and_then(|flag| {
-            <Option<ProcessingMode>>::decode(Raw::Bits(state.bits_by(flag, state.unruled(flag))))
-        });
+        let mode =
+            self.log.table.role(Role::ProcessingMode).and_then(|flag| {
+                <Option<ProcessingMode>>::decode(Raw::Bits(state.unruled_bits(flag)))
+            });
         mode.map_or(*self.policy, Policy::from)
     }
 
@@ -53,6 +58,7 @@ impl Work<'_> {
     fn apply_rules(&mut self) -> Result<(), Error> {
         let (table, entries, text) =
             (self.log.table, self.log.entries.items(), self.log.text.items());
+        let frozen = self.held();
         let mut solver = Solver {
             graph: &table.graph,
             entries,
@@ -63,13 +69,13 @@ impl Work<'_> {
             pending: self.pending,
             done_words: 0,
             is_lenient: self.outcome.policy == Policy::Lenient,
-            is_frozen: self.frozen.is_some(),
+            is_frozen: frozen.is_some(),
             was_lenient: false,
         };
         for entry in entries.iter().filter(|entry| entry.is_value()) {
             solver.wake_given(entry.flag);
         }
-        if let Some(frozen) = self.frozen {
+        if let Some(frozen) = frozen {
             for_each_in_either([frozen.touched; 2], |flag| solver.wake(flag));
         }
         // A conflict does not end the loop, since computed defaults read the flags that it spares.
@@ -80,7 +86,10 @@ impl Work<'_> {
             }
         }
         self.outcome.is_notable |= solver.was_lenient;
-        match first_conflict.or(solver.check_forbids().err()) {
+        if need::FORBIDS.arises() && first_conflict.is_none() {
+            first_conflict = solver.check_forbids().err();
+        }
+        match first_conflict {
             Some(conflict) => Err(self.view().contradiction(conflict)),
             None => Ok(()),
         }
@@ -88,11 +97,11 @@ impl Work<'_> {
 
     /// Goes back to the result with no arguments, or to the rules that decided the frozen values.
     fn start_over(&mut self) {
-        let (table, old) = (self.log.table, &*self.touched);
-        let new = self.frozen.map_or(table.baseline, |frozen| frozen.touched);
+        let (table, frozen, old) = (self.log.table, self.held(), &*self.touched);
+        let new = frozen.map_or(table.baseline, |frozen| frozen.touched);
         for_each_in_either([old, new], |flag| {
             let flag = flag.get();
-            let rule = match self.frozen {
+            let rule = match frozen {
                 Some(frozen) => at(frozen.slots, flag).rule,
                 None => table.baseline_rule(FlagIndex::new(flag)),
             };
@@ -104,10 +113,9 @@ impl Work<'_> {
 
     /// The same for the values that rules have copied. Those of a frozen set bring their text.
     fn start_copies_over(&mut self) -> Result<(), Error> {
-        let table = self.log.table;
-        self.copies
-            .copy_from_slice(self.frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
-        let Some(frozen) = self.frozen else { return Ok(()) };
+        let (table, frozen) = (self.log.table, self.held());
+        self.copies.copy_from_slice(frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
+        let Some(frozen) = frozen else { return Ok(()) };
         for flag in frozen.copiers().filter(|&flag| table.row(flag).repr == Repr::Span) {
             self.copies[table.graph.links[flag].step.get()].bits =
                 self.log.keep_value(frozen.raw(flag))?;

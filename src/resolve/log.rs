@@ -4,7 +4,7 @@
 
 use super::callbacks::Callbacks;
 use crate::base::buffer::{Buffer, Full};
-use crate::base::display;
+use crate::base::{display, need};
 use crate::error::{Error, Source, error, no_room, range};
 use crate::meta::FlagIndex;
 use crate::meta::row::{Texts, store_range, store_span};
@@ -188,11 +188,8 @@ impl<'a> Log<'a> {
     /// The functions of `flag`, which are blank if it has none.
     #[inline]
     pub(crate) fn callbacks_of(&self, flag: FlagIndex) -> &'static Callbacks {
-        self.table
-            .row(flag)
-            .extra
-            .and_then(|extra| self.callbacks.get(extra.get()))
-            .unwrap_or(&Callbacks::NONE)
+        let extra = need::EXTRAS.arises().then(|| self.table.row(flag).extra).flatten();
+        extra.and_then(|extra| self.callbacks.get(extra.get())).unwrap_or(&Callbacks::NONE)
     }
 
     /// Copies the entries of another log that `convert` keeps, as it changes them.

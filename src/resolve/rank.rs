@@ -15,7 +15,7 @@ use crate::rule::state::Decider;
 
 impl Work<'_> {
     /// Lets the winning entry of each flag decide it, and links each entry to the one it replaces.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(super) fn rank(&mut self) {
         let (rows, entries) = (self.log.table.parts.rows, self.log.entries.items_mut());
         let (mut order, mut attributes) = (Precedence::of(entries), Attributes::NONE);

@@ -1,8 +1,8 @@
 //! How text becomes an entry of the log, whichever source it came from.
 
 use super::log::Log;
-use crate::base::display;
 use crate::base::escape::escaped;
+use crate::base::{display, need};
 use crate::error::{EXPLAINS, Error, discreetly, error, expected, no_room, range};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
@@ -21,7 +21,8 @@ impl Log<'_> {
         syntax: Syntax,
     ) -> Result<(), Error> {
         let before = self.checkpoint();
-        let bits = match self.table.old_name(entry.alias).and_then(|old| old.conversion) {
+        let alias = entry.alias.filter(|_| need::ALIASES.arises());
+        let bits = match self.table.old_name(alias).and_then(|old| old.conversion) {
             Some(conversion) => {
                 (conversion.read)(text, conversion.factor, self.table.kind(entry.flag))
                     .map_err(|invalid| self.rejection(entry.flag, entry.mark, Some(text), invalid))

@@ -125,14 +125,18 @@ impl<'a> View<'a> {
 
     #[inline]
     pub(crate) fn raw(&self, flag: FlagIndex) -> Raw<'a> {
-        self.raw_by(flag, self.state().decider(flag))
+        self.raw_of(flag, self.state().bits(flag))
     }
 
     /// The value that `decider` gives `flag`.
     #[inline]
     pub(crate) fn raw_by(&self, flag: FlagIndex, decider: Decider) -> Raw<'a> {
-        let state = self.state();
-        self.table.with_object(flag, state.raw(flag, state.bits_by(flag, decider)), self.kept)
+        self.raw_of(flag, self.state().bits_by(flag, decider))
+    }
+
+    #[inline]
+    fn raw_of(&self, flag: FlagIndex, bits: u64) -> Raw<'a> {
+        self.table.with_object(flag, self.state().raw(flag, bits), self.kept)
     }
 
     /// The value of `flag` and its origin, for one of the program's own functions.

@@ -4,6 +4,7 @@ use super::log::{Checkpoint, Log, Written};
 use super::notes::NoteCount;
 use super::sparse::for_each_in_either;
 use super::{Policy, View};
+use crate::base::need;
 use crate::error::Error;
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
@@ -56,12 +57,24 @@ pub(crate) struct Work<'a> {
     pub(crate) pending: &'a mut [usize],
     pub(crate) outcome: &'a mut Outcome,
     pub(crate) policy: &'a mut Policy,
-    /// The installed values, if all but live flags must keep them.
+    /// The installed values, if all but live flags must keep them. [`Work::hold`] sets it.
     pub(crate) frozen: Option<&'a View<'a>>,
     pub(crate) spare: Spare,
 }
 
-impl Work<'_> {
+impl<'a> Work<'a> {
+    /// Makes all but live flags keep their values in `frozen`, or with `None` frees them again.
+    #[inline]
+    pub(crate) fn hold(&mut self, frozen: Option<&'a View<'a>>) {
+        need::FROZEN.announce();
+        self.frozen = frozen;
+    }
+
+    #[inline(always)]
+    pub(super) fn held(&self) -> Option<&'a View<'a>> {
+        self.frozen.filter(|_| need::FROZEN.arises())
+    }
+
     pub(crate) fn view(&self) -> View<'_> {
         let (table, entries, text) =
             (self.log.table, self.log.entries.items(), self.log.text.items());

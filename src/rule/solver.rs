@@ -10,7 +10,7 @@ use super::entry::{Entry, Origin};
 use super::graph::{Graph, Link, Rules, Step};
 use super::state::{Copied, Decider, Slot, State};
 use super::verdict::{Hearing, Verdict};
-use crate::base::{at, at_mut, attempt, bitset, each};
+use crate::base::{FAST, at, at_mut, attempt, bitset, each};
 use crate::meta::{Attributes, FlagIndex, RuleIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,6 +84,9 @@ impl Solver<'_> {
     /// flag wakes it. So most flags that are given need no step.
     #[inline(always)]
     pub(crate) const fn wake_given(&mut self, flag: FlagIndex) {
+        if !FAST {
+            return self.wake(flag);
+        }
         let links @ [link, next] = self.graph.links_of(flag);
         let may_be_ruled = !Rules::between(links).is_empty()
             && (at(self.slots, flag.get()).rule.is_some()
@@ -134,14 +137,10 @@ impl Solver<'_> {
         row.has(Attributes::CONSTANT) || (self.is_frozen && !row.has(Attributes::LIVE))
     }
 
-    /// What a rule of `flag` would replace, and the origin that it must reach to do so. Only a
-    /// strong rule has a say about a flag that is fixed.
+    /// What a rule of `flag` would replace, and the origin that it must reach to do so.
     pub(super) const fn incumbent(&self, flag: FlagIndex) -> (Decider, Origin) {
-        let state = self.state();
-        match self.is_fixed(flag) {
-            true => (state.decider(flag), Origin::Strong),
-            false => (state.unruled(flag), state.origin_of(state.unruled(flag))),
-        }
+        let (state, is_fixed) = (self.state(), self.is_fixed(flag));
+        (state.incumbent(flag, is_fixed), state.origin_to_reach(flag, is_fixed))
     }
 
     pub(super) const fn reaches(&self, rule: RuleIndex, origin: Origin) -> bool {
@@ -155,13 +154,19 @@ impl Solver<'_> {
         flag: FlagIndex,
     ) -> Result<(), Conflict> {
         let links = self.graph.links_of(flag);
-        let verdict = self.state().verdict::<TANGLED>(Rules::between(links), Hearing::AllRules);
-        let (is_fixed, slot) = (self.is_fixed(flag), *at(self.slots, flag.get()));
+        let (state, is_fixed) = (self.state(), self.is_fixed(flag));
+        let verdict = state.verdict::<TANGLED>(Rules::between(links), Hearing::AllRules);
+        let slot = *state.slot(flag);
         let rule = match verdict {
             None => None,
             // Most rules meet no rival, and only a default.
-            Some(Verdict { rule, rival: None }) if slot.entry.is_none() && !is_fixed => Some(rule),
-            Some(verdict) => attempt!(self.judge(flag, verdict)),
+            Some(Verdict { rule, rival: None }) if FAST && slot.entry.is_none() && !is_fixed => {
+                Some(rule)
+            }
+            Some(verdict) => {
+                let offer = state.offer_of::<TANGLED>(verdict.rule);
+                attempt!(self.judge(flag, is_fixed, verdict, offer))
+            }
         };
         // A rule that copies may give another value than when it last decided.
         let copies = TANGLED && !is_fixed && self.propose_copy(flag, rule);
@@ -195,36 +200,39 @@ impl Solver<'_> {
     }
 
     /// The rule of a verdict, unless something outranks it. One that counts must have no rival, and
-    /// must not override a firm value unless the policy allows that.
-    #[inline(never)]
+    /// must not override a firm value unless the policy allows that. `offer` is the rule's value.
+    #[cfg_attr(feature = "fast", inline(never))]
     const fn judge(
         &mut self,
         flag: FlagIndex,
+        is_fixed: bool,
         Verdict { rule, rival }: Verdict,
+        offer: u64,
     ) -> Result<Option<RuleIndex>, Conflict> {
-        let (mut other, origin) = self.incumbent(flag);
-        if !self.reaches(rule, origin) {
+        let (state, strength) = (self.state(), self.graph.rule(rule).strength);
+        let origin = state.origin_to_reach(flag, is_fixed);
+        if (strength.origin() as u8) < origin as u8 {
             return Ok(None);
         }
-        let (state, wanted) = (self.state(), self.graph.rule(rule));
         let is_constant = self.graph.row(flag).has(Attributes::CONSTANT);
-        let mut clash = Clash::Disagreement;
-        if let Some(rival) = rival {
-            other = Decider::Rule(rival);
-        } else if !origin.is_firm()
-            || state.same(flag, state.offer(rule), state.bits_by(flag, other))
-        {
-            return Ok(Some(rule));
-        } else if self.is_fixed(flag) && !is_constant {
-            clash = Clash::Frozen;
-        } else if self.is_lenient && !matches!(wanted.strength, Strength::Always) {
-            // Warnings are looked for among the touched flags, so even a constant must be one.
-            self.was_lenient = true;
-            bitset::insert(self.touched, flag.get());
-            return Ok(Some(rule));
-        } else if is_constant {
-            clash = Clash::Constant;
-        }
+        let present = if is_fixed { state.bits(flag) } else { state.unruled_bits(flag) };
+        let clash = match rival {
+            Some(_) => Clash::Disagreement,
+            None if !origin.is_firm() || state.same(flag, offer, present) => return Ok(Some(rule)),
+            None if is_fixed && !is_constant => Clash::Frozen,
+            None if self.is_lenient && !matches!(strength, Strength::Always) => {
+                // Warnings are looked for among the touched flags, so even a constant must be one.
+                self.was_lenient = true;
+                bitset::insert(self.touched, flag.get());
+                return Ok(Some(rule));
+            }
+            None if is_constant => Clash::Constant,
+            None => Clash::Disagreement,
+        };
+        let other = match rival {
+            Some(rival) => Decider::Rule(rival),
+            None => state.incumbent(flag, is_fixed),
+        };
         Err(Conflict { clash, flag, deciders: [Decider::Rule(rule), other] })
     }
 
@@ -241,5 +249,24 @@ impl Solver<'_> {
             }
         }
         Ok(())
+    }
+}
+
+impl State<'_> {
+    const fn incumbent(&self, flag: FlagIndex, is_fixed: bool) -> Decider {
+        match self.slot(flag) {
+            Slot { rule: Some(rule), .. } if is_fixed => Decider::Rule(*rule),
+            Slot { entry: Some(entry), .. } => Decider::Entry(*entry),
+            _ => Decider::Default,
+        }
+    }
+
+    /// Only a strong rule has a say about a flag that is fixed.
+    const fn origin_to_reach(&self, flag: FlagIndex, is_fixed: bool) -> Origin {
+        match self.slot(flag).entry {
+            _ if is_fixed => Origin::Strong,
+            Some(entry) => self.entry(entry).mark.origin,
+            None => Origin::Default,
+        }
     }
 }

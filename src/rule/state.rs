@@ -6,7 +6,7 @@
 use super::Comparison;
 use super::entry::{Entry, Origin};
 use super::graph::{FlatRule, Graph, Shape, Test};
-use crate::base::{at, each};
+use crate::base::{FAST, at, each};
 use crate::meta::row::Texts;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
 use crate::value::{Raw, Repr};
@@ -44,6 +44,11 @@ pub struct Copied {
 
 impl Copied {
     pub(crate) const BLANK: Self = Self { bits: 0, next: 0 };
+}
+
+#[cfg_attr(feature = "fast", inline(never))]
+const fn copied(copies: &[Copied], graph: &Graph<'_>, flag: FlagIndex) -> u64 {
+    at(copies, graph.links_of(flag)[0].step.get()).bits
 }
 
 /// The source of a value.
@@ -94,24 +99,22 @@ impl<'a> State<'a> {
     }
 
     /// The value that `decider` gives `flag`.
-    #[inline]
+    #[inline(never)]
     pub(crate) const fn bits_by(&self, flag: FlagIndex, decider: Decider) -> u64 {
         match decider {
             Decider::Default => self.graph.row(flag).default,
             Decider::Entry(entry) => self.entry(entry).bits,
-            Decider::Rule(rule) => match self.graph.rule(rule) {
-                FlatRule { shape: Shape::Copy, .. } => { *self }.copied(flag, rule),
-                FlatRule { value, .. } => *value,
+            Decider::Rule(rule) => match RuleIndex::same(self.slot(flag).rule, Some(rule)) {
+                true => self.bits(flag),
+                false => self.offer(rule),
             },
         }
     }
 
-    #[inline(never)]
-    const fn copied(self, flag: FlagIndex, rule: RuleIndex) -> u64 {
-        match RuleIndex::same(self.slot(flag).rule, Some(rule)) {
-            true => at(self.copies, self.graph.links_of(flag)[0].step.get()).bits,
-            false => self.offer(rule),
-        }
+    /// [`offer`](Self::offer), without the code for a rule that copies unless its flag is `TANGLED`.
+    #[inline(always)]
+    pub(super) const fn offer_of<const TANGLED: bool>(&self, rule: RuleIndex) -> u64 {
+        if TANGLED { self.offer(rule) } else { self.graph.rule(rule).value }
     }
 
     /// The value that `rule` would give if it decided now.
@@ -134,7 +137,20 @@ impl<'a> State<'a> {
     /// The value that `flag` has.
     #[inline]
     pub(crate) const fn bits(&self, flag: FlagIndex) -> u64 {
-        self.bits_by(flag, self.decider(flag))
+        let Some(rule) = self.slot(flag).rule else { return self.unruled_bits(flag) };
+        match self.graph.rule(rule) {
+            FlatRule { shape: Shape::Copy, .. } => copied(self.copies, self.graph, flag),
+            FlatRule { value, .. } => *value,
+        }
+    }
+
+    /// The value that `flag` would have if it had no rules.
+    #[inline]
+    pub(crate) const fn unruled_bits(&self, flag: FlagIndex) -> u64 {
+        match self.slot(flag).entry {
+            Some(entry) => self.entry(entry).bits,
+            None => self.graph.row(flag).default,
+        }
     }
 
     /// Some `bits` as a value of `flag`.
@@ -174,7 +190,7 @@ impl<'a> State<'a> {
 
     /// Whether `flag` was given explicitly, even if ergonomics has forced another value since.
     pub(crate) const fn is_given(&self, flag: FlagIndex) -> bool {
-        self.explicit_entry(flag).is_some()
+        if FAST { self.explicit_entry(flag) } else { self.search_explicit(flag) }.is_some()
     }
 
     /// The entry by which `flag` [is given](Self::is_given).
@@ -215,7 +231,9 @@ impl<'a> State<'a> {
     pub(crate) const fn fires_here(&self, rule: RuleIndex) -> bool {
         let FlatRule { shape, when, target, .. } = *self.graph.rule(rule);
         // The copy lets the compiler keep the caller's state in registers around the call.
-        let Shape::Switch(switch) = shape else { return { *self }.holds(when, target) };
+        let (Shape::Switch(switch), true) = (shape, FAST) else {
+            return { *self }.holds(when, target);
+        };
         match self.slot(switch.flag) {
             Slot { entry: None, rule: None, .. } => switch.holds_by_default,
             _ => {
@@ -234,10 +252,10 @@ impl<'a> State<'a> {
     }
 
     const fn bits_for(&self, flag: FlagIndex, target: FlagIndex) -> u64 {
-        self.bits_by(flag, if flag.is(target) { self.unruled(flag) } else { self.decider(flag) })
+        if flag.is(target) { self.unruled_bits(flag) } else { self.bits(flag) }
     }
 
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     const fn holds_compound(&self, node: NodeIndex, target: FlagIndex) -> bool {
         let root = self.graph.node(node);
         match root.test {

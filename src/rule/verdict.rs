@@ -69,13 +69,13 @@ impl State<'_> {
     }
 
     /// The verdict once `challenger` holds too.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     const fn contest<const TANGLED: bool>(self, so_far: Verdict, challenger: RuleIndex) -> Verdict {
         let (new, old) = (self.graph.rule(challenger), self.graph.rule(so_far.rule));
         match new.strength.origin() as i8 - old.strength.origin() as i8 {
             ..0 => so_far,
             1.. => Verdict::uncontested(challenger),
-            0 if self.agree(challenger, so_far.rule) => {
+            0 if self.agree::<TANGLED>(challenger, so_far.rule) => {
                 // An `always` rule is the firmer of two that agree. Otherwise the one that decides
                 // now goes on doing so, which spares waking the flag's readers.
                 let decides_now = RuleIndex::same(self.slot(new.target).rule, Some(challenger));
@@ -90,8 +90,9 @@ impl State<'_> {
     }
 
     /// Whether two rules of one flag give it the same value.
-    const fn agree(&self, left: RuleIndex, right: RuleIndex) -> bool {
-        self.same(self.graph.rule(left).target, self.offer(left), self.offer(right))
+    const fn agree<const TANGLED: bool>(&self, left: RuleIndex, right: RuleIndex) -> bool {
+        let flag = self.graph.rule(left).target;
+        self.same(flag, self.offer_of::<TANGLED>(left), self.offer_of::<TANGLED>(right))
     }
 
     /// Chooses between two rules that disagree, in a way that no order of declarations affects:
@@ -119,7 +120,9 @@ impl State<'_> {
             if self.competes(rule, preferred, hearing) && !self.is_overruled(rule, hearing) {
                 verdict = Some(match verdict {
                     None => Verdict::uncontested(rule),
-                    Some(so_far @ Verdict { rule: best, .. }) if self.agree(rule, best) => so_far,
+                    Some(so_far @ Verdict { rule: best, .. }) if self.agree::<true>(rule, best) => {
+                        so_far
+                    }
                     Some(so_far) => Verdict { rival: Some(rule), ..so_far },
                 });
             }

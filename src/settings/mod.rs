@@ -1,6 +1,7 @@
 //! Owned sets of values: [`Settings`] as they were typed, and [`Resolved`] once they are checked.
 
 mod has_table;
+mod needs;
 pub(crate) mod resolved;
 pub(crate) mod values;
 
@@ -9,7 +10,7 @@ pub use resolved::Resolved;
 pub use values::shape::HasValues;
 pub use values::{ValueVisitor, Values};
 
-use crate::base::FAST;
+use crate::base::{FAST, need};
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
 use crate::resolve::log::{Log, Written};
@@ -73,6 +74,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
 
     /// Chooses how conflicts are judged. It can be called at any time before `resolve`.
     pub fn set_policy(&mut self, policy: Policy) {
+        need::POLICY.announce();
         self.policy = policy;
     }
 
@@ -185,6 +187,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     }
 
     fn log_in<'a>(store: &'a mut S, set_by_program: &'a mut FlagSet<R>) -> Log<'a> {
+        needs::announce::<R>();
         let (entries, text) = store.parts_mut();
         let lend = |borrower: &mut dyn FnMut(Log<'_>)| {
             borrower(Self::log_in(&mut S::empty(), &mut { FlagSet::EMPTY }))

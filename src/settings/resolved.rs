@@ -5,7 +5,7 @@ use crate::error::Error;
 use crate::flag::{Flag, Ref};
 use crate::resolve::ergonomics::{KeptErgonomics, Propose};
 use crate::resolve::log::Written;
-use crate::resolve::work::{Outcome, Work};
+use crate::resolve::work::{Outcome, Spare, Work};
 use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
@@ -233,7 +233,8 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
             return Ok(());
         }
         next.settings.policy = self.settings.policy;
-        let mut work = Work { frozen: Some(&now), ..next.work() };
+        let mut work = next.work();
+        work.hold(Some(&now));
         work.log.copy_all(&now.written())?;
         work.log.reach(phase)?;
         work.evaluate()?;
@@ -250,17 +251,14 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         let Settings { store, set_by_program, policy, .. } = &mut self.settings;
         let (log, outcome) =
             (Settings::<R, S>::log_in(store.made(), set_by_program), &mut self.outcome);
-        Work {
-            log,
-            slots,
-            copies,
-            touched,
-            pending,
-            outcome,
-            policy,
-            frozen: None,
-            spare: Self::spare,
-        }
+        // Without `std`, only a computed default or a write borrows a spare set.
+        let spare: Spare = const {
+            match R::TABLE.keeps_state() || !R::CALLBACKS.is_empty() {
+                true => Self::spare,
+                false => |_| {},
+            }
+        };
+        Work { log, slots, copies, touched, pending, outcome, policy, frozen: None, spare }
     }
 
     /// Lends a blank set of this type.

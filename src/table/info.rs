@@ -2,7 +2,7 @@
 
 use super::{AliasKind, Dialect, GroupRow, Table};
 use crate::base::escape::{Escaped, escaped};
-use crate::base::{bytes, display};
+use crate::base::{FAST, at, bytes, display};
 use crate::meta::{AliasIndex, Attributes, FlagIndex};
 use crate::value::syntax::Notation;
 use crate::value::{Datum, KeptSet, Launch, OPAQUE, Raw, Type, list};
@@ -55,10 +55,12 @@ impl FlagInfo {
     /// The component that it belongs to.
     pub fn group(&self) -> GroupInfo {
         let groups = self.table.parts.groups;
-        GroupInfo {
-            table: self.table,
-            row: &groups[groups.partition_point(|group| group.end <= self.index.get())],
-        }
+        let is_earlier = |group: &GroupRow| group.end <= self.index.get();
+        let earlier = match FAST {
+            true => groups.partition_point(is_earlier),
+            false => groups.iter().take_while(|group| is_earlier(group)).count(),
+        };
+        GroupInfo { table: self.table, row: at(groups, earlier) }
     }
 
     /// The type of its value.

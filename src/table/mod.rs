@@ -23,7 +23,7 @@ pub(crate) use parts::{
     Alias, AliasKind, Bounds, ComputedBound, Extra, ExtraRow, GroupRow, Naming, Summary,
 };
 
-use crate::base::{at, bytes, each};
+use crate::base::{at, bytes, each, need};
 use crate::cell::KEPT_BYTES;
 use crate::meta::row::{Row, Texts};
 use crate::meta::storage::Storage;
@@ -92,29 +92,32 @@ impl Table {
     }
 
     /// The bits of the least and the greatest value that `flag` declares.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn bounds(&self, flag: FlagIndex) -> [Option<u64>; 2] {
-        let declared = self.row(flag).bounds.and_then(|bounds| self.parts.bounds.get(bounds.get()));
-        let [min, max] = declared.unwrap_or(&Bounds::BLANK).0;
-        let end = |declared: Option<[u8; 8]>, computed: Option<ComputedBound>| {
-            declared.map(u64::from_le_bytes).or_else(|| Some((computed?.value)()))
+        let Extra { computed_min, computed_max, .. } = self.extra(flag).options;
+        let [min, max] = self.constant_bounds(self.row(flag)).0;
+        let end = |constant: Option<[u8; 8]>, computed: Option<ComputedBound>| {
+            constant.map(u64::from_le_bytes).or_else(|| Some((computed?.value)()))
         };
-        let options = self.own_extra(flag).map(|extra| &extra.options);
-        [
-            end(min, options.and_then(|it| it.computed_min)),
-            end(max, options.and_then(|it| it.computed_max)),
-        ]
+        [end(min, computed_min), end(max, computed_max)]
     }
 
-    /// Whether a value, whose text if any is in `store`, lies within the bounds of `flag`.
-    #[inline(never)]
+    #[inline]
+    fn constant_bounds(&self, row: &Row) -> &'static Bounds {
+        row.bounds.and_then(|bounds| self.parts.bounds.get(bounds.get())).unwrap_or(&Bounds::BLANK)
+    }
+
+    /// Whether a value of a log, whose text if any is in `store`, lies within the bounds of `flag`.
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(crate) fn is_in_range(&self, flag: FlagIndex, bits: u64, store: &[u8]) -> bool {
         let (row, texts) = (self.row(flag), Texts { table: self.parts.text, store });
-        let is_beyond = |end: Option<u64>, beyond: Comparison| {
-            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, end))
+        let Bounds(ends) = match need::EXTRAS.arises() && row.extra.is_some() {
+            true => &Bounds(self.bounds(flag).map(|end| end.map(u64::to_le_bytes))),
+            false => self.constant_bounds(row),
         };
-        let [min, max] = self.bounds(flag);
-        !is_beyond(min, Comparison::Less) && !is_beyond(max, Comparison::Greater)
+        !ends.iter().zip(&[Comparison::Less, Comparison::Greater]).any(|(end, beyond)| {
+            end.is_some_and(|end| beyond.holds_in(&texts, row, bits, u64::from_le_bytes(end)))
+        })
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
@@ -196,6 +199,15 @@ impl Table {
     #[inline]
     pub(crate) const fn any_has(&self, attributes: Attributes) -> bool {
         self.parts.summary.attributes.intersects(attributes)
+    }
+
+    /// Whether its registry remembers its start-up. Firmware without live flags does not.
+    pub(crate) const fn keeps_state(&self) -> bool {
+        let mut keeps = cfg!(feature = "std") || self.any_has(Attributes::LIVE);
+        each!(group in self.parts.groups => {
+            keeps |= group.storage.is_none();
+        });
+        keeps
     }
 
     /// Whether the list `flag` keeps the items of lower ranks, as all of HotSpot's do.

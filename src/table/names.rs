@@ -81,7 +81,7 @@ impl<'a> Parts<'a> {
     }
 
     /// Finds a dashed name.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(crate) const fn probe(
         &self,
         buckets: &[Option<NameIndex>],

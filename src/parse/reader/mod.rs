@@ -11,7 +11,7 @@ mod text;
 use super::Parser;
 use super::dialect::{Directive, Shape, Style};
 use super::split::{self, Quoting, Split, after_blanks, after_spaces};
-use crate::base::FAST;
+use crate::base::{FAST, need};
 use crate::error::{EXPLAINS, error, locked};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark, Medium};
@@ -125,7 +125,11 @@ pub(super) struct Reader<'p, 'a> {
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
+    #[inline]
     pub(super) fn new(parser: &'p mut Parser<'a>, mark: Mark, style: Style) -> Self {
+        if style == Style::Bare {
+            need::BARE_NAMES.announce();
+        }
         Self {
             table: parser.log.table,
             check_value: parser.grammar.check_value,
@@ -153,7 +157,10 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// Refuses an option that is still waiting for its value.
     pub(super) fn finish(&mut self) -> Result<(), Error> {
-        let Next::Value(target, position) = self.next else { return Ok(()) };
+        let (Next::Value(target, position), true) = (self.next, need::DETACHED_VALUES.arises())
+        else {
+            return Ok(());
+        };
         self.next = Next::Option;
         let mark = Mark { position, ..self.mark };
         let error = match target {
@@ -222,7 +229,7 @@ impl<'p, 'a> Reader<'p, 'a> {
 
     /// Where a program has one dialect, the optimiser drops what the others need from each
     /// function that takes the `dialect`.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
         match self.next {
             Next::Positional => return self.stray(word, Shape::Positional, dialect),
@@ -236,7 +243,8 @@ impl<'p, 'a> Reader<'p, 'a> {
             return Ok(());
         }
         let is_literal = self.quoting == Quoting::Literal;
-        let shape = dialect.split(if is_literal { word } else { dialect.trim(word) }, self.style);
+        let style = if need::BARE_NAMES.arises() { self.style } else { Style::Options };
+        let shape = dialect.split(if is_literal { word } else { dialect.trim(word) }, style);
         let Shape::Option(directive) = shape else { return self.stray(word, shape, dialect) };
         let Some((named, sign)) = self.look_up(directive.name, dialect) else {
             return self.stray(word, shape, dialect);
@@ -254,6 +262,13 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn recover(&mut self, error: Error, word: &[u8]) -> Result<(), Error> {
         self.note_secret_in(word);
         self.parser.recover(error)
+    }
+
+    /// Takes the next word as the value of the option at hand.
+    #[inline]
+    fn await_value(&mut self, target: Target) {
+        need::DETACHED_VALUES.announce();
+        self.next = Next::Value(target, self.mark.position);
     }
 
     /// Gives `word` to the option before it.
@@ -295,14 +310,15 @@ impl<'p, 'a> Reader<'p, 'a> {
     ) -> Result<(), Error> {
         let Directive { sign, value, replaces, .. } = directive;
         let (flag, entry) = (named.flag, self.entry(named, 0));
-        if named.is_retired {
+        if need::ALIASES.arises() && named.is_retired {
             self.last = if value.is_none() && sign.is_none() { Last::Skipped } else { Last::Other };
             self.checked(Target::Flag(named), value.unwrap_or_default())?;
             return self.parser.log.push(Entry { action: Action::Retired, ..entry });
         }
         self.last = Last::Value(flag);
         let is_switch = self.table.row(flag).is_switch;
-        let implicit = self.table.own_extra(flag).and_then(|extra| extra.implicit);
+        let implicit =
+            need::EXTRAS.arises().then(|| self.table.own_extra(flag)?.implicit).flatten();
         let added = match (sign, value, implicit) {
             (_, None, _) if is_switch && (sign.is_some() || !self.is_hotspot(dialect)) => {
                 self.last = Last::Switch(flag);
@@ -312,7 +328,7 @@ impl<'p, 'a> Reader<'p, 'a> {
             (None, Some(text), _) => self.set_to(named, text, replaces, dialect),
             (None, None, Some(bits)) => self.parser.log.admit(Entry { bits, ..entry }),
             (None, None, None) if dialect == Dialect::Gnu => {
-                self.next = Next::Value(Target::Flag(named), self.mark.position);
+                self.await_value(Target::Flag(named));
                 Ok(())
             }
             (None, None, None) => Err(self.missing_value(flag, self.mark)),
@@ -342,12 +358,16 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
         let mut entry = self.entry(named, 0);
         // An empty value clears a list, except in HotSpot's dialect, which has `:=` for that.
-        if self.table.kind(flag).list && !replaces && (hotspot || !text.is_empty()) {
+        let is_list = need::LISTS.arises() && self.table.kind(flag).list;
+        if is_list && !replaces && (hotspot || !text.is_empty()) {
             (entry.action, entry.gathers) = (Action::Append, self.is_hotspot(dialect));
         }
         let tilde = self.quoting != Quoting::Literal;
-        let syntax = Syntax { tilde, ..self.table.syntax(flag, dialect) };
-        self.parser.log.add_text(entry, text, syntax)
+        let syntax = match need::EXTRAS.arises() {
+            true => self.table.syntax(flag, dialect),
+            false => dialect.syntax(),
+        };
+        self.parser.log.add_text(entry, text, Syntax { tilde, ..syntax })
     }
 
     #[inline(always)]

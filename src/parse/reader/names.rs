@@ -12,7 +12,7 @@ use crate::table::{Dialect, Named, Spelling};
 type Found = Option<(Named, Option<bool>)>;
 
 impl Reader<'_, '_> {
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(super) fn look_up(&self, name: &[u8], dialect: Dialect) -> Found {
         match dialect {
             Dialect::Gnu => self.plain_or_negated(name),

@@ -4,7 +4,7 @@ use super::doubts::after_typographic_quote;
 use super::{Last, Next, Reader, Target};
 use crate::Error;
 use crate::base::name::{after_no_dash, after_typographic_dash};
-use crate::base::{bytes, display};
+use crate::base::{bytes, display, need};
 use crate::error::{EXPLAINS, WITHHELD, discreetly, error};
 use crate::meta::{Attributes, FlagIndex, Role};
 use crate::parse::dialect::{Directive, Shape, Style};
@@ -16,7 +16,7 @@ use crate::value::switch;
 
 impl Reader<'_, '_> {
     /// Deals with a word that sets no flag.
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(super) fn stray(
         &mut self,
         word: &[u8],
@@ -63,9 +63,8 @@ impl Reader<'_, '_> {
         }
         let is_mistyped =
             !matches!(self.next, Next::Positional) && self.is_mistyped(name, kind, dialect);
-        if kind == RestKind::Separator
-            || (kind == RestKind::Positional && self.parser.stops_at_positional && !is_mistyped)
-        {
+        let stops = need::REST.arises() && self.parser.stops_at_positional;
+        if kind == RestKind::Separator || (kind == RestKind::Positional && stops && !is_mistyped) {
             self.next = Next::Positional;
         }
         // On a kernel's line no word is another's value, and only a message would wonder.
@@ -96,7 +95,9 @@ impl Reader<'_, '_> {
     fn is_mistyped(&self, name: &[u8], kind: RestKind, dialect: Dialect) -> bool {
         // Firmware reads a line, whose words are never run on, and has no room for the rest.
         if dialect == Dialect::Kernel && !(EXPLAINS && self.mark.medium == Medium::Argument) {
-            return after_typographic_dash(name).is_some();
+            // Where no word is handed back or ignored, any unknown name is the same error.
+            let matters = EXPLAINS || need::REST.arises() || need::ROLES.arises();
+            return matters && after_typographic_dash(name).is_some();
         }
         let (first, more) = first_word(name);
         let is_run_on = || {
@@ -127,7 +128,7 @@ impl Reader<'_, '_> {
     /// Hands `word` to the program, if that takes words.
     pub(super) fn hand_back(&mut self, word: &[u8], kind: RestKind) -> bool {
         let rest = Rest { bytes: word, index: self.words - 1, kind };
-        self.parser.on_rest.as_mut().map(|on_rest| on_rest(rest)).is_some()
+        need::REST.arises() && self.parser.on_rest.as_mut().map(|on_rest| on_rest(rest)).is_some()
     }
 
     /// Reads the file that an option names, or waits for its path. `None` if it is no such option.
@@ -141,7 +142,7 @@ impl Reader<'_, '_> {
         match value {
             Some(path) => Some(self.include(include, path)),
             None if dialect == Dialect::Gnu => {
-                self.next = Next::Value(Target::Include(include), self.mark.position);
+                self.await_value(Target::Include(include));
                 Some(Ok(()))
             }
             None => None,
@@ -180,7 +181,10 @@ impl Reader<'_, '_> {
                 up_to_equals => write!(f, "{} ({source})", discreetly(self.table, up_to_equals)),
             });
             error!(UnexpectedWord, None, "unexpected {described}; only flags are taken here")
-        } else if self.table.role(Role::IgnoreUnknown).is_some() && !self.would_lose_a_flag(word) {
+        } else if need::ROLES.arises()
+            && self.table.role(Role::IgnoreUnknown).is_some()
+            && !self.would_lose_a_flag(word)
+        {
             return self.parser.log.add_unknown(if is_withheld { &[] } else { name }, self.mark);
         } else {
             self.misspelt(name, last)

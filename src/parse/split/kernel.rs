@@ -42,6 +42,7 @@ pub(crate) fn needs_no_quotes(byte: &u8) -> bool {
 /// Whether `text` starts with a value in just the form that an export gives text which Linux has no
 /// way to write: runs of apostrophes in `"`, by turns with other text in `'`, as in `'it'"'"'s'`.
 /// Every other apostrophe is an ordinary character.
+#[inline(never)]
 fn is_exported(text: &[u8]) -> bool {
     let (mut open, mut previous, mut is_empty, mut needs_quotes) = (None, 0, true, false);
     for byte in text {

@@ -1,0 +1,58 @@
+//! Announces what a registry's declarations [need](crate::base::need).
+
+use super::HasTable;
+use crate::base::{each, need};
+use crate::meta::Attributes;
+use crate::meta::storage::Home;
+use crate::table::Table;
+use crate::value::Repr;
+
+/// Each condition is a constant, so that a need which does not arise is never written.
+#[inline(always)]
+pub(super) fn announce<R: HasTable>() {
+    macro_rules! announce {
+        ($($need:ident if $condition:expr;)*) => {$(
+            if const { need::IS_TRACKED && $condition } {
+                need::$need.announce();
+            }
+        )*};
+    }
+    announce! {
+        EXTRAS if !R::TABLE.parts.extras.is_empty();
+        ALIASES if !R::TABLE.parts.aliases.is_empty();
+        ROLES if has_roles(R::TABLE);
+        CONSTANTS if R::TABLE.any_has(Attributes::CONSTANT);
+        LISTS if has_spans(R::TABLE);
+        WIDE_NUMBERS if has_wide_numbers(R::TABLE);
+        COPIES if !R::TABLE.baseline_copies.is_empty();
+        FORBIDS if !R::TABLE.graph.forbids().is_empty();
+        STATE if R::TABLE.keeps_state();
+    }
+}
+
+const fn has_roles(table: &Table) -> bool {
+    each!(role in &table.parts.summary.roles => {
+        if role.is_some() {
+            return true;
+        }
+    });
+    false
+}
+
+const fn has_spans(table: &Table) -> bool {
+    each!(row in table.parts.rows => {
+        if matches!(row.repr, Repr::Span) {
+            return true;
+        }
+    });
+    false
+}
+
+const fn has_wide_numbers(table: &Table) -> bool {
+    each!(row in table.parts.rows => {
+        if matches!(row.home, Home::Record | Home::LiveText) && !matches!(row.repr, Repr::Span) {
+            return true;
+        }
+    });
+    false
+}
