@@ -92,6 +92,7 @@ impl fmt::Debug for Setting {
 trait Scratch: Send {
     fn start_afresh(&mut self) -> Work<'_>;
     fn view(&self) -> View<'_>;
+    fn another(&self) -> Box<dyn Scratch>;
 }
 
 impl<R: Registry> Scratch for Resolved<R, Growing> {
@@ -103,16 +104,22 @@ impl<R: Registry> Scratch for Resolved<R, Growing> {
     fn view(&self) -> View<'_> {
         Self::view(self)
     }
+
+    fn another(&self) -> Box<dyn Scratch> {
+        Box::new(self.clone())
+    }
 }
 
 pub(super) struct Lab {
     pub(super) table: &'static Table,
     scratch: Box<dyn Scratch>,
+    /// The first resolution that passed. Later ones run only the checks that would see a change.
+    passed: Option<Box<dyn Scratch>>,
 }
 
 impl Lab {
     pub(super) fn new<R: Registry>() -> Self {
-        Self { table: R::TABLE, scratch: Box::new(Resolved::<R, Growing>::blank()) }
+        Self { table: R::TABLE, scratch: Box::new(Resolved::<R, Growing>::blank()), passed: None }
     }
 
     /// The last resolution. If it failed, only the flags that lead up to the failure are final.
@@ -129,16 +136,25 @@ impl Lab {
         &mut self,
         settings: impl IntoIterator<Item = &'a Setting>,
     ) -> Result<(), Error> {
-        let mut work = self.scratch.start_afresh();
-        settings.into_iter().try_for_each(|setting| setting.add_to(&mut work.log))?;
-        work.resolve(None)
+        self.resolve_with(|log| settings.into_iter().try_for_each(|setting| setting.add_to(log)))
     }
 
     /// Resolves a command line.
     pub(super) fn run(&mut self, arguments: &[impl crate::Word]) -> Result<(), Error> {
-        let mut work = self.scratch.start_afresh();
-        parser(&mut work.log).args(arguments.iter().map(crate::Word::as_word))?;
-        work.resolve(None)
+        self.resolve_with(|log| parser(log).args(arguments.iter().map(crate::Word::as_word)))
+    }
+
+    fn resolve_with(
+        &mut self,
+        say: impl FnOnce(&mut Log<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (mut work, passed) = (self.scratch.start_afresh(), self.passed.as_deref());
+        let earlier = passed.map(Scratch::view);
+        say(&mut work.log)?;
+        work.evaluate_and_compute_since(earlier.as_ref())?;
+        work.check_since(earlier.as_ref())?;
+        self.passed.get_or_insert_with(|| self.scratch.another());
+        Ok(())
     }
 
     /// Whether the value is in its flag's range and passes its check.

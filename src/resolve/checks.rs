@@ -141,7 +141,9 @@ pub(crate) fn run_checks(
 pub(crate) fn verify(view: &View<'_>, flag: FlagIndex) -> Result<(), Error> {
     view.check_gate(flag)?;
     view.check_disallow_stands(flag)?;
-    view.check_range(flag)?;
+    if view.table.extra(flag).options.has_computed_bound() {
+        view.check_range(flag)?;
+    }
     view.check_presence(flag)
 }
 

@@ -205,4 +205,8 @@ impl Extra {
         build: None,
         explain: None,
     };
+
+    pub(crate) fn has_computed_bound(&self) -> bool {
+        self.computed_min.is_some() || self.computed_max.is_some()
+    }
 }
