@@ -32,6 +32,7 @@ pub(super) struct Collector<'a> {
     /// The extras of all the presets that act when they are given.
     pub(super) presets_extra: Option<ExtraIndex>,
     has_objects: bool,
+    has_lists: bool,
 
     /// Whether any declaration stands for rules.
     may_imply: bool,
@@ -59,6 +60,7 @@ impl<'a> Collector<'a> {
             conventions,
             presets_extra: None,
             has_objects: false,
+            has_lists: false,
             may_imply: false,
             has_prefix: false,
             digest: 0,
@@ -89,8 +91,9 @@ impl<'a> Collector<'a> {
                 roles[role] = Some(members::locate(members, flag).0);
             }
         });
-        let Self { digest: rules_digest, attributes, naming, has_objects, used, .. } = collector;
-        (Summary { roles, rules_digest, attributes, naming, has_objects }, used)
+        let Self { digest: rules_digest, attributes, naming, has_objects, has_lists, used, .. } =
+            collector;
+        (Summary { roles, rules_digest, attributes, naming, has_objects, has_lists }, used)
     }
 
     #[track_caller]
@@ -176,6 +179,7 @@ impl<'a> Collector<'a> {
             is_switch: flag.class.is_switch,
         };
         self.attributes.0 |= flag.attributes.0;
+        self.has_lists |= kind.list;
         if !matches!(flag, plain!()) {
             self.add_details(member, index, &mut row);
         }

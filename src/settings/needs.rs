@@ -22,7 +22,7 @@ pub(super) fn announce<R: HasTable>() {
         ALIASES if !R::TABLE.parts.aliases.is_empty();
         ROLES if has_roles(R::TABLE);
         CONSTANTS if R::TABLE.any_has(Attributes::CONSTANT);
-        LISTS if has_spans(R::TABLE);
+        LISTS if R::TABLE.parts.summary.has_lists;
         WIDE_NUMBERS if has_wide_numbers(R::TABLE);
         COPIES if !R::TABLE.baseline_copies.is_empty();
         FORBIDS if !R::TABLE.graph.forbids().is_empty();
@@ -33,15 +33,6 @@ pub(super) fn announce<R: HasTable>() {
 const fn has_roles(table: &Table) -> bool {
     each!(role in &table.parts.summary.roles => {
         if role.is_some() {
-            return true;
-        }
-    });
-    false
-}
-
-const fn has_spans(table: &Table) -> bool {
-    each!(row in table.parts.rows => {
-        if matches!(row.repr, Repr::Span) {
             return true;
         }
     });

@@ -37,6 +37,7 @@ pub(crate) struct Summary {
     pub(crate) attributes: Attributes,
     pub(crate) naming: Naming,
     pub(crate) has_objects: bool,
+    pub(crate) has_lists: bool,
 }
 
 /// How far a registry's names are from the plain `tier-up-calls`.
