@@ -4,6 +4,9 @@
 //! for an override. Within a scope, this thread has the registry to itself: `get()`, `with()`, a
 //! [`Frozen`](crate::Frozen) token, live writes, `current()` and the fingerprint all follow it.
 //!
+//! Another registry with the same flags reads the scope too, but cannot write them within it. A
+//! listener hears a scope's live writes only if it was added within that scope.
+//!
 //! ```
 //! use flagstone::{Flag, testing};
 //!

@@ -12,6 +12,9 @@ use std::{ffi::OsString, fmt, format, vec::Vec};
 /// before it is returned, and a seed always gives the same one.
 ///
 /// It picks no secret, and no flag with a [`Role`](crate::Role); gates are opened as needed.
+/// About half of the values are at or beside a default, the end of a range, or a threshold in a
+/// rule. The rest are random, and text and paths are short words. Ergonomics and later phases of
+/// constraints are not run. A seed's line may change with the declarations or flagstone's version.
 ///
 /// ```
 /// use flagstone::{Settings, audit::CommandLines};

@@ -1,7 +1,30 @@
 //! Checks a registry's rules from a test, and makes command lines for fuzzers.
 //!
 //! Both put settings to the resolver that start-up uses, and neither installs anything.
-//! [`Audit`] and [`CommandLines`] have examples, and `docs/testing.md` says what a finding proves.
+//! [`Audit`] and [`CommandLines`] have examples, and [`Finding`] lists what an audit can find.
+//!
+//! # What a finding proves
+//!
+//! "Never" covers any number of explicit settings with any values, under the standard policy, in
+//! this build. It does not cover host defaults, ergonomics or the lenient policy. `develop` flags
+//! are constants in a release build, so the findings there can differ.
+//!
+//! Rules tell values apart only by comparing them, so the search tries each value that a rule names
+//! and one from each gap between them. It reads from each result which flags had a say, and varies
+//! only those. Gates and required flags are supplied as needed.
+//!
+//! It says "not found" in place of "never" when:
+//!
+//! - it has used up its [`budget`](Audit::budget);
+//! - a flag that matters has a `check`, or values that it cannot list: a `Parsed`, your own type,
+//!   or text that is compared with `<`. [`samples`](Audit::samples) adds values;
+//! - a `constraint` or a computed default is in the way. To get past a constraint, it changes one
+//!   more flag of any kind.
+//!
+//! The search for pairs skips two settings only if no rule connects what they change, and one
+//! number or text stands for all that clash in the same pair. It does not report conflicts that
+//! need three settings, pairs with a setting that is refused alone, or pairs that only a
+//! `constraint` refuses.
 
 mod blame;
 mod domain;

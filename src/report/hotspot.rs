@@ -31,7 +31,28 @@ struct Listing<'a> {
 impl<'a> View<'a> {
     /// The JVM's `PrintFlagsFinal`: the type, value, kind and origin of each flag, by name.
     ///
-    /// As there, constants are left out, and so are flags whose gate is off.
+    /// As there, flags whose gate is off are left out, and so are constants, unless they are
+    /// pinned.
+    ///
+    /// | Type | Flags |
+    /// |---|---|
+    /// | `bool`, `double`, `size_t` | `bool`; `f32` and `f64`; `Size`, in bytes |
+    /// | `int`, `uint` | integers of up to 32 bits |
+    /// | `intx`, `uintx`, `uint64_t` | `isize` and `i64`; `usize`; `u64` |
+    /// | `ccstrlist` | lists, with a row for each item |
+    /// | `ccstr` | all others, as users type them; `None` is blank |
+    ///
+    /// The kind is the group's name (none for `Runtime` or a built-in group), `pd` for a `platform`
+    /// flag, and then each of `manageable`, `diagnostic`, `experimental` and `develop` that
+    /// applies, or else `product`.
+    ///
+    /// | Origin | The value came from |
+    /// |---|---|
+    /// | `default`, `internal` | the declaration; the host's defaults |
+    /// | `config file`, `environment`, `command line` | that source |
+    /// | `management` | a live write |
+    /// | `ergonomic` | a rule, a preset, a computed default or ergonomics |
+    /// | `command line, ergonomic` | one of those, over a value on the command line |
     ///
     /// ```
     /// flagstone::flags! {

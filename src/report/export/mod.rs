@@ -54,6 +54,38 @@ type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 /// assert_eq!(export.dialect(Dialect::HotSpot).to_file()?, "-Turbo\nFilter='a b'\n");
 /// # Ok::<(), flagstone::Error>(())
 /// ```
+///
+/// # What is written
+///
+/// | Case | Export |
+/// |---|---|
+/// | An explicit value or a live write | The one that won, even if it equals the default |
+/// | An explicit value that a rule or ergonomics replaced | What the user gave |
+/// | An alias or a deprecated name | The flag's own name |
+/// | A retired name, an ignored unknown name, a constant | Nothing |
+/// | A list | A word that clears it, and then a word for each item |
+/// | A gate that was on for its flags and is off in the end | On before them, and off after them |
+/// | A policy that the program has set | Nothing |
+///
+/// All values arrive at one rank, that of the source which reads them.
+///
+/// # What is refused
+///
+/// | Value | Cannot be written |
+/// |---|---|
+/// | Text with a line break | in a flag file |
+/// | Text with a NUL | as an argument, or in a flag file |
+/// | Text that goes on with a flag, such as `x --auth` | as an argument, except as two GNU words |
+/// | A path that starts with a literal `~/` | as an argument |
+/// | A path that is not UTF-8 | in a flag file, or by `to_options` |
+/// | `None` of optional text, unless it is the `implicit` value | in the GNU and kernel dialects |
+/// | `Some("")`, and a subnormal float | in HotSpot's dialect |
+/// | `None` of an `Option<bool>`, or of an enum with a variant `none` | anywhere |
+/// | A gate that one rank opened and a higher one closed | under the strict policy |
+///
+/// Nor can a list item be written that is empty, or that the list's separator would split or trim;
+/// nor a frozen value that a live write has left behind, if giving it is locked, forbidden or sets
+/// off a rule.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Export<'a> {
