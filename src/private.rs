@@ -11,10 +11,12 @@ pub use crate::compose::names::{Hints, Names};
 pub use crate::compose::sizes::Sizes;
 pub use crate::flag::Flag;
 pub use crate::flag::adapters::{bound, check, compute, constrain};
+pub use crate::flag::blame::mistake;
+pub use crate::flag::check::Checker;
 pub use crate::flag::declaration::{Declaration, Declared};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::groups::Tree;
-pub use crate::flag::layout::Layout;
+pub use crate::flag::layout::{Layout, layout_digest};
 pub use crate::flag::operand::sorter;
 pub use crate::install::{HasState, Running};
 pub use crate::meta::storage::Storage;
@@ -26,6 +28,7 @@ pub use crate::settings::resolved::{SlotArray, resolved_defaults};
 pub use crate::settings::values::shape::{HasValues, Packed};
 pub use crate::table::Table;
 pub use crate::value::Assignment;
+pub use crate::value::gate::{Gate, Pass, ValueCheck};
 pub use crate::value::literal::{Constant, Typed};
 pub use crate::value::reason::{NoReason, Reason};
 pub use crate::value::syntax::Measure;
@@ -34,8 +37,8 @@ pub use ::core;
 pub use core::fmt::{Debug, Formatter, Result as FmtResult};
 pub use core::hash::Hash;
 pub use core::option::Option::{None, Some};
-pub use core::prelude::v1::{Clone, Copy, Eq, Ord, PartialEq, PartialOrd};
-pub use core::primitive::{str, u8, u64, usize};
+pub use core::prelude::v1::{Clone, Copy, Default, Eq, Ord, PartialEq, PartialOrd};
+pub use core::primitive::{bool, str, u8, u64, usize};
 pub use core::result::Result::{Err, Ok};
 pub use core::{
     cfg, column, compile_error, concat, file, line, module_path, option_env, stringify,
@@ -44,7 +47,7 @@ pub use core::{
 use crate::value::{Value, literal::Encoder};
 
 pub mod choice {
-    pub use crate::value::choice::{find, kind, room, spell, split};
+    pub use crate::value::choice::{check, find, idents, kind, room, spell, split};
 }
 
 pub type DefaultEncoder<V> = <V as Value>::DefaultEncoder;

@@ -3,9 +3,13 @@
 
 ::renamed::choices! {
     /// A collector.
+    #[derive(Clone, Debug)]
     pub enum Collector {
         /// One thread.
+        #[default]
         Serial,
+        #[cfg(false)]
+        Absent,
         Regional = "g1",
     }
 }
@@ -17,7 +21,7 @@ const FAMILY: ::renamed::Family = ::renamed::Family::new("language")
 
 ::renamed::flags! {
     /// A group with every option.
-    pub group Engine, optional, retired("ancient"), text(256), align(4096);
+    pub group Engine, optional, retired("ancient"), text(256), export("engine"), align(4096);
 
     /// A switch.
     pub Turbo: bool = true, name("top-tier"), alias("opt"), deprecated_alias("crankshaft");

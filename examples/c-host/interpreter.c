@@ -5,8 +5,9 @@
  *   target/interpreter --jit-call-threshold=2 call call call jit-trace call
  */
 #include "jit.h"
+#include "jit_flags.h"
 
-#include <stdatomic.h>
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -33,18 +34,14 @@ static int print_help(void) {
 
 /* A program is words: `call` calls its one method, and `jit-OPTION` sets an option. */
 static int run(char **words) {
-    /* Generated code would have these addresses as constants, and a read is one load. */
-    const _Atomic uintptr_t *threshold = jit_option_address("call-threshold");
-    const _Atomic uintptr_t *trace = jit_option_address("trace");
-
-    for (uintptr_t calls = 0; *words; words++) {
+    for (uint32_t calls = 0; *words; words++) {
         const char *option = after("jit-", *words);
         if (option) {
             if (!jit_set_option(option, print_error)) return 1;
         } else if (strcmp(*words, "call") == 0) {
-            bool is_hot = ++calls >= atomic_load_explicit(threshold, memory_order_relaxed);
-            bool is_traced = atomic_load_explicit(trace, memory_order_relaxed);
-            printf("%s%s\n", is_hot ? "compiled" : "interpreted", is_traced ? " (traced)" : "");
+            /* Each of these two reads is one load. */
+            bool is_hot = ++calls >= jit_call_threshold();
+            printf("%s%s\n", is_hot ? "compiled" : "interpreted", jit_trace() ? " (traced)" : "");
         } else {
             fputs("interpreter: a word is neither `call` nor `jit-OPTION`\n", stderr);
             return 1;
@@ -54,6 +51,7 @@ static int run(char **words) {
 }
 
 int main(int argc, char **argv) {
+    assert(jit_header_matches());
     char **word = argv + (argc > 0);
     for (; *word && after("--", *word); word++) {
         if (strcmp(*word, "--help") == 0) return print_help();

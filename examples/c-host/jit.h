@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 /* UTF-8 that does not end in a NUL. */
 typedef struct {
@@ -27,8 +26,5 @@ bool jit_set_option(const char *option, jit_on_error *on_error);
 
 /* Applies the rules to the options so far, and freezes them. */
 bool jit_start(jit_on_error *on_error);
-
-/* The word that holds a number or a switch, or NULL. It never moves. */
-const _Atomic uintptr_t *jit_option_address(const char *name);
 
 #endif

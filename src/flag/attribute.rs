@@ -22,31 +22,78 @@
 use super::{Flag, Group};
 use crate::base::Seal;
 use crate::value::Value;
-use core::ops::BitAnd;
-use typenum::{And, B0, B1, NonZero, Or, U0, Zero};
+use typenum::Or;
 
 pub use crate::meta::Attributes;
 #[doc(hidden)]
 pub use crate::meta::attributes::{AttributeSet, bit};
 
-type BitsOf<F> = <<F as Flag>::Attributes as AttributeSet>::Bits;
+/// The tests behind the bounds. They have names so that rustdoc shows those and not typenum's types.
+#[doc(hidden)]
+pub mod is {
+    use super::{AttributeSet, Flag, Group, Value, bit};
+    use core::ops::BitAnd;
+    use typenum::{And, B0, B1, U0, Zero};
+
+    pub use super::is_declared::*;
+
+    pub(super) type BitsOf<F> = <<F as Flag>::Attributes as AttributeSet>::Bits;
+
+    pub trait Shared {}
+    impl<G: Group<Attributes: AttributeSet<Bits: Zero>>> Shared for G {}
+
+    pub trait InThisBuild {}
+    impl<F: Flag> InThisBuild for F where BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero> {}
+
+    pub trait Keeps<Liveness> {}
+    impl<Liveness> Keeps<Liveness> for B0 {}
+    impl Keeps<U0> for B1 {}
+
+    pub trait Kept {}
+    impl<F: Flag> Kept for F
+    where
+        BitsOf<F>: BitAnd<bit::LIVE>,
+        <F::Value as Value>::Borrowed: Keeps<And<BitsOf<F>, bit::LIVE>>,
+    {
+    }
+
+    #[diagnostic::on_unimplemented(
+        message = "a `{Self}` cannot be judged by itself",
+        note = "set it in a `Settings`, and resolve that"
+    )]
+    pub trait Unborrowed {}
+    #[diagnostic::do_not_recommend]
+    impl<V: Value<Borrowed = B0>> Unborrowed for V {}
+}
 
 /// Declares, for each attribute, the bound that demands it and the error where a flag lacks it.
 macro_rules! bounds {
-    ($($Trait:ident $NAME:ident $word:literal $message:literal $note:literal;)*) => {$(
-        #[doc = concat!("A flag that is declared `", $word, "`.")]
-        /// The [module](self) has an example of such a bound.
-        #[diagnostic::on_unimplemented(message = $message, note = $note)]
-        pub trait $Trait: Flag {
-            #[doc(hidden)]
-            const SEAL: Seal;
+    ($($Trait:ident $NAME:ident $word:literal $message:literal $note:literal;)*) => {
+        #[doc(hidden)]
+        mod is_declared {
+            use super::{Flag, bit, is::BitsOf};
+            use core::ops::BitAnd;
+            $(
+                #[doc(hidden)]
+                pub trait $Trait {}
+                impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: typenum::NonZero> {}
+            )*
         }
+        $(
+            #[doc = concat!("A flag that is declared `", $word, "`.")]
+            /// The [module](self) has an example of such a bound.
+            #[diagnostic::on_unimplemented(message = $message, note = $note)]
+            pub trait $Trait: Flag {
+                #[doc(hidden)]
+                const SEAL: Seal;
+            }
 
-        #[diagnostic::do_not_recommend]
-        impl<F: Flag> $Trait for F where BitsOf<F>: BitAnd<bit::$NAME, Output: NonZero> {
-            const SEAL: Seal = Seal;
-        }
-    )*};
+            #[diagnostic::do_not_recommend]
+            impl<F: Flag + is::$Trait> $Trait for F {
+                const SEAL: Seal = Seal;
+            }
+        )*
+    };
 }
 
 bounds! {
@@ -103,10 +150,7 @@ pub trait Global: Group {
 }
 
 #[diagnostic::do_not_recommend]
-impl<G: Group> Global for G
-where
-    <G::Attributes as AttributeSet>::Bits: Zero,
-{
+impl<G: Group + is::Shared> Global for G {
     const SEAL: Seal = Seal;
 }
 
@@ -122,10 +166,7 @@ pub trait Present: Flag {
 }
 
 #[diagnostic::do_not_recommend]
-impl<F: Flag> Present for F
-where
-    BitsOf<F>: BitAnd<bit::ABSENT, Output: Zero>,
-{
+impl<F: Flag + is::InThisBuild> Present for F {
     const SEAL: Seal = Seal;
 }
 
@@ -140,17 +181,8 @@ pub trait Lasting: Flag {
     const SEAL: Seal;
 }
 
-#[doc(hidden)]
-pub trait Keeps<Liveness> {}
-impl<Liveness> Keeps<Liveness> for B0 {}
-impl Keeps<U0> for B1 {}
-
 #[diagnostic::do_not_recommend]
-impl<F: Flag> Lasting for F
-where
-    BitsOf<F>: BitAnd<bit::LIVE>,
-    <F::Value as Value>::Borrowed: Keeps<And<BitsOf<F>, bit::LIVE>>,
-{
+impl<F: Flag + is::Kept> Lasting for F {
     const SEAL: Seal = Seal;
 }
 

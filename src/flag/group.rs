@@ -1,18 +1,14 @@
 //! A group: one component's flags and rules, declared without naming any other group.
 
 use super::attribute::AttributeSet;
-use super::declaration::{Declaration, Options, plain};
+use super::declaration::Declaration;
 use super::release::Release;
 use super::{Groups, pin};
 use crate::base::{bytes, each};
 use crate::cell::Opaque;
-use crate::meta::Attributes;
 use crate::meta::storage::Storage;
 use crate::rule::Rule;
 use crate::table::OldName;
-use crate::value::Form;
-use crate::value::mistake::Part::Text;
-use crate::value::mistake::{check_name, refuse};
 
 /// The flags of one component. [`flags!`](crate::flags) declares it.
 ///
@@ -66,8 +62,10 @@ pub struct Header {
     pub(crate) release: Release,
     pub(crate) text: Option<usize>,
     pub(crate) align: Option<usize>,
-    /// What is wrong with its options, for `check` to report.
-    mistake: Option<&'static str>,
+    /// What its names in C start with, if it has any.
+    pub(crate) export: Option<&'static str>,
+    /// What is wrong with its options, for a `Checker` to report.
+    pub(super) mistake: Option<&'static str>,
 }
 
 impl Header {
@@ -98,6 +96,7 @@ impl Header {
             release: Release(marks[0]),
             text: None,
             align: None,
+            export: None,
             mistake: None,
         }
     }
@@ -124,6 +123,20 @@ impl Header {
         Self { release: Release(Some(release)), ..self }
     }
 
+    pub const fn export(self, prefix: &'static str) -> Self {
+        let mut rest = prefix.as_bytes();
+        while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', more @ ..] = rest {
+            rest = more;
+        }
+        let mistake = match (prefix.as_bytes(), rest) {
+            _ if self.export.is_some() => "has `export` twice; keep one",
+            _ if !self.is_global => "is `per_instance`, so it has no values to `export`",
+            ([b'A'..=b'z', ..], []) => return Self { export: Some(prefix), ..self },
+            _ => "needs a prefix for `export` that is a name in C",
+        };
+        Self { mistake: Some(mistake), ..self }
+    }
+
     pub const fn text(self, bytes: usize) -> Self {
         Self { text: Some(bytes), ..self }
     }
@@ -141,43 +154,11 @@ impl Header {
     /// Applies the build's pins.
     pub const fn finish<const N: usize>(
         &self,
-        flags: [Opaque<Declaration>; N],
+        flags: &[Opaque<Declaration>],
     ) -> Opaque<[Declaration; N]> {
-        let mut flags = Opaque::new(*Opaque::all(&flags));
+        let mut flags = Opaque::new(*Opaque::all(flags.first_chunk().unwrap()));
         pin::apply(flags.get_mut(), self);
         flags
-    }
-
-    /// Refuses a group that is wrong by itself.
-    #[track_caller]
-    pub const fn check(&self, flags: &[Declaration]) {
-        if let Some(mistake) = self.mistake {
-            refuse("group `{}` {}", &[Text(self.ident), Text(mistake)]);
-        }
-        each!(retired in self.retired => {
-            check_name(retired, self.ident);
-        });
-        self.release.check_names(self.formerly, self.ident);
-        each!(flag in flags => {
-            if let Some(Options { name: Some(given), .. }) = flag.options {
-                check_name(given, flag.ident);
-            }
-            // Most flags have nothing that could be wrong besides, and const evaluation is slow.
-            if let plain!() = flag
-                && let (Form::Switch, _) | (Form::Integer, false) =
-                    (flag.class.kind.form, flag.class.kind.optional)
-            {
-                continue;
-            }
-            flag.check();
-            self.release.check_flag(flag);
-            if flag.has(Attributes::LIVE) {
-                flag.require(
-                    self.is_global, "is `live` in a `per_instance` group; resolve a new set instead"
-                );
-            }
-        });
-        pin::check(flags, self);
     }
 }
 

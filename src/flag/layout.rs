@@ -2,7 +2,7 @@
 
 use super::declaration::Declaration;
 use super::group::Header;
-use crate::base::{bitset, each};
+use crate::base::{bitset, bytes, each};
 use crate::cell::{HEADER_BYTES, PAGE_ALIGNMENT, Pages};
 use crate::meta::Attributes;
 use crate::meta::storage::Home;
@@ -118,6 +118,21 @@ impl<const FLAGS: usize> Layout<FLAGS> {
             footprint,
         }
     }
+}
+
+/// Stands for all that a header for C relies on: the flags, their types and places, and the constants.
+#[doc(hidden)]
+pub const fn layout_digest(flags: &[Declaration]) -> u64 {
+    const PLACING: u32 = Attributes::LIVE.0 | Attributes::CONSTANT.0;
+    let mut digest = HEADER_BYTES as u64;
+    each!(flag in flags => {
+        digest = bytes::mix_bytes(digest ^ flag.class.digest, flag.ident.as_bytes());
+        digest = bytes::mix(digest, (flag.attributes.0 & PLACING) as u64);
+        if flag.has(Attributes::CONSTANT) && !flag.has(Attributes::SECRET) {
+            digest = bytes::mix(digest, flag.raw(flag.initial()).bits());
+        }
+    });
+    digest
 }
 
 /// The initial words of the flags that live in `home`.

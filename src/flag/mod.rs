@@ -2,8 +2,10 @@
 
 pub(crate) mod adapters;
 pub mod attribute;
-mod blame;
+pub(crate) mod blame;
+pub(crate) mod check;
 pub(crate) mod declaration;
+mod expansion;
 pub(crate) mod group;
 pub(crate) mod groups;
 pub(crate) mod layout;
@@ -15,6 +17,7 @@ pub(crate) mod pin;
 mod platform;
 pub(crate) mod read;
 pub(crate) mod release;
+mod rustdoc;
 pub(crate) mod stale;
 
 pub use group::Group;
@@ -77,6 +80,7 @@ pub trait Flag: Sized + 'static {
     /// The component that it belongs to.
     type Group: Group;
     /// Its attributes as types, which the traits in [`attribute`] test.
+    #[doc(hidden)]
     type Attributes: AttributeSet;
 
     #[doc(hidden)]
@@ -163,7 +167,7 @@ pub trait Flag: Sized + 'static {
     /// With the reason why the flag would refuse the value.
     fn check(value: Ref<'_, Self>) -> Result<(), crate::resolve::Violation>
     where
-        Self::Value: Value<Borrowed = typenum::B0>,
+        Self::Value: attribute::is::Unborrowed,
     {
         adapters::check_alone::<Self>(value)
     }

@@ -47,7 +47,8 @@ impl<F: Flag, const LEN: usize> Operand<F, [(); LEN]> for &[&'static str; LEN] {
 }
 
 #[doc(hidden)]
-pub const fn sorter<F, Sort, T: Operand<F, Sort>>(_: &T) -> T::Sorter {
+pub const fn sorter<F, Sort, T: Operand<F, Sort>>(operand: T) -> T::Sorter {
+    core::mem::forget(operand);
     T::SORTER
 }
 

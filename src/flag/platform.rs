@@ -49,7 +49,10 @@ macro_rules! port {
         #[doc = ""]
         $vis struct $port;
 
-        $crate::__unit_traits!($port);
+        const _: () = {
+            use $crate::__private as __p;
+            $crate::__unit_traits!([] $port);
+        };
 
         $(
             $(#[cfg $cfg])*

@@ -103,7 +103,7 @@ macro_rules! registry {
                     }
                 }
             }; }
-            $($($body)*)?
+            { $($($body)*)? }
         }
     };
 }

@@ -35,9 +35,12 @@ macro_rules! __rules {
 #[macro_export]
 macro_rules! __rule {
     ($strength:ident [true] $($rest:tt)*) => { $crate::__rule!($strength [(true)] $($rest)*) };
-    (strong [$($when:ident)+] [$target:ty] = $value:literal) => {
+    ($strength:ident [given $flag:tt] $($rest:tt)*) => {
+        $crate::__rule!($strength [(given $flag)] $($rest)*)
+    };
+    (strong [$when:path] [$target:ty] = $value:literal) => {
         __p::Rule::strong(
-            <$($when)::+ as __p::Flag>::ID,
+            <$when as __p::Flag>::ID,
             <$target as __p::Flag>::ID,
             __p::OperandEncoder::<$target>::encode($value).constant,
         )
@@ -47,7 +50,7 @@ macro_rules! __rule {
             strength: $crate::__rule_part!($strength),
             when: $crate::__rule_part!(when $($when)+),
             target: <$target as __p::Flag>::ID,
-            effect: $crate::__rule_part!($strength [$target] $($effect)*),
+            effect: $crate::__rule_part!($strength [$target, $strength] $($effect)*),
         }
     };
 }
@@ -61,15 +64,14 @@ macro_rules! __rule_part {
     (always) => { $crate::Strength::Always };
     (forbid) => { $crate::Strength::Forbid };
     ($other:ident) => {
-        $crate::__private::compile_error!($crate::__private::concat!(
-            "a rule starts with `strong`, `weak`, `always` or `forbid`, not `",
-            $crate::__private::stringify!($other), "`"
-        ))
+        $crate::__mistake!($other, Strength, ())
     };
 
     (when true) => { $crate::__private::Condition::All(&[]) };
     (when ! true) => { $crate::__private::Condition::Not(&$crate::__rule_part!(when true)) };
     (when given $flag:tt) => { $crate::__condition!(term given $flag) };
+    // Only as a `path` does a name keep its place in the user's source for an error.
+    (when $flag:path) => { $crate::__private::Condition::On(<$flag as $crate::Flag>::ID) };
     (when $($path:ident)+) => {
         $crate::__private::Condition::On(<$($path)::+ as $crate::Flag>::ID)
     };
@@ -78,21 +80,19 @@ macro_rules! __rule_part {
     };
     (when $($compound:tt)+) => { $crate::__condition!(term $($compound)+) };
 
-    (forbid [$target:ty]) => { $crate::__private::Effect::Forbid };
-    (forbid [$target:ty] $($value:tt)+) => {
-        $crate::__private::compile_error!($crate::__private::concat!(
-            "a rule that forbids `", $crate::__private::stringify!($target), "` takes no value"
-        ))
+    (forbid [$target:ty, $at:ident]) => { $crate::__private::Effect::Forbid };
+    (forbid [$target:ty, $at:ident] $($value:tt)+) => {
+        $crate::__mistake!($at, NeedlessValue, $target)
     };
-    ($strength:ident [$target:ty] = $value:expr) => {
+    ($strength:ident [$target:ty, $at:ident] = $value:expr) => {
         $crate::__either!($target, $value,
             |__value| $crate::__private::Effect::Set(__value),
             |__other| $crate::__private::Effect::Copy($crate::__private::None, __other))
     };
-    ($strength:ident [$target:ty] at_least $limit:expr) => {
+    ($strength:ident [$target:ty, $at:ident] at_least $limit:expr) => {
         $crate::__rule_part!(@clamp [$target] Less $limit)
     };
-    ($strength:ident [$target:ty] at_most $limit:expr) => {
+    ($strength:ident [$target:ty, $at:ident] at_most $limit:expr) => {
         $crate::__rule_part!(@clamp [$target] Greater $limit)
     };
     (@clamp [$target:ty] $beyond:ident $limit:expr) => {
@@ -102,12 +102,8 @@ macro_rules! __rule_part {
                 $crate::__private::Some($crate::Comparison::$beyond), __other
             ))
     };
-    ($strength:ident [$target:ty] $($other:tt)*) => {
-        $crate::__private::compile_error!($crate::__private::concat!(
-            "a rule on `",
-            $crate::__private::stringify!($target),
-            "` needs one of `= value`, `.at_least(value)` or `.at_most(value)`"
-        ))
+    ($strength:ident [$target:ty, $at:ident] $($other:tt)*) => {
+        $crate::__mistake!($at, NoValue, $target)
     };
 }
 
@@ -128,6 +124,9 @@ macro_rules! __condition {
 
     (compare [$($path:ident)*] $segment:ident :: $($rest:tt)+) => {
         $crate::__condition!(compare [$($path)* $segment] $($rest)+)
+    };
+    (compare $path:tt $flag:ident = $value:expr) => {
+        $crate::__mistake!($flag, Assignment, ())
     };
     (compare [$($path:ident)*] $flag:ident $comparison:tt $value:expr) => {
         $crate::__either!($($path::)* $flag, $value,
@@ -235,7 +234,7 @@ macro_rules! __either {
     };
     ($flag:ty, $operand:expr, |$value:ident| $of_value:expr, |$other:ident| $of_flag:expr) => {
         const {
-            match $crate::__private::sorter::<$flag, _, _>(&$operand).sort($operand) {
+            match $crate::__private::sorter::<$flag, _, _>($operand).sort($operand) {
                 $crate::__private::Ok(__literal) => {
                     let $value = $crate::__operand!($flag, __literal);
                     $of_value

@@ -25,6 +25,7 @@ mod datum;
 mod duration;
 mod feature;
 mod float;
+pub(crate) mod gate;
 mod id;
 pub(crate) mod integer;
 mod keeper;
@@ -35,8 +36,6 @@ pub(crate) mod map;
 pub(crate) mod mistake;
 mod mode;
 mod optional;
-#[cfg(feature = "std")]
-mod owned;
 pub(crate) mod packing;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 mod parsed;
@@ -80,9 +79,10 @@ use core::fmt;
 /// example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a flag can have",
-    note = "write `&'static str` for text and `List<T>` for a list",
-    note = "for your own type, implement `flagstone::Scalar` or declare it as `Parsed<{Self}>`",
-    note = "`Parsed<T>` needs `T: FromStr + Display + Debug + Clone + PartialEq + Send + Sync`"
+    label = "a flag cannot hold this",
+    note = "write `&'static str` for a `String`, `&'static Path` for a `PathBuf`, and `List<T>` for a `Vec<T>`",
+    note = "declare an enum of plain names inside `flagstone::choices!`",
+    note = "wrap any other `T` as `Parsed<T>`, which needs `T: FromStr + Display + Debug + Clone + PartialEq + Send + Sync`"
 )]
 pub trait Value: 'static {
     /// What reading the flag gives, and what a typed setter takes.

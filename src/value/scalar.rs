@@ -92,6 +92,7 @@ impl<T: Scalar> Value for T {
     type Default = T::Literal;
     type Literal = T::Literal;
     type Bound = T::Literal;
+    #[doc(hidden)]
     type Borrowed = typenum::B0;
 
     super::made_as_read!();

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod builds;
+mod choices;
 mod conditions;
 mod configuration;
 mod constants;

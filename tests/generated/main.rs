@@ -5,5 +5,6 @@ mod hygiene;
 mod mistakes;
 mod pins;
 mod release;
+mod rustdoc;
 mod scale;
 mod scratch;

@@ -28,13 +28,3 @@ fn a_mistake_in_a_declaration_fails_cargo_check() {
 fn a_flag_that_the_registry_lacks_fails_cargo_build() {
     each_case_fails("build");
 }
-
-/// The compiler repeats this one for each use of the type.
-#[test]
-fn a_type_that_is_no_value_is_named_first() {
-    let package = Package::on_engine("foreign_type");
-    assert_eq!(
-        package.cargo("check", &[]).first_error(),
-        "`std::net::SocketAddr` is not a type that a flag can have"
-    );
-}

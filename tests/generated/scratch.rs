@@ -24,6 +24,11 @@ pub fn target_name(source: &Path) -> &str {
     source.file_stem().unwrap().to_str().unwrap()
 }
 
+/// A file in `programs`.
+pub fn program_source(file: &str) -> PathBuf {
+    Path::new(ROOT).join("tests/generated/programs").join(file)
+}
+
 fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("generated").join(name)
 }
@@ -56,10 +61,9 @@ impl Package {
 
     /// A package whose library is `programs/engine.rs`, and whose program is `programs/{name}.rs`.
     pub fn on_engine(name: &'static str) -> Self {
-        let programs = Path::new(ROOT).join("tests/generated/programs");
         let mut package = Self::new(name);
-        package.add("[lib]", &programs.join("engine.rs"));
-        package.add("[[bin]]", &programs.join(name).with_extension("rs"));
+        package.add("[lib]", &program_source("engine.rs"));
+        package.add("[[bin]]", &program_source(name).with_extension("rs"));
         package
     }
 
@@ -77,6 +81,11 @@ impl Package {
     /// A place for a file of the package's own.
     pub fn path(&self, file: &str) -> PathBuf {
         folder(self.name).join(file)
+    }
+
+    /// A file in the target folder.
+    pub fn output(&self, file: &str) -> PathBuf {
+        folder("target").join(file)
     }
 
     pub fn cargo(&self, subcommand: &str, arguments: &[&str]) -> Build {
@@ -146,11 +155,6 @@ impl Build {
     pub fn expect_success(self) -> Self {
         assert!(self.succeeded, "{}", self.describe(&self.errors(None)));
         self
-    }
-
-    /// The message of the first error.
-    pub fn first_error(&self) -> &str {
-        self.errors(None).first().expect("the build has an error")["message"].as_str().unwrap()
     }
 
     /// Says what is amiss, unless there was exactly one error and it has `message` in it.

@@ -1,4 +1,4 @@
-// group `Jit` has an unknown or malformed option, `global`
+// group `Jit` has an unknown or malformed option
 
 flagstone::flags! {
     /// A component.

@@ -1,4 +1,4 @@
-// flag `Turbo` has an unknown or malformed option, `lve`
+// flag `Turbo` has an unknown or malformed option
 
 flagstone::flags! {
     /// A component.

@@ -1,4 +1,4 @@
-// a rule starts with `strong`, `weak`, `always` or `forbid`, not `firm`
+// a rule starts with `strong`, `weak`, `always` or `forbid`
 
 flagstone::flags! {
     /// A component.

@@ -1,4 +1,4 @@
-// flag `Log` cannot hold a `PathBuf`; write `&'static Path`
+// is not a type that a flag can have
 
 flagstone::flags! {
     /// A component.

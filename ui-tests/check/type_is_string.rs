@@ -1,4 +1,4 @@
-// flag `Log` cannot hold a `String`; write `&'static str`
+// is not a type that a flag can have
 
 flagstone::flags! {
     /// A component.

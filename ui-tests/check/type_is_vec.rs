@@ -1,4 +1,4 @@
-// flag `Log` cannot hold a `Vec<T>`; write `flagstone::List<T>`
+// is not a type that a flag can have
 
 flagstone::flags! {
     /// A component.

@@ -1,4 +1,5 @@
-//! The Rust half of a JIT inside a C interpreter. `jit.h` describes these functions.
+//! The Rust half of a JIT inside a C interpreter. `jit.h` describes these functions, and C reads
+//! the flags themselves through `jit_flags.h`.
 
 use flagstone::{Error, Registry, Settings, Size};
 use std::ffi::{CStr, c_char};
@@ -6,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 flagstone::flags! {
     /// The just-in-time compiler.
-    pub group Jit;
+    pub group Jit, export("jit");
 
     /// Calls before a method is compiled.
     pub CallThreshold: u32 = 30, min(1);
@@ -89,12 +90,12 @@ pub extern "C" fn jit_start(on_error: OnError) -> bool {
     report(resolved.and_then(|resolved| resolved.freeze()), on_error)
 }
 
-/// # Safety
-///
-/// `name` is a C string.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn jit_option_address(name: *const c_char) -> *const usize {
-    // SAFETY: the caller's promise.
-    let name = unsafe { CStr::from_ptr(name) }.to_str().ok();
-    name.and_then(|name| Options::find(name)?.address()).unwrap_or(std::ptr::null())
+/// `UPDATE_HEADER=1 cargo test` writes the header anew.
+#[test]
+fn the_header_is_up_to_date() {
+    let header = flagstone::manual::c_header::<Jit>().to_string();
+    if std::env::var_os("UPDATE_HEADER").is_some() {
+        std::fs::write("jit_flags.h", &header).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string("jit_flags.h").unwrap(), header);
 }

@@ -55,6 +55,24 @@ impl<T> Debug for Parsed<T> {
     }
 }
 
+/// What [`Parsed`] asks of a type, as one bound with one error.
+#[diagnostic::on_unimplemented(
+    message = "the type in `{Self}` lacks a trait that `Parsed` needs",
+    label = "it must be `FromStr + Display + Debug + Clone + PartialEq + Send + Sync`",
+    note = "`FromStr` reads what users type, and `Display` writes it in help and reports"
+)]
+#[doc(hidden)]
+pub trait Parsable {}
+
+#[diagnostic::do_not_recommend]
+impl<V: Value> Parsable for V {}
+
+impl<T> Parsed<T> {
+    /// Takes the place of `ValueCheck`'s, whose error would advise `Parsed`.
+    #[doc(hidden)]
+    pub fn __check_value<V: Parsable>() {}
+}
+
 impl<T> Value for Parsed<T>
 where
     T: FromStr + Display + Debug + Clone + PartialEq + Send + Sync + 'static,

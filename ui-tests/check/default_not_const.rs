@@ -1,10 +1,14 @@
-//! A flag of a type that no flag can have.
+// cannot call non-const function `cores`
+
+fn cores() -> u32 {
+    4
+}
 
 flagstone::flags! {
     /// A component.
     pub group Jit;
     /// A flag.
-    pub Listen: std::net::SocketAddr = "";
+    pub Threads: u32 = cores();
 }
 flagstone::registry!(pub Vm: (Jit));
 
