@@ -17,7 +17,9 @@ impl<'a> Columns<'a> {
     /// Writes `field` at `column`, or after one blank if the line has reached that. Nothing is cut.
     pub(super) fn at(&mut self, column: usize, field: impl Display) -> fmt::Result {
         let gap = column.saturating_sub(self.column).max(1);
-        blanks(self, gap)?;
+        self.column += gap;
+        self.out.as_mut().map_or(Ok(()), |out| blanks(*out, gap))?;
+
         write!(self, "{field}")
     }
 }

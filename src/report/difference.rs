@@ -2,8 +2,7 @@
 
 use crate::base::bitset;
 use crate::meta::FlagIndex;
-use crate::settings::HasTable;
-use crate::{Explanation, FlagInfo, Resolved, Store, View};
+use crate::{Explanation, FlagInfo, View};
 use core::fmt;
 
 /// A flag that has other values in two results, with the reason for each.
@@ -69,16 +68,10 @@ impl<'a> View<'a> {
     }
 }
 
-impl<R: HasTable, S: Store> Resolved<R, S> {
-    /// The flags that have another value in `after`, in the order of declaration. Origins do not
-    /// count. [`Difference`] has an example.
-    pub fn differences<'a, T: Store>(
-        &'a self,
-        after: &'a Resolved<R, T>,
-    ) -> impl Iterator<Item = Difference<'a>> + use<'a, R, S, T> {
-        let (before, after) = (self.view(), after.view());
-        before
-            .differing(after)
-            .map(move |flag| Difference { before: before.why(flag), after: after.why(flag) })
-    }
+pub(super) fn between<'a>(
+    before: View<'a>,
+    after: View<'a>,
+) -> impl Iterator<Item = Difference<'a>> {
+    let explain = move |flag| Difference { before: before.why(flag), after: after.why(flag) };
+    before.differing(after).map(explain)
 }

@@ -5,8 +5,8 @@ use crate::base::each;
 use crate::flag::Group;
 use crate::install::globals::ValueSource;
 use crate::meta::Attributes;
-use crate::resolve::{Store, View};
-use crate::settings::{HasTable, HasValues, Resolved, Values};
+
+use crate::settings::{HasValues, Values};
 use crate::table::{GroupRow, Table};
 use crate::value::Raw;
 use core::hash::Hasher;
@@ -220,7 +220,7 @@ impl<H, Put: Fn(&mut H, u32)> Stream<H, Put> {
 /// The stream through `FxHasher64::write_u32`, which is the same on every target.
 #[cfg(feature = "fxhash")]
 #[inline(never)]
-fn digest(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> u64 {
+pub(super) fn digest(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> u64 {
     Stream(fxhash::FxHasher64::default(), Hasher::write_u32).all(values, coverage).finish()
 }
 
@@ -237,7 +237,8 @@ impl<R: HasValues> Values<R> {
     /// A cache key: a hash of the flags' names in Rust, their types and their values.
     ///
     /// Sets that are equal have the same one, on every target. It is not that of the
-    /// [`Resolved`], in which rules, defaults, presets and the spelling of a `Parsed` count too.
+    /// [`Resolved`](crate::Resolved), in which rules, defaults, presets and the spelling of a
+    /// `Parsed` count too.
     #[cfg(feature = "fxhash")]
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint_of(Coverage::ALL)
@@ -268,36 +269,5 @@ impl crate::install::globals::Globals {
     #[inline(never)]
     pub(crate) fn fingerprint(self, coverage: &Coverage<'_>) -> u64 {
         self.with(|values| digest(values, coverage))
-    }
-}
-
-impl View<'_> {
-    /// The fingerprint of some of these values, or with a build identifier.
-    ///
-    /// # Panics
-    ///
-    /// If `coverage` names a group that the registry lacks.
-    #[cfg(feature = "fxhash")]
-    pub fn fingerprint_of(&self, coverage: Coverage<'_>) -> u64 {
-        digest(&(*self).into(), &coverage)
-    }
-
-    /// Feeds the fingerprint's bytes to a hasher of your choice.
-    ///
-    /// # Panics
-    ///
-    /// If `coverage` names a group that the registry lacks.
-    pub fn hash_into(&self, coverage: Coverage<'_>, hasher: &mut impl Hasher) {
-        feed(&(*self).into(), &coverage, hasher);
-    }
-}
-
-impl<R: HasTable, S: Store> Resolved<R, S> {
-    /// A hash of the declarations and these values. See [`Coverage`] for an example.
-    ///
-    /// Origins, spelling and the order of arguments do not count. Every bit of a float does.
-    #[cfg(feature = "fxhash")]
-    pub fn fingerprint(&self) -> u64 {
-        self.view().fingerprint_of(Coverage::ALL)
     }
 }

@@ -17,77 +17,15 @@ const RANGE_COLUMN: usize = 61;
 const BOUND_WIDTH: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
+pub(super) enum Content {
     Defaults,
     Values,
     Ranges,
 }
 
-struct Listing<'a> {
-    view: View<'a>,
-    content: Content,
-}
-
-impl<'a> View<'a> {
-    /// The JVM's `PrintFlagsFinal`: the type, value, kind and origin of each flag, by name.
-    ///
-    /// As there, flags whose gate is off are left out, and so are constants, unless they are
-    /// pinned.
-    ///
-    /// | Type | Flags |
-    /// |---|---|
-    /// | `bool`, `double`, `size_t` | `bool`; `f32` and `f64`; `Size`, in bytes |
-    /// | `int`, `uint` | integers of up to 32 bits |
-    /// | `intx`, `uintx`, `uint64_t` | `isize` and `i64`; `usize`; `u64` |
-    /// | `ccstrlist` | lists, with a row for each item |
-    /// | `ccstr` | all others, as users type them; `None` is blank |
-    ///
-    /// The kind is the group's name (none for `Runtime` or a built-in group), `pd` for a `platform`
-    /// flag, and then each of `manageable`, `diagnostic`, `experimental` and `develop` that
-    /// applies, or else `product`.
-    ///
-    /// | Origin | The value came from |
-    /// |---|---|
-    /// | `default`, `internal` | the declaration; the host's defaults |
-    /// | `config file`, `environment`, `command line` | that source |
-    /// | `management` | a live write |
-    /// | `ergonomic` | a rule, a preset, a computed default or ergonomics |
-    /// | `command line, ergonomic` | one of those, over a value on the command line |
-    ///
-    /// ```
-    /// flagstone::flags! {
-    ///     /// The runtime.
-    ///     pub group Runtime;
-    ///     /// Collections that an object survives before it is old.
-    ///     pub MaxTenuringThreshold: u32 = 15, range(0..=16);
-    /// }
-    /// flagstone::registry!(pub Jvm: (Runtime), dialect(HotSpot));
-    ///
-    /// let mut settings = flagstone::Settings::<Jvm>::new();
-    /// settings.parse_str("-XX:MaxTenuringThreshold=7")?;
-    /// let resolved = settings.resolve()?;
-    /// let view = resolved.view();
-    ///
-    /// assert!(view.hotspot_final().to_string().ends_with("{product} {command line}\n"));
-    /// assert!(view.hotspot_initial().to_string().contains("= 15"));
-    /// assert!(view.hotspot_ranges().to_string().contains("16 ]"));
-    /// # Ok::<(), flagstone::Error>(())
-    /// ```
-    pub fn hotspot_final(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Values }
-    }
-
-    /// The JVM's `PrintFlagsInitial`: [`hotspot_final`](Self::hotspot_final) with the declared
-    /// defaults.
-    pub fn hotspot_initial(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Defaults }
-    }
-
-    /// The JVM's `PrintFlagsRanges`: the range of each numeric flag.
-    /// [`hotspot_final`](Self::hotspot_final) has an example.
-    pub fn hotspot_ranges(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Ranges }
-    }
+pub(super) struct Listing<'a> {
+    pub(super) view: View<'a>,
+    pub(super) content: Content,
 }
 
 impl Display for Listing<'_> {

@@ -8,7 +8,7 @@ use crate::install::globals::{Globals, ValueSource};
 use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::{Raw, Repr};
-use crate::{Attributes, Error, FlagInfo, Shown, View};
+use crate::{Attributes, Error, FlagInfo, Shown};
 use core::{fmt, ops::Range};
 #[cfg(feature = "std")]
 use std::vec::Vec;
@@ -113,7 +113,7 @@ impl Manifest<Vec<u8>> {
         Globals::of::<R>().with(|values| Self::new(values, &coverage))
     }
 
-    fn new(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> Self {
+    pub(super) fn new(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> Self {
         let mut bytes = Vec::new();
         let scope = write(values, coverage, &mut |part| bytes.extend_from_slice(part));
         bytes.extend(checksum(&bytes));
@@ -138,7 +138,7 @@ impl<'b> Manifest<&'b [u8]> {
         Globals::of::<R>().with(|values| Self::new_in(values, &coverage, buffer))
     }
 
-    fn new_in(
+    pub(super) fn new_in(
         values: &ValueSource<'_>,
         coverage: &Coverage<'_>,
         buffer: &'b mut [u8],
@@ -157,35 +157,6 @@ impl<'b> Manifest<&'b [u8]> {
         let (body, end) = bytes.split_at_mut(len);
         end.copy_from_slice(&checksum(body));
         Ok(Self { scope, bytes })
-    }
-}
-
-impl View<'_> {
-    /// The manifest of these values. [`Manifest`] has an example.
-    ///
-    /// # Panics
-    ///
-    /// If `coverage` names a group that the registry lacks.
-    #[cfg(feature = "std")]
-    pub fn manifest(&self, coverage: Coverage<'_>) -> Manifest<Vec<u8>> {
-        Manifest::new(&(*self).into(), &coverage)
-    }
-
-    /// The manifest of these values, at the start of `buffer`.
-    ///
-    /// # Errors
-    ///
-    /// If `buffer` is too short. The message says how many bytes are needed.
-    ///
-    /// # Panics
-    ///
-    /// If `coverage` names a group that the registry lacks.
-    pub fn manifest_in<'b>(
-        &self,
-        coverage: Coverage<'_>,
-        buffer: &'b mut [u8],
-    ) -> Result<Manifest<&'b [u8]>, Error> {
-        Manifest::new_in(&(*self).into(), &coverage, buffer)
     }
 }
 

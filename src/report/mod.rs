@@ -7,7 +7,9 @@ pub(crate) mod fingerprint;
 mod hotspot;
 mod listing;
 mod manifest;
+mod resolved;
 mod target;
+mod view;
 
 pub use difference::Difference;
 pub use export::Export;

@@ -14,17 +14,14 @@ use crate::rule::entry::{Action, Entry};
 use crate::settings::HasTable;
 use crate::value::Raw;
 use crate::value::list::Texts;
-use crate::{
-    Attributes, DefaultStore, Dialect, Error, FlagInfo, Origin, Policy, Rank, Resolved, Role,
-    Store, View,
-};
+use crate::{Attributes, Dialect, Error, FlagInfo, Origin, Policy, Rank, Role, Store, View};
 use core::fmt;
 use speller::{Lend, Medium, Speller, Statement};
 
 /// Takes each word.
 type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 
-/// The explicit settings of a [`Resolved`], to pass to a child process or to save.
+/// The explicit settings of a [`Resolved`](crate::Resolved), to pass to a child process or to save.
 ///
 /// The same program resolves them to the same values. What rules, presets, the host's defaults and
 /// ergonomics gave is not written: the reader works that out again. The exception is a frozen value
@@ -106,25 +103,15 @@ enum Secrets {
     Revealed,
 }
 
-impl<R: HasTable, S: Store> Resolved<R, S> {
-    /// The explicit settings, live writes included, as text that parses back. See [`Export`].
-    pub fn export(&self) -> Export<'_> {
-        self.export_in::<DefaultStore>()
-    }
-
-    /// As [`export`](Self::export), with a `Scratch` that holds the longest word. Without `std`,
-    /// this is for words of more than 512 bytes.
-    pub fn export_in<Scratch: Store>(&self) -> Export<'_> {
-        let view = self.view();
+impl<'a> Export<'a> {
+    /// A set that was revised needs a `spare` one, to try what a restart would make of its words.
+    pub(super) fn of<R: HasTable, Scratch: Store>(view: View<'a>, spare: Spare) -> Self {
         let is_revised = view.outcome.is_frozen;
         #[cfg(feature = "files")]
         let is_revised = is_revised || !view.waiting_entries().is_empty();
-        let spare = is_revised.then_some(Self::spare as Spare);
-        Export { spare, ..Export::new::<R, Scratch>(view) }
+        Self { spare: is_revised.then_some(spare), ..Self::new::<R, Scratch>(view) }
     }
-}
 
-impl<'a> Export<'a> {
     pub(crate) fn new<R: HasTable, Scratch: Store>(view: View<'a>) -> Self {
         let lend = speller::lend::<R, Scratch>;
         Self {
