@@ -98,6 +98,7 @@ linking() {
 c_host() {
     local built=$OUT/host/x86_64-unknown-linux-gnu/debug
     local host=$built/interpreter
+    within examples/c-host host test -q
     within examples/c-host host build -q
     gcc -Wall -Wextra -Werror -Wl,--gc-sections examples/c-host/interpreter.c "$built/libjit.a" \
         -o "$host"

@@ -5,6 +5,7 @@
 
 #[cfg(feature = "clap")]
 pub(crate) mod arguments;
+mod c_header;
 #[cfg(feature = "completions")]
 mod completions;
 pub(crate) mod facts;
@@ -30,6 +31,7 @@ mod search;
 #[cfg(feature = "json")]
 mod shape;
 
+pub use c_header::c_header;
 #[cfg(feature = "completions")]
 pub use completions::Shell;
 #[cfg(feature = "json")]
