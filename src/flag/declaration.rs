@@ -54,8 +54,11 @@ impl Options {
         repeated: None,
     };
 
-    const OF_A_MAP: Self =
-        Self { extra: Some(Extra { separator: Some(b','), ..Extra::NONE }), ..Self::NONE };
+    /// Those that a type brings along.
+    const fn implied(explain: Option<Explain>, separator: Option<u8>) -> Self {
+        let explain = if EXPLAINS { explain } else { None };
+        Self { extra: Some(Extra { explain, separator, ..Extra::NONE }), ..Self::NONE }
+    }
 }
 
 /// A flag as its declaration builds it.
@@ -105,10 +108,9 @@ impl<V: Value> Declared<V> {
             attributes: Attributes::NONE,
             has_options: false,
             options: match explain {
-                Some(_) if EXPLAINS => {
-                    Some(Options { extra: Some(Extra { explain, ..Extra::NONE }), ..Options::NONE })
-                }
-                _ if const { V::TYPE.is_map() } => Some(Options::OF_A_MAP),
+                _ if const { V::TYPE.is_map() } => Some(Options::implied(explain, Some(b','))),
+                Some(_) if EXPLAINS => Some(Options::implied(explain, None)),
+
                 _ => None,
             },
         });

@@ -218,12 +218,14 @@ impl<'a> Loader<'a> {
         self.is_item = true;
         while next(self)? {}
         (self.is_item, self.map_key) = (false, None);
-        if let Some(map) = self.log.table.kind(named.flag).map
+        let kind = self.log.table.kind(named.flag);
+        if let Some(map) = kind.map
             && (map.sort)(self.log.text, start).is_err()
         {
             let error = self.log.rejection(named.flag, self.mark, None, Invalid::NoRoom);
             return Err(self.fail(error));
         }
+        kind.finish_list(self.log.text, start);
         self.set(named, store_span(start, self.log.text.items().len()))
     }
 

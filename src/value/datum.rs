@@ -56,9 +56,10 @@ pub enum Datum<'a> {
 
 impl<'a> Datum<'a> {
     pub(crate) fn new(kind: &'static Type, raw: Raw<'a>) -> Self {
+        let items = || Data { kind, whole: raw, rest: Texts(raw), index: 0 };
         match raw {
-            _ if kind.is_map() => Self::Map(KeyedData { kind, rest: Texts(raw) }),
-            _ if kind.list => Self::List(Data { kind, whole: raw, rest: Texts(raw), index: 0 }),
+            _ if kind.is_map() => Self::Map(KeyedData(items())),
+            _ if kind.list => Self::List(items()),
             Raw::Unset => Self::None,
             Raw::Bits(bits) if kind.optional && bits == kind.repr.unset() => Self::None,
             Raw::Bits(bits) => Self::of_bits(kind, bits),
@@ -126,13 +127,19 @@ pub struct Data<'a> {
     index: usize,
 }
 
+impl<'a> Data<'a> {
+    /// The next item, whose text has been taken.
+    fn item(&mut self, text: &'a [u8]) -> Datum<'a> {
+        self.index += 1;
+        Datum::of_text(self.kind, self.whole.item(self.index - 1, text))
+    }
+}
+
 impl<'a> Iterator for Data<'a> {
     type Item = Datum<'a>;
 
     fn next(&mut self) -> Option<Datum<'a>> {
-        let item = self.whole.item(self.index, self.rest.next()?);
-        self.index += 1;
-        Some(Datum::of_text(self.kind, item))
+        self.rest.next().map(|text| self.item(text))
     }
 }
 
@@ -144,17 +151,14 @@ impl fmt::Debug for Data<'_> {
 
 /// The keys and values of a map. See [`Datum`] for an example.
 #[derive(Clone)]
-pub struct KeyedData<'a> {
-    kind: &'static Type,
-    rest: Texts<'a>,
-}
+pub struct KeyedData<'a>(Data<'a>);
 
 impl<'a> Iterator for KeyedData<'a> {
     type Item = (&'a str, Datum<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (key, value) = map::split(self.rest.next()?);
-        Some((Raw::Bytes(key).text(), Datum::of_text(self.kind, Raw::Bytes(value))))
+        let (key, value) = map::split(self.0.rest.next()?);
+        Some((Raw::Bytes(key).text(), self.0.item(value)))
     }
 }
 

@@ -61,14 +61,14 @@ impl<'a> KeptSet<'a> {
 }
 
 /// The object for some text, from a store or else as a declaration has written it.
-type Find = for<'a> fn(KeptSet<'a>, &[u8]) -> Option<KeptRef<'a>>;
+type Find = for<'a> fn(&Type, KeptSet<'a>, &[u8]) -> Option<KeptRef<'a>>;
 
 /// The functions of one `Parsed<T>`. Only its [`Type`] leads to them, so no other program has them.
 pub(crate) struct Keeper {
-    pub(super) one: Find,
-    pub(super) list: Find,
+    pub(super) find: Find,
+
     /// Makes one object of the packed items that a store's text has from some offset on.
-    pub(super) join: fn(&mut dyn Buffer<u8>, usize),
+    pub(super) join: fn(&Type, &mut dyn Buffer<u8>, usize),
 }
 
 impl fmt::Debug for Keeper {
@@ -90,7 +90,8 @@ impl Type {
     /// A value of this type by its text, with its object if it has one.
     #[inline]
     pub(crate) fn find<'a>(&self, store: KeptSet<'a>, text: &'a [u8]) -> Raw<'a> {
-        let find = |keeper: &Keeper| if self.list { keeper.list } else { keeper.one }(store, text);
+        let find = |keeper: &Keeper| (keeper.find)(self, store, text);
+
         self.keeper().and_then(find).map_or(Raw::Bytes(text), Raw::Kept)
     }
 
@@ -98,7 +99,7 @@ impl Type {
     #[inline]
     pub(crate) fn finish_list(&self, text: &mut dyn Buffer<u8>, start: usize) {
         if let Some(keeper) = self.keeper() {
-            (keeper.join)(text, start);
+            (keeper.join)(self, text, start);
         }
     }
 }

@@ -81,10 +81,15 @@ impl<'a, T> Items<'a, T> {
 impl<'a, T> Items<'a, T> {
     #[inline]
     fn next_raw(&mut self) -> Option<Raw<'a>> {
+        self.next_with_object().map(|(text, object)| object.unwrap_or(Raw::Bytes(text)))
+    }
+
+    #[inline]
+    pub(super) fn next_with_object(&mut self) -> Option<(&'a [u8], Option<Raw<'a>>)> {
         let text = self.texts.next()?;
-        let Some((list, taken)) = &mut self.objects else { return Some(Raw::Bytes(text)) };
+        let Some((list, taken)) = &mut self.objects else { return Some((text, None)) };
         *taken += 1;
-        Some(Raw::Kept(*list).item(*taken - 1, text))
+        Some((text, list.item(*taken - 1).map(Raw::Kept)))
     }
 }
 
@@ -169,7 +174,7 @@ impl<T: Value> List<T> {
         let start = T::TYPE.keeper().map(|_| out.items().len());
         pack(out)?;
         if let Some(start) = start {
-            T::TYPE.finish_list(out, start);
+            Self::TYPE.finish_list(out, start);
         }
         Ok(Encoded::Appended)
     }

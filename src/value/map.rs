@@ -1,11 +1,11 @@
 //! Maps. One is kept as a list of `key=value`, in the order of its keys, with each key once.
 
 use super::list::{self, LENGTH_BYTES, Texts};
-use super::{Encoded, Invalid, List, Raw, Syntax, Type, Value, utf8};
+use super::{Encoded, Invalid, Items, List, Raw, Syntax, Type, Value, utf8};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
 use arrayvec::ArrayVec;
-use core::{cmp::Reverse, fmt, marker::PhantomData};
+use core::{cmp::Reverse, fmt, iter, marker::PhantomData};
 
 pub(crate) const MAX_KEY_LEN: usize = 255;
 
@@ -14,8 +14,7 @@ pub(crate) const MAX_KEY_LEN: usize = 255;
 /// Users write `a=1,b=2`, or a table in a document. The last value of a key counts. Sources add to
 /// a map and replace it as they do a [`List`], so declare it `gather` to merge them all.
 ///
-/// A key is 1 to 255 bytes of text without `=`. The values have any type that a list's items can,
-/// except `Parsed`.
+/// A key is 1 to 255 bytes of text without `=`. The values have any type that a list's items can.
 ///
 /// ```
 /// use flagstone::{Map, Settings, Size};
@@ -45,26 +44,32 @@ impl<T> fmt::Debug for Map<T> {
 ///
 /// What users gave is in the order of its keys, and a declared default as it was written.
 pub struct Entries<'a, T> {
-    texts: Texts<'a>,
-    value: PhantomData<fn() -> T>,
+    items: Items<'a, T>,
 }
 
 impl<'a, T: Value> Entries<'a, T> {
     /// A map for a typed setter, written as a declaration would write it.
     pub const fn new(entries: &'a [&'a str]) -> Self {
-        Self { texts: Texts(Raw::Items(entries)), value: PhantomData }
+        Self { items: Items::new(entries) }
     }
 
     /// The value of `key`. This looks through the keys, so collect a large map that is read often.
     pub fn get(&self, key: &str) -> Option<T::Ref<'a>> {
-        let entries = self.texts.map(split).filter(|(own, _)| *own == key.as_bytes());
-        entries.last().map(|(_, value)| list::decode_item::<T>(Raw::Bytes(value)))
+        let mut entries = self.clone();
+        let same = iter::from_fn(|| entries.next_raw()).filter(|(own, _)| *own == key.as_bytes());
+        same.last().map(|(_, value)| list::decode_item::<T>(value))
+    }
+
+    fn next_raw(&mut self) -> Option<(&'a [u8], Raw<'a>)> {
+        let (entry, object) = self.items.next_with_object()?;
+        let (key, value) = split(entry);
+        Some((key, object.unwrap_or(Raw::Bytes(value))))
     }
 }
 
 impl<T> Clone for Entries<'_, T> {
     fn clone(&self) -> Self {
-        Self { ..*self }
+        Self { items: self.items.clone() }
     }
 }
 
@@ -72,8 +77,7 @@ impl<'a, T: Value> Iterator for Entries<'a, T> {
     type Item = (&'a str, T::Ref<'a>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (key, value) = split(self.texts.next()?);
-        Some((bytes::text(key), list::decode_item::<T>(Raw::Bytes(value))))
+        self.next_raw().map(|(key, value)| (bytes::text(key), list::decode_item::<T>(value)))
     }
 }
 
@@ -140,6 +144,8 @@ fn collect<'a, T: Value>(
         add::<T>(key, value, syntax, out)?;
     }
     sort(out, start)?;
+    Map::<T>::TYPE.finish_list(out, start);
+
     Ok(Encoded::Appended)
 }
 
@@ -187,18 +193,16 @@ impl<T: Value> Value for Map<T> {
     super::made_as_read!();
 
     const TYPE: Type = Type { map: Some(&Mapping { add: add::<T>, sort }), ..List::<T>::TYPE };
-    const MISTAKE: Option<&'static str> = match T::TYPE.keeper() {
-        Some(_) => Some("is a map of `Parsed` values; use `Map<&'static str>` and `check`"),
-        None => T::MISTAKE,
-    };
+    const MISTAKE: Option<&'static str> = T::MISTAKE;
     const SNAKE_CHOICES: &'static [&'static str] = T::SNAKE_CHOICES;
 
     fn decode(raw: Raw<'_>) -> Entries<'_, T> {
-        Entries { texts: Texts(raw), value: PhantomData }
+        Entries { items: List::decode(raw) }
     }
 
-    fn encode(value: Entries<'_, T>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
-        collect::<T>(value.texts, Syntax::PLAIN, out)
+    fn encode(mut value: Entries<'_, T>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
+        let entries = iter::from_fn(|| value.items.next_with_object()).map(|(entry, _)| entry);
+        collect::<T>(entries, Syntax::PLAIN, out)
     }
 
     fn read(text: &[u8], syntax: Syntax, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {

@@ -4,7 +4,7 @@
 //! A declaration can, since it names the type: `Reason::<V>::OF` is the inherent constant where
 //! its bound holds, and otherwise falls back on the one in [`NoReason`].
 
-use super::List;
+use super::{List, Map};
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
@@ -40,4 +40,9 @@ impl<V: HasReason> HasReason for Option<V> {
 
 impl<V: HasReason> HasReason for List<V> {
     const EXPLAIN: Explain = V::EXPLAIN;
+}
+
+impl<V: HasReason> HasReason for Map<V> {
+    const EXPLAIN: Explain =
+        |entry, show| V::EXPLAIN(entry.split_once('=').map_or(entry, |(_, value)| value), show);
 }

@@ -3,8 +3,9 @@
 use crate::support::*;
 use flagstone::ErrorKind::{BadValue, OutOfRange};
 use flagstone::value::Datum;
-use flagstone::{Entries, Map, Rank, Registry, Settings, Size};
+use flagstone::{Entries, Flag, Map, Parsed, Rank, Registry, Settings, Size};
 use std::collections::BTreeMap;
+use std::net::Ipv4Addr;
 
 flagstone::registry! {
     pub Db: ();
@@ -14,7 +15,10 @@ flagstone::registry! {
     pub Labels: Map<&'static str> = &[];
     /// Sizes, from every source.
     pub Quotas: Map<Size> = &[], separator(';'), unit(Size::mib(1)), gather;
+        /// A type of the program's.
+    pub Peers: Map<Parsed<Ipv4Addr>> = &["self=127.0.0.1"];
     /// Enums.
+
     pub Collectors: Map<Algorithm> = &[];
 }
 
@@ -63,6 +67,18 @@ fn a_higher_rank_replaces_a_map_unless_it_gathers() {
     let mut settings = file::<Db>("weights = a=1,b=2\nquotas = a=1;b=2\n").unwrap();
     settings.parser().rank(Rank::CommandLine).args(["--weights=b=3", "--quotas=b=3g"]).unwrap();
     assert_eq!(changes(&settings), "weights=[b=3]; quotas=[a=1MiB, b=3GiB]");
+}
+
+#[test]
+fn values_of_a_parsed_type_are_lent() {
+    assert_eq!(Peers::get().get("self"), Some(&Ipv4Addr::LOCALHOST));
+    let peer = |n: u8| format!("--peers=p{n}=10.0.0.{n},last=10.1.0.{n}");
+    let settings = read::<Db>(|mut parser| parser.args((0..40).rev().map(peer))).unwrap();
+    let values = settings.values().unwrap();
+    assert_eq!(values.get::<Peers>().count(), 41);
+    assert_eq!(values.get::<Peers>().get("p7"), Some(&Ipv4Addr::new(10, 0, 0, 7)));
+    assert_eq!(values.get::<Peers>().next(), Some(("last", &Ipv4Addr::new(10, 1, 0, 0))));
+    refuses(db(&["--peers=a=1.2.3.4,b=1.2"]), BadValue, &["`b=1.2`", "invalid IPv4 address"]);
 }
 
 #[test]
@@ -117,6 +133,8 @@ fn a_document_gives_a_table() {
     gives(load(text), "labels=[a.b=x, y, empty=]; quotas=[a=1GiB, b=2MiB]");
     gives(load("weights = {}\nlabels = ['b=1', 'a=2']"), "weights=[]; labels=[a=2, b=1]");
     gives(load("weights = 'b=1,a=2'"), "weights=[a=2, b=1]");
+    let peers = load("peers = { b = '1.1.1.1', a = '2.2.2.2' }").unwrap().resolve().unwrap();
+    assert_eq!(peers.get::<Peers>().get("b"), Some(&Ipv4Addr::new(1, 1, 1, 1)));
     refuses(load("[weights]\na = 300"), OutOfRange, &["key `a` in `weights`"]);
     refuses(load("[weights]\n'a=b' = 3"), BadValue, &["without `=`"]);
     refuses(load("[weights.a]\nb = 3"), BadValue, &["it is a table"]);

@@ -5,7 +5,7 @@ mod set;
 
 use super::literal::Typed;
 use super::{Constant, Encoded, Form, Invalid, Keeper, KeptSet, OPAQUE, Raw, Syntax, Type, Value};
-use super::{list::Texts, utf8, without_mark};
+use super::{Map, list::Texts, map, utf8, without_mark};
 use crate::base::buffer::Buffer;
 use crate::base::escape::Escaped;
 use crate::cell::kept::{
@@ -86,7 +86,7 @@ where
     type Borrowed = typenum::B1;
 
     const TYPE: Type = Type {
-        keeper: Some(&Keeper { one: find::<T>, list: find_list::<T>, join: join::<T> }),
+        keeper: Some(&Keeper { find: find_whole::<T>, join: join::<T> }),
         ..Type::of(Form::Parsed, "value", "a value that the flag's type can parse")
     };
     const TAG: Option<Tag> = Some(Tag::of::<T>());
@@ -167,20 +167,34 @@ fn find<'a, T: Object + FromStr>(store: KeptSet<'a>, text: &[u8]) -> Option<Kept
     set::find(store, kind, text).or_else(|| declared::find(kind, text, &|| parse::<T>(text).ok()))
 }
 
-fn find_list<'a, T: Object + FromStr>(store: KeptSet<'a>, text: &[u8]) -> Option<KeptRef<'a>> {
-    let kind = TypeId::of::<[T]>();
-    set::find(store, kind, text).or_else(|| declared::find(kind, text, &|| list::<T>(store, text)))
+/// The object of a flag of that `kind`: one `T`, or a list or a map of them.
+fn find_whole<'a, T: Object + FromStr>(
+    kind: &Type,
+    store: KeptSet<'a>,
+    text: &[u8],
+) -> Option<KeptRef<'a>> {
+    if !kind.list {
+        return find::<T>(store, text);
+    }
+    let (id, make) = (list_id::<T>(kind), || list::<T>(kind, store, text));
+    set::find(store, id, text).or_else(|| declared::find(id, text, &make))
 }
 
-/// A list of the objects that its items have already.
-fn list<T: Object + FromStr>(store: KeptSet<'_>, packed: &[u8]) -> Option<Arc<Kept>> {
-    let items = Texts(Raw::Bytes(packed)).map(|item| find::<T>(store, item).map(KeptRef::share));
+fn list_id<T: 'static>(kind: &Type) -> TypeId {
+    if kind.is_map() { TypeId::of::<Map<T>>() } else { TypeId::of::<[T]>() }
+}
+
+/// A list of the objects that its items, or the values of a map, have already.
+fn list<T: Object + FromStr>(kind: &Type, store: KeptSet<'_>, packed: &[u8]) -> Option<Arc<Kept>> {
+    let texts =
+        Texts(Raw::Bytes(packed)).map(|it| if kind.is_map() { map::split(it).1 } else { it });
+    let items = texts.map(|text| find::<T>(store, text).map(KeptRef::share));
     let items = Content::Items(items.collect::<Option<_>>()?);
-    Some(Kept::new(TypeId::of::<[T]>(), packed.into(), items, set::attach))
+    Some(Kept::new(list_id::<T>(kind), packed.into(), items, set::attach))
 }
 
-fn join<T: Object + FromStr>(text: &mut dyn Buffer<u8>, start: usize) {
-    if let Some(list) = list::<T>(KeptSet::of(text), &text.items()[start..]) {
+fn join<T: Object + FromStr>(kind: &Type, text: &mut dyn Buffer<u8>, start: usize) {
+    if let Some(list) = list::<T>(kind, KeptSet::of(text), &text.items()[start..]) {
         list.lend().attach_to(text);
     }
 }
