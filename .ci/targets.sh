@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs flagstone on every target and in every host that docs/targets.md lists.
+# Runs flagstone on every target, and in every kind of host, that it supports.
 #
 #   .ci/targets.sh [STEP...]        # all steps by default
 set -euo pipefail

@@ -41,6 +41,17 @@ fn a_dry_run_answers_as_the_write_would_even_for_another_registry() {
 }
 
 #[test]
+fn an_error_gives_the_reason_of_a_check() {
+    flagstone::registry! {
+        Vm: ();
+        /// Must be even.
+        Ways: u8 = 2, live, check(|ways| if ways % 2 == 0 { Ok(()) } else { Err("it is odd".into()) });
+    }
+    start::<Vm>("");
+    assert_eq!(Vm::batch().set("ways", "3").apply().unwrap_err().reason(), Some("it is odd"));
+}
+
+#[test]
 fn an_error_gives_its_parts_and_no_secret() {
     vm!();
     start::<Vm>("--key=right");
