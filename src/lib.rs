@@ -123,7 +123,7 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
-//! | `std` | yes | `init`, `Startup`, paths, `audit`; turns on `alloc` and `messages` |
+//! | `std` | yes | `init`, `Startup`, paths; turns on `alloc` and `messages` |
 //! | `alloc` | yes | A default store that grows |
 //! | `protect` | yes | A freeze that makes pages read-only through the operating system |
 //! | `fxhash` | yes | A 64-bit fingerprint; without it, bring any `Hasher` |
@@ -134,6 +134,7 @@
 //! | `operate` | | Listeners, snapshots, batches by name and `persist`, in `operating` |
 //! | `console` | | Text commands for a running program, and a Unix socket for them |
 //! | `slow-tracing` | | `slow_tracing` flags that a release build can set |
+//! | `audit` | | Checks of the rules and command lines for fuzzers, in `audit`; `testing` turns it on |
 //! | `testing` | | Overrides for one thread, in `testing`; for `dev-dependencies` only |
 //! | `clap` | | The flags as arguments of a clap program, in `interop` |
 //! | `serde` | | Settings from TOML, JSON or any other format that describes itself |
@@ -154,7 +155,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "audit")]
 pub mod audit;
 mod base;
 mod cell;

@@ -8,6 +8,7 @@ mod display;
 pub(crate) mod escape;
 pub(crate) mod name;
 pub(crate) mod need;
+mod outlined;
 #[allow(unsafe_code)]
 mod slices;
 #[cfg(feature = "std")]
@@ -16,6 +17,7 @@ pub(crate) mod stderr;
 mod tests;
 
 pub(crate) use display::display;
+pub(crate) use outlined::outlined;
 
 /// Whether to take the short cuts, which give the same results sooner and cost code.
 pub(crate) const FAST: bool = cfg!(feature = "fast");

@@ -63,6 +63,7 @@ pub(crate) const fn split_after_last(name: &[u8], separator: u8) -> (&[u8], &[u8
 }
 
 /// What follows a dash from a word processor or a web page, if `word` starts with one.
+#[inline(never)]
 pub(crate) fn after_typographic_dash(word: &[u8]) -> Option<&[u8]> {
     match word {
         [0xe2, 0x80, 0x90..=0x95, rest @ ..]

@@ -56,6 +56,7 @@ pub(crate) struct Blocks;
 // SAFETY: each allocation is a block or a mapping that nothing else uses until it is deallocated,
 // and has at least the size that was asked for. No alignment is granted.
 unsafe impl Allocator for Blocks {
+    #[inline(never)]
     fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
         let start = match (layout.size(), layout.align()) {
             (1..=BLOCK_BYTES, 1) => POOL.take().or_else(|| os::allocate(layout.size())),
@@ -65,6 +66,7 @@ unsafe impl Allocator for Blocks {
         start.map(|start| NonNull::slice_from_raw_parts(start, layout.size())).ok_or(AllocError)
     }
 
+    #[inline(never)]
     unsafe fn deallocate(&self, start: NonNull<u8>, layout: Layout) {
         if !POOL.give_back(start) {
             // SAFETY: what is not the pool's came from `os::allocate`, with this size.

@@ -127,6 +127,16 @@ impl Error {
         }
     }
 
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn saying(
+        kind: ErrorKind,
+        flag: Option<FlagInfo>,
+        text: fmt::Arguments<'_>,
+    ) -> Self {
+        Self::new(kind, flag, Message::new(text))
+    }
+
     /// Ends the message with the words in which one of the program's own functions has refused.
     #[inline]
     pub(crate) fn because(mut self, reason: &dyn fmt::Display) -> Self {
@@ -174,14 +184,12 @@ impl Error {
 /// Makes an [`Error`] from a kind, perhaps a flag, and a format string.
 macro_rules! error {
     ($kind:ident, $flag:expr, $($message:tt)+) => {
-        $crate::Error::new(
-            $crate::ErrorKind::$kind,
-            $flag.into(),
-            match $crate::error::EXPLAINS {
-                true => $crate::error::message::Message::new(format_args!($($message)+)),
-                false => $crate::error::message::Message::empty(),
-            },
-        )
+        match ($crate::ErrorKind::$kind, $flag.into()) {
+            (kind, flag) if $crate::error::EXPLAINS => {
+                $crate::Error::saying(kind, flag, format_args!($($message)+))
+            }
+            (kind, flag) => $crate::Error::new(kind, flag, $crate::error::message::Message::empty()),
+        }
     };
 }
 pub(crate) use error;

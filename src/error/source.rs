@@ -37,6 +37,7 @@ pub enum Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    #[inline(never)]
     pub(crate) fn new(mark: Mark, text: &'a [u8]) -> Self {
         let packed = || Raw::Bytes(text.get(mark.source as usize..).unwrap_or_default());
         let name = || Texts(packed()).next().unwrap_or_default();

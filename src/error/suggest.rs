@@ -24,6 +24,7 @@ pub(crate) fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
     name.iter().filter(|byte| byte.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase)
 }
 
+#[inline(never)]
 fn collect(name: &[u8]) -> Option<Letters> {
     let mut collected = Letters::default();
     for letter in letters(name) {
@@ -60,6 +61,7 @@ fn edits(left: &[u8], right: &[u8], most: usize) -> Option<usize> {
     Some(rows[left.len() % 3][right.len()].into()).filter(|&edits| edits <= most)
 }
 
+#[inline(never)]
 fn score(typed: &Letters, name: &Letters) -> Option<usize> {
     // Each letter that only one of them has takes an edit, which rules out most names at once.
     let strays =

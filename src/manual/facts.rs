@@ -48,17 +48,20 @@ pub(crate) fn signature(flag: FlagInfo) -> impl Display {
 
 /// Displays what `items` yields, with commas between and `prefix` in front of each.
 fn listed<I: Iterator<Item = &'static str>>(prefix: &str, items: impl Fn() -> I) -> impl Display {
-    display(move |f| write_list(prefix, &mut items(), f))
+    display(move |f| {
+        let mut items = items();
+        write_list(prefix, &mut || items.next(), f)
+    })
 }
 
 #[inline(never)]
 fn write_list(
     prefix: &str,
-    items: &mut dyn Iterator<Item = &str>,
+    items: &mut dyn FnMut() -> Option<&'static str>,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {
     let mut comma = "";
-    for item in items {
+    while let Some(item) = items() {
         write!(f, "{}{prefix}{item}", core::mem::replace(&mut comma, ", "))?;
     }
     Ok(())

@@ -170,12 +170,14 @@ impl<'a> Manual<'a> {
             && (!flag.has(Attributes::HIDDEN) || self.shows_hidden || self.is_about(flag))
     }
 
+    #[inline(never)]
     fn is_about(&self, flag: FlagInfo) -> bool {
         !self.topic.is_empty()
             && self.table.find(Dialect::bare_name(self.topic.as_bytes())) == Some(flag)
     }
 
     /// Whether `rule` names only flags that may appear.
+    #[inline(never)]
     fn may_show(&self, rule: RuleInfo) -> bool {
         !self.table.any_has(Attributes::HIDDEN)
             || (self.may_name(rule.target()) && rule.reads().all(|flag| self.may_name(flag)))

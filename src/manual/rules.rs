@@ -1,7 +1,7 @@
 //! A registry's rules as data, and in the words of its users.
 
 use super::Manual;
-use crate::base::display;
+use crate::base::{display, outlined};
 use crate::meta::{FlagIndex, RuleIndex};
 use crate::rule::graph::{FlatRule, Node, Rules, Test};
 use crate::table::Table;
@@ -69,7 +69,9 @@ impl RuleInfo {
         let is_first = move |&(at, node): &(usize, &Node)| {
             node.reads_a_flag() && !reads(&nodes[..at], node.flag)
         };
-        nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag))
+        outlined(
+            nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag)),
+        )
     }
 
     /// Displays its condition alone: `--trace and --level > 2`.
@@ -181,8 +183,8 @@ impl FlagInfo {
     pub fn rules(&self) -> impl Iterator<Item = RuleInfo> + use<> {
         let Self { table, index } = *self;
         let forbids = span(table, table.graph.forbids());
-        span(table, table.graph.rules_of(index))
-            .chain(forbids.filter(move |rule| rule.target().index == index))
+        let setters = span(table, table.graph.rules_of(index));
+        outlined(setters.chain(forbids.filter(move |rule| rule.target().index == index)))
     }
 
     /// The rules on other flags whose conditions read it. [`RuleInfo`] has an example.
@@ -190,13 +192,15 @@ impl FlagInfo {
         let (Self { table, index }, graph) = (*self, &self.table.graph);
         let readers = move || graph.readers_of(index);
         // A flag is listed once for each time that its rules read this one.
-        readers()
+        let distinct = readers()
             .enumerate()
-            .filter(move |&(at, reader)| readers().take(at).all(|earlier| earlier != reader))
-            .map(|(_, reader)| graph.rules_of(reader))
-            .chain([graph.forbids()])
-            .flat_map(move |range| span(table, range))
-            .filter(move |rule| reads(rule.nodes(), index) && rule.target().index != index)
+            .filter(move |&(at, reader)| readers().take(at).all(|earlier| earlier != reader));
+        let ranges =
+            outlined(distinct.map(|(_, reader)| graph.rules_of(reader)).chain([graph.forbids()]));
+        let rules = outlined(ranges.flat_map(move |range| span(table, range)));
+        outlined(
+            rules.filter(move |rule| reads(rule.nodes(), index) && rule.target().index != index),
+        )
     }
 }
 

@@ -26,6 +26,7 @@ fn is_stage(stage: Stage, word: &[u8]) -> bool {
     write!(name, "{stage}").is_ok() && is_same(name.as_bytes(), word)
 }
 
+#[inline(never)]
 fn is_same(text: &[u8], word: &[u8]) -> bool {
     text.len() == word.len() && text.iter().zip(word).all(|(&a, &b)| fold(a) == fold(b))
 }

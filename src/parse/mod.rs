@@ -297,6 +297,7 @@ impl<'a> Parser<'a> {
 
     /// Hands `error` over if the caller wants to carry on, and otherwise fails with it.
     #[cold]
+    #[cfg_attr(feature = "messages", inline(never))]
     fn recover(&mut self, error: Error) -> Result<(), Error> {
         if EXPLAINS || need::CHECKING.arises() {
             self.errors += 1;

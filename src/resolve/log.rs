@@ -28,11 +28,13 @@ impl<'a> Written<'a> {
         Texts { table: self.table.parts.text, store: self.text }.raw(repr, bits)
     }
 
+    #[inline(never)]
     pub(crate) fn show(&self, entry: &Entry) -> Shown<'a> {
         Shown { flag: self.table.flag(entry.flag), raw: self.value(entry) }
     }
 
     /// The value in an entry that has one.
+    #[inline(never)]
     fn value(&self, entry: &Entry) -> Raw<'a> {
         let raw = self.raw(self.table.row(entry.flag).repr, entry.bits);
         self.table.with_object(entry.flag, raw, self.kept)
@@ -59,6 +61,7 @@ impl<'a> Written<'a> {
         self.raw(Repr::Span, entry.bits).bytes().unwrap_or_default()
     }
 
+    #[inline(never)]
     pub(crate) fn source(&self, mark: Mark) -> Source<'a> {
         Source::new(mark, self.text)
     }

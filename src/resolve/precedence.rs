@@ -55,6 +55,7 @@ impl<'a> Written<'a> {
     }
 
     /// The value of a scalar `flag` before any rule has run.
+    #[inline(never)]
     pub(crate) fn latest(&self, flag: FlagIndex) -> u64 {
         self.values_of(flag).last().map_or(self.table.row(flag).default, |entry| entry.bits)
     }

@@ -78,6 +78,7 @@ impl<'a> View<'a> {
     /// # Panics
     ///
     /// If `flag` is another registry's.
+    #[inline(never)]
     pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
         assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
         self.notice(Some(flag.index));
@@ -163,6 +164,7 @@ impl<'a> View<'a> {
         state.is_given(flag) || state.origin_of(state.unruled(flag)) == Origin::Host
     }
 
+    #[inline(never)]
     pub(crate) fn origin_at(&self, flag: FlagIndex) -> Origin {
         let state = self.state();
         state.origin_of(state.decider(flag))
@@ -174,6 +176,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether the switch in `role` is on, if the registry has one.
+    #[inline(never)]
     pub(crate) fn switch(&self, role: Role) -> Option<bool> {
         self.table.role(role).map(|flag| self.state().bits(flag) != 0)
     }

@@ -4,7 +4,7 @@
 use super::log::Written;
 use super::{Explanation, View};
 use crate::base::escape::escaped;
-use crate::base::{bytes, display};
+use crate::base::{bytes, display, outlined};
 use crate::error::{suggest_variable, unknown_flag};
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
@@ -93,23 +93,22 @@ impl<'a> View<'a> {
     pub fn warnings(&self) -> impl Iterator<Item = Warning<'a>> + use<'a> {
         let (view, is_notable) = (*self, self.outcome.is_notable);
         let entries = if is_notable { self.written().entries } else { &[] };
-        let of_entries = entries.iter().enumerate().filter_map(move |(index, entry)| {
-            Some((view.entry_warning(entry)?, Subject::Entry(EntryIndex::new(index))))
-        });
-        let of_flags = self
-            .touched()
-            .take(if is_notable { usize::MAX } else { 0 })
-            .filter_map(move |flag| view.flag_warning(flag));
-        let unsafe_in_use =
+        let mut entries = entries.iter().enumerate();
+        let mut flags = self.touched().take(if is_notable { usize::MAX } else { 0 });
+        let mut unsafe_in_use =
             self.table.role(Role::UnsafeInUse).filter(|&flag| self.state().bits(flag) != 0);
-        of_entries
-            .chain(of_flags)
-            .chain(
-                unsafe_in_use.map(|flag| {
-                    (WarningKind::Unsafe, Subject::Flag(flag, self.state().decider(flag)))
-                }),
-            )
-            .map(move |(kind, subject)| Warning { view, kind, subject })
+        outlined(core::iter::from_fn(move || {
+            let of_entry = |(index, entry)| {
+                Some((view.entry_warning(entry)?, Subject::Entry(EntryIndex::new(index))))
+            };
+            let of_unsafe =
+                |flag| (WarningKind::Unsafe, Subject::Flag(flag, view.state().decider(flag)));
+            let (kind, subject) = entries
+                .find_map(of_entry)
+                .or_else(|| flags.find_map(|flag| view.flag_warning(flag)))
+                .or_else(|| unsafe_in_use.take().map(of_unsafe))?;
+            Some(Warning { view, kind, subject })
+        }))
     }
 
     fn entry_warning(&self, entry: &Entry) -> Option<WarningKind> {

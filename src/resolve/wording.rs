@@ -1,5 +1,6 @@
 //! An [`Explanation`] as text: one line, from a value back to what was typed.
 
+use super::explain::Causes;
 use super::{Explanation, View};
 use crate::base::display;
 use crate::error::Source;
@@ -17,7 +18,7 @@ const PREVENTED: &str = ", as its rule no longer holds with ";
 impl Explanation<'_> {
     /// The premises, each with its own chain.
     pub(crate) fn premises_text(self) -> impl fmt::Display {
-        display(move |f| write_all(&mut self.premises(), f, 0))
+        display(move |f| self.write_all(Causes::Premises, f, 0))
     }
 
     fn write(mut self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
@@ -28,7 +29,7 @@ impl Explanation<'_> {
             write!(f, "{}", self.view.table.dialect.setting(self.value()))?;
             self.write_source(f)?;
             let joint = self.joint();
-            let is_prevented = self.preventers().next().is_some();
+            let is_prevented = self.is_prevented();
             if joint.is_none() && !is_prevented {
                 return Ok(());
             }
@@ -38,14 +39,16 @@ impl Explanation<'_> {
             landmark = if length.is_power_of_two() { Some(self.flag) } else { landmark };
 
             f.write_str(joint.unwrap_or(PREVENTED))?;
-            let causes = || self.premises().chain(self.preventers().filter(|_| joint.is_none()));
+            let causes = if joint.is_some() { Causes::Premises } else { Causes::Preventers };
             if joint.is_some() && is_prevented {
-                write_all(&mut causes(), f, depth)?;
+                self.write_all(causes, f, depth)?;
                 f.write_str(PREVENTED)?;
-                return write_all(&mut self.preventers(), f, depth);
+                return self.write_all(Causes::Preventers, f, depth);
             }
-            let only = causes().next().filter(|_| causes().nth(1).is_none());
-            let Some(only) = only else { return write_all(&mut causes(), f, depth) };
+            let mut all = self.causes(causes);
+            let (Some(only), None) = (all.next(), all.next()) else {
+                return self.write_all(causes, f, depth);
+            };
             self = only;
         }
         f.write_str(", ...")
@@ -79,24 +82,23 @@ impl Explanation<'_> {
             _ => ", implied by ",
         })
     }
-}
 
-/// Writes several causes, with brackets around each that has a chain of its own.
-fn write_all(
-    causes: &mut dyn Iterator<Item = Explanation<'_>>,
-    f: &mut fmt::Formatter<'_>,
-    depth: usize,
-) -> fmt::Result {
-    let mut separator = "";
-    for cause in causes {
-        let is_chain =
-            matches!(cause.decider, Decider::Rule(_)) || cause.preventers().next().is_some();
-        f.write_str(core::mem::replace(&mut separator, " and "))?;
-        f.write_str(if is_chain { "[" } else { "" })?;
-        cause.write(f, depth + 1)?;
-        f.write_str(if is_chain { "]" } else { "" })?;
+    /// Writes several causes, with brackets around each that has a chain of its own.
+    fn write_all(&self, causes: Causes, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+        let mut separator = "";
+        for cause in self.causes(causes) {
+            let is_chain = matches!(cause.decider, Decider::Rule(_)) || cause.is_prevented();
+            f.write_str(core::mem::replace(&mut separator, " and "))?;
+            f.write_str(if is_chain { "[" } else { "" })?;
+            cause.write(f, depth + 1)?;
+            f.write_str(if is_chain { "]" } else { "" })?;
+        }
+        f.write_str(if separator.is_empty() { "a rule that always holds" } else { "" })
     }
-    f.write_str(if separator.is_empty() { "a rule that always holds" } else { "" })
+
+    fn is_prevented(&self) -> bool {
+        self.preventers().next().is_some()
+    }
 }
 
 impl fmt::Display for Explanation<'_> {

@@ -75,6 +75,7 @@ impl<'a> Work<'a> {
         self.frozen.filter(|_| need::FROZEN.arises())
     }
 
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(crate) fn view(&self) -> View<'_> {
         let (table, entries, text) =
             (self.log.table, self.log.entries.items(), self.log.text.items());

@@ -125,7 +125,7 @@ impl<'a> State<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) const fn origin_of(&self, decider: Decider) -> Origin {
         match decider {
             Decider::Default => Origin::Default,
@@ -184,6 +184,7 @@ impl<'a> State<'a> {
     }
 
     /// Whether `decider` gives `flag` the value that it has.
+    #[inline(never)]
     pub(crate) const fn gives_present(&self, flag: FlagIndex, decider: Decider) -> bool {
         self.same(flag, self.bits_by(flag, decider), self.bits(flag))
     }
@@ -194,6 +195,7 @@ impl<'a> State<'a> {
     }
 
     /// The entry by which `flag` [is given](Self::is_given).
+    #[inline(never)]
     pub(crate) const fn explicit_entry(&self, flag: FlagIndex) -> Option<EntryIndex> {
         if self.graph.row(flag).has(Attributes::CONSTANT) {
             return self.search_explicit(flag);
@@ -222,6 +224,7 @@ impl<'a> State<'a> {
     }
 
     /// Whether the condition of `rule` holds.
+    #[inline(never)]
     pub(crate) const fn fires(&self, rule: RuleIndex) -> bool {
         self.fires_here(rule)
     }

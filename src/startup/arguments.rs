@@ -25,6 +25,7 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
     type Packed = smallvec::SmallVec<[u8; 2048]>;
     static COPY: Once<Packed> = Once::new();
 
+    #[inline(never)]
     fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Packed {
         let mut copy = Packed::new();
         for argument in arguments {

@@ -191,7 +191,7 @@ impl Sources {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn parser<'a>(&self, log: Log<'a>, on_error: &'a mut dyn FnMut(Error)) -> Parser<'a> {
         let mut parser = (self.allow_files)(Parser::new(log, self.grammar)).on_error(on_error);
         parser.keeps_unknown = self.keeps_unknown;

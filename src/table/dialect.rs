@@ -54,6 +54,7 @@ impl Dialect {
     }
 
     /// A word without what any dialect puts in front of a name: dashes, or `-XX:` and a sign.
+    #[inline(never)]
     pub(crate) fn bare_name(word: &[u8]) -> &[u8] {
         let prefix = Self::HotSpot.prefix().as_bytes();
         let mut name = match word.split_at_checked(prefix.len()) {

@@ -43,6 +43,7 @@ impl FlagInfo {
     }
 
     /// Its name in `dialect`, without dashes or `-XX:` in front.
+    #[inline(never)]
     pub fn name_in(&self, dialect: Dialect) -> &'static str {
         bytes::text(self.table.parts.own_name(self.index, dialect.spelling()))
     }
@@ -111,11 +112,13 @@ impl FlagInfo {
     }
 
     /// The least value that it accepts, if it declares one.
+    #[inline(never)]
     pub fn min(&self) -> Option<Shown<'static>> {
         self.show_own(self.table.bounds(self.index)[0])
     }
 
     /// The greatest value that it accepts, if it declares one.
+    #[inline(never)]
     pub fn max(&self) -> Option<Shown<'static>> {
         self.show_own(self.table.bounds(self.index)[1])
     }
@@ -207,6 +210,7 @@ impl FlagInfo {
         self.attributes().intersects(attributes)
     }
 
+    #[inline(never)]
     pub(crate) fn show<'a>(&self, raw: Raw<'a>) -> Shown<'a> {
         let raw = match raw {
             Raw::Bytes(text) if text == OPAQUE.as_bytes() => {
@@ -226,6 +230,7 @@ impl FlagInfo {
         })
     }
 
+    #[inline(never)]
     fn show_own(&self, bits: Option<u64>) -> Option<Shown<'static>> {
         bits.map(|bits| self.show(self.table.raw(self.index, bits)))
     }

@@ -121,7 +121,7 @@ impl Table {
     }
 
     /// A value that the table itself holds: a default, a bound, or one in a rule.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn raw(&self, flag: FlagIndex, bits: u64) -> Raw<'static> {
         let raw = Texts { table: self.parts.text, store: &[] }.raw(self.row(flag).repr, bits);
         self.with_object(flag, raw, KeptSet::NONE)
@@ -174,7 +174,7 @@ impl Table {
         defaults.fold(group.digest, |digest, default| bytes::mix(digest, default.digest()))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn default(&self, flag: FlagIndex) -> Raw<'static> {
         self.raw(flag, self.row(flag).default)
     }
@@ -240,6 +240,7 @@ impl Table {
         Some(self.parts.named(found))
     }
 
+    #[inline(never)]
     pub(crate) fn lookup_any(&self, name: &[u8]) -> Option<Named> {
         [Spelling::Dashed, Spelling::Camel]
             .into_iter()

@@ -2,6 +2,7 @@
 
 use super::{Named, Spelling, Table};
 use crate::base::name::split_after_last;
+use crate::base::outlined;
 use crate::meta::Attributes;
 
 /// A name shorter than this must be spelt right to count, or half of all words would be near one.
@@ -10,6 +11,7 @@ const SHORTEST_WITH_A_SLIP: usize = 6;
 impl Table {
     /// Where the first name of a secret ends in text that was not understood. The name may be in any
     /// case, run into other words, and have one slip.
+    #[inline(never)]
     pub(crate) fn end_of_secret_name(&self, text: &[u8]) -> Option<usize> {
         let end_of = |name: &[u8]| {
             let may_slip = name.len() >= SHORTEST_WITH_A_SLIP;
@@ -20,6 +22,7 @@ impl Table {
     }
 
     /// Where a secret's value starts in the value of another flag, as in `vm --password=x`.
+    #[inline(never)]
     pub(crate) fn start_of_secret(&self, value: &[u8]) -> Option<usize> {
         if !self.any_has(Attributes::SECRET)
             || !value.iter().any(|byte| matches!(byte, b'=' | b' '))
@@ -44,7 +47,9 @@ impl Table {
         };
         let all = self.any_has(Attributes::SECRET).then(|| self.parts.names());
         let secrets = all.into_iter().flatten().filter(is_secret);
-        secrets.map(|name| split_after_last(self.parts.name(name, Spelling::Dashed), b'.').1)
+        outlined(
+            secrets.map(|name| split_after_last(self.parts.name(name, Spelling::Dashed), b'.').1),
+        )
     }
 }
 

@@ -171,6 +171,7 @@ pub(super) fn after_spaces(mut text: &[u8]) -> &[u8] {
 }
 
 /// Splits `text` at its first white space.
+#[inline(never)]
 pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let mut rest = text;
     while let [byte, after @ ..] = rest
