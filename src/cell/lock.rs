@@ -64,6 +64,7 @@ impl<T: ?Sized> Lock<T> {
         self.lock_at(Level::Outer)
     }
 
+    #[inline(never)]
     pub(super) fn lock_at(&self, level: Level) -> Guard<'_, T> {
         let _pass = Pass::new(level);
         #[cfg(feature = "std")]

@@ -186,6 +186,7 @@ impl Region {
     }
 
     /// Whether the system's own page protection fits this region exactly.
+    #[inline(never)]
     pub(crate) fn is_whole_pages(&self) -> bool {
         os::whole_pages(self.start(), self.len)
     }

@@ -6,7 +6,7 @@ use super::freeze::Freeze;
 use super::operate::{Cause, Occasion, refresh_snapshots};
 use super::publish::{Purpose, publish};
 use super::running::{AnyResolved, AnyRunning, Kept, enlist};
-use super::sharing::flags_of;
+use super::sharing::{agree, flags_of};
 use crate::cell::{Draft, Protection, Writer};
 use crate::error::{Error, error};
 use crate::flag::stale;
@@ -120,13 +120,14 @@ fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
 /// Refuses other values for the flags of a frozen registry that have no storage to compare with.
 /// Those that only steer a start-up may differ.
 #[cold]
+#[inline(never)]
 fn check_unstored(now: &View<'_>, new: &View<'_>) -> Result<(), Error> {
     let table = now.table;
     let is_refused = |&flag: &FlagIndex| {
         let info = table.flag(flag);
         let may_be_guess =
             info.has(Attributes::SECRET) && new.is_chosen(flag) && !new.outcome.was_installed;
-        (may_be_guess || now.raw(flag) != new.raw(flag))
+        (may_be_guess || !agree(now, flag, new, flag))
             && info.group().row.storage.is_none()
             && !table.parts.summary.roles.contains(&Some(flag))
     };

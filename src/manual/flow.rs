@@ -111,6 +111,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Adds a character that is not printable ASCII, or is past the end of the line.
+    #[inline(never)]
     fn add(&mut self, character: char) -> fmt::Result {
         let mut bytes = [0; 4];
         let text = character.encode_utf8(&mut bytes).as_bytes();

@@ -5,7 +5,7 @@
 
 use super::log::Written;
 use crate::meta::{EntryIndex, FlagIndex};
-use crate::rule::entry::Entry;
+use crate::rule::entry::{Entry, Origin};
 
 /// Goes through a log in that order. It does not borrow the entries, so they can be changed.
 pub(super) struct Precedence {
@@ -19,6 +19,12 @@ impl Precedence {
     pub(super) fn of(entries: &[Entry]) -> Self {
         let origins = entries.iter().fold(0, |set, entry| set | 1 << entry.mark.origin as u8);
         Self { origins, next: 0 }
+    }
+
+    /// Whether entries of `origin` are still to come.
+    #[inline]
+    pub(super) fn has(&self, origin: Origin) -> bool {
+        self.origins & 1 << origin as u8 != 0
     }
 
     #[inline(always)]

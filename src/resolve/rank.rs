@@ -18,26 +18,26 @@ impl Work<'_> {
     #[cfg_attr(feature = "fast", inline(never))]
     pub(super) fn rank(&mut self) {
         let (rows, entries) = (self.log.table.parts.rows, self.log.entries.items_mut());
+        let (slots, touched) = (&mut *self.slots, &mut *self.touched);
         let (mut order, mut attributes) = (Precedence::of(entries), Attributes::NONE);
+        let mut is_notable = order.has(Origin::Forced);
         while let Some(index) = order.next(entries) {
             let entry = &mut entries[index];
             if !entry.is_value() {
-                self.outcome.is_notable |= entry.action != Action::Reached;
+                is_notable |= entry.action != Action::Reached;
                 continue;
             }
-            if entry.alias.is_some() || entry.mark.origin == Origin::Forced {
-                self.outcome.is_notable = true;
-            }
-            let row = &rows[entry.flag];
+            is_notable |= entry.alias.is_some();
+            let (flag, row) = (entry.flag, &rows[entry.flag]);
             attributes = attributes.union(row.attributes);
             if !row.has(Attributes::CONSTANT) {
-                entry.previous = self.slots[entry.flag].entry.replace(index);
-                bitset::insert(self.touched, entry.flag.get());
+                entry.previous = slots[flag].entry.replace(index);
+                bitset::insert(touched, flag.get());
             }
         }
         self.outcome.attributes = attributes;
         self.outcome.is_notable |=
-            attributes.intersects(Attributes::CONSTANT | Attributes::DEPRECATED);
+            is_notable || attributes.intersects(Attributes::CONSTANT | Attributes::DEPRECATED);
     }
 
     /// Lets each list that was given in parts make one value of them.

@@ -11,25 +11,25 @@ const STRIDE: usize = 8;
 /// Calls `visit` with each flag that is in either of two sets of one table, in order.
 #[inline]
 pub(crate) fn for_each_in_either(sets: [&[usize]; 2], mut visit: impl FnMut(FlagIndex)) {
-    let [(left, left_rest), (right, right_rest)] = sets.map(<[usize]>::as_chunks::<STRIDE>);
-    let mut scan = |first_word: usize, left: &[usize], right: &[usize]| {
-        for (word, (left, right)) in (first_word..).zip(left.iter().zip(right)) {
-            let mut members = left | right;
-            while members != 0 {
-                visit(FlagIndex::new(word * WORD + members.trailing_zeros() as usize));
-                members &= members - 1;
-            }
+    let [left, right] = sets;
+    let stride_at = |set: &[usize], word: usize| set.get(word..)?.first_chunk::<STRIDE>().copied();
+    let mut word = 0;
+    while let (Some(in_left), Some(in_right)) = (left.get(word), right.get(word)) {
+        if FAST
+            && word.is_multiple_of(STRIDE)
+            && let (Some(left), Some(right)) = (stride_at(left, word), stride_at(right, word))
+            && left.iter().zip(right).fold(0, |all, (left, right)| all | left | right) == 0
+        {
+            word += STRIDE;
+            continue;
         }
-    };
-    if !FAST {
-        return scan(0, sets[0], sets[1]);
-    }
-    for (stride, (left, right)) in left.iter().zip(right).enumerate() {
-        if left.iter().zip(right).fold(0, |all, (left, right)| all | left | right) != 0 {
-            scan(stride * STRIDE, left, right);
+        let mut members = in_left | in_right;
+        while members != 0 {
+            visit(FlagIndex::new(word * WORD + members.trailing_zeros() as usize));
+            members &= members - 1;
         }
+        word += 1;
     }
-    scan(left.len() * STRIDE, left_rest, right_rest);
 }
 
 impl View<'_> {

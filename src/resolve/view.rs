@@ -124,13 +124,19 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn raw(&self, flag: FlagIndex) -> Raw<'a> {
+        self.raw_here(flag)
+    }
+
+    /// [`raw`](Self::raw) without a call, for a reader that knows the flag as a constant.
+    #[inline]
+    pub(crate) fn raw_here(&self, flag: FlagIndex) -> Raw<'a> {
         self.raw_of(flag, self.state().bits(flag))
     }
 
     /// The value that `decider` gives `flag`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn raw_by(&self, flag: FlagIndex, decider: Decider) -> Raw<'a> {
         self.raw_of(flag, self.state().bits_by(flag, decider))
     }

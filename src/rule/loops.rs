@@ -128,6 +128,7 @@ impl Solver<'_> {
     }
 
     /// The origin that a member would have with its `next`. All explicit values count as equals.
+    #[inline(never)]
     const fn origin_of_next(&self, flag: FlagIndex) -> Origin {
         let state = self.state();
         match (state.slot(flag).next, state.origin_of(state.unruled(flag))) {
@@ -180,12 +181,14 @@ impl Solver<'_> {
     }
 
     /// Whether `flag` was given explicitly, and a rule has replaced that value.
+    #[inline(never)]
     const fn has_lost_its_value(&self, flag: FlagIndex) -> bool {
         let state = self.state();
         state.is_given(flag) && !state.gives_present(flag, state.unruled(flag))
     }
 
     /// Whether the explicit value of `flag` is lost, and only to rules that read `other`.
+    #[inline(never)]
     const fn is_overridden_by(&self, flag: FlagIndex, other: FlagIndex) -> bool {
         let mut rules = self.graph.rules_of(flag);
         while let Some(rule) = rules.pop() {

@@ -138,6 +138,7 @@ impl Solver<'_> {
     }
 
     /// What a rule of `flag` would replace, and the origin that it must reach to do so.
+    #[inline(never)]
     pub(super) const fn incumbent(&self, flag: FlagIndex) -> (Decider, Origin) {
         let (state, is_fixed) = (self.state(), self.is_fixed(flag));
         (state.incumbent(flag, is_fixed), state.origin_to_reach(flag, is_fixed))

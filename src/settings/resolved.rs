@@ -167,7 +167,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The value of `F`. It does not compile if the registry lacks `F`.
     #[inline]
     pub fn get<F: Flag>(&self) -> Ref<'_, F> {
-        F::Value::decode(self.view().raw(const { R::TABLE.index_of::<F>() }))
+        F::Value::decode(self.view().raw_here(const { R::TABLE.index_of::<F>() }))
     }
 
     /// Where the value of `F` came from.

@@ -68,6 +68,7 @@ impl Default for Failure {
 }
 
 impl Failure {
+    #[inline(never)]
     pub(super) fn add(&mut self, error: Error) {
         if self.errors.len() < self.most_errors {
             self.errors.push(error)

@@ -83,6 +83,7 @@ impl Dialect {
     }
 
     /// The compiler has checked the ASCII in a name, but beyond that any character may be invisible.
+    #[inline(never)]
     fn write_name(self, flag: FlagInfo, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match flag.name_in(self) {
             name if name.is_ascii() => f.write_str(name),

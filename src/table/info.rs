@@ -172,6 +172,7 @@ impl FlagInfo {
     }
 
     /// Its other names, except those that are deprecated.
+    #[inline(never)]
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
         let Self { table, index } = *self;
         // The text of a flag's aliases follows that of its name.

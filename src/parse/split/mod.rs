@@ -80,6 +80,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves `len` bytes from the text to the word.
+    #[inline(never)]
     pub(super) fn keep(&mut self, len: usize) -> Result<(), Fault> {
         let piece = self.skip(len);
         self.add(piece)
