@@ -176,7 +176,7 @@ impl Region {
 
     /// One word of the set that [`changed`](Self::changed) lists.
     #[inline]
-    pub(crate) fn changed_word(&self, word: usize) -> usize {
+    fn changed_word(&self, word: usize) -> usize {
         at(self.changed, word).load(Relaxed)
     }
 

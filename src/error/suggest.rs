@@ -1,6 +1,7 @@
 //! Names that are near one that nobody declared. No heap is used, and a long name costs nothing.
 
 use crate::base::escape::Escaped;
+use crate::base::outlined;
 use crate::meta::{Attributes, FlagIndex};
 use crate::table::{Dialect, FlagInfo, Named, Table};
 use arrayvec::ArrayVec;
@@ -84,12 +85,13 @@ pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>;
     let mut best = [(usize::MAX, FlagIndex(0)); 3];
     let typed = collect(typed).unwrap_or_default();
     let positive = typed.text.strip_prefix(b"no").and_then(collect);
-    for key in table.parts.names() {
+    let offered = table.parts.names().filter_map(|key| {
         let Named { flag, is_retired, .. } = table.parts.named(key);
-        if is_retired || typed.text.is_empty() || table.row(flag).has(Attributes::HIDDEN) {
-            continue;
-        }
-        let Some(name) = collect(table.parts.name(key, Dialect::Gnu.spelling())) else { continue };
+        let is_offered = !is_retired && !table.row(flag).has(Attributes::HIDDEN);
+        is_offered.then(|| (flag, table.parts.name(key, Dialect::Gnu.spelling())))
+    });
+    for (flag, name) in outlined(offered).take_while(|_| !typed.text.is_empty()) {
+        let Some(name) = collect(name) else { continue };
         let negated = positive.as_ref().and_then(|positive| score(positive, &name));
         let Some(score) = score(&typed, &name).into_iter().chain(negated).min() else { continue };
         let mut candidate =

@@ -124,7 +124,7 @@ impl Freeze {
     }
 
     /// The proof of a freeze that has reached `protection`, if that is enough.
-    #[inline]
+    #[cfg_attr(feature = "std", inline(never))]
     pub(crate) fn judge(&self, table: &Table, protection: Protection) -> Result<Reached, Error> {
         let required = self.required.unwrap_or(self.normal());
         match FrozenProof::of(regions(table)) {

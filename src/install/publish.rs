@@ -1,7 +1,7 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::{bitset, need};
+use crate::base::{at, bitset, need};
 use crate::cell::{KEPT_BYTES, Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
@@ -68,12 +68,6 @@ struct Target<'a> {
 }
 
 impl Target<'_> {
-    /// One word of a set of the table's flags, counted from the group's first.
-    #[inline]
-    fn word_of(&self, set: &[usize], word: usize) -> usize {
-        bitset::window(set, self.group.start + word * bitset::WORD)
-    }
-
     /// The set that a live write replaces.
     #[inline]
     fn replaced(&self) -> Option<&View<'_>> {
@@ -83,22 +77,21 @@ impl Target<'_> {
         }
     }
 
-    /// The flags that may differ from their defaults, now or in the storage.
+    /// The flags that may differ from their defaults, now or in the storage. Where it is not known
+    /// what the storage holds, that is all of them.
     #[inline]
     fn candidates(&self, only_wide: bool) -> impl Iterator<Item = FlagIndex> {
-        let word_at = move |word| {
-            let stored = match self.replaced() {
-                _ if self.is_blank => 0,
-                None => self.storage.region.changed_word(word),
-                // The storage counts every live flag as changed; the set that it holds knows better.
-                Some(now) => self.word_of(now.touched, word),
-            };
-            let among =
-                if only_wide { self.word_of(self.view.table.wide, word) } else { usize::MAX };
-            (self.word_of(self.view.touched, word) | stored) & among
+        let (touched, wide) = (self.view.touched, self.view.table.wide);
+        let (stored, is_unknown) = match self.replaced() {
+            Some(now) if !self.is_blank => (now.touched, false),
+            _ => (touched, !self.is_blank),
         };
-        let &GroupRow { start, end, .. } = self.group;
-        bitset::members_by(word_at, 0..end - start).map(move |index| FlagIndex::new(start + index))
+        let word_at = move |word| {
+            let differing =
+                if is_unknown { usize::MAX } else { at(touched, word) | at(stored, word) };
+            if only_wide { differing & at(wide, word) } else { differing }
+        };
+        bitset::members_by(word_at, self.group.start..self.group.end).map(FlagIndex::new)
     }
 
     /// Whether the storage has another value for `flag`, and if so the bytes that the new one
@@ -162,7 +155,9 @@ impl Target<'_> {
     #[cfg_attr(feature = "fast", inline(never))]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
         match (&open, self.replaced()) {
-            (Some(open), _) => open.mark_changed(|word| self.word_of(self.view.touched, word)),
+            (Some(open), _) => open.mark_changed(|word| {
+                bitset::window(self.view.touched, self.group.start + word * bitset::WORD)
+            }),
             (None, None) => return,
             (None, Some(_)) => {}
         }

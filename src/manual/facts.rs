@@ -1,7 +1,7 @@
 //! What there is to say about a flag beside its doc comment. Every format says it in these words.
 
 use super::{Manual, RuleInfo};
-use crate::base::display;
+use crate::base::{display, outlined};
 use crate::value::{Form, Raw, Size, Value};
 use crate::{Attributes, Dialect, FlagInfo};
 use core::fmt::{self, Display};
@@ -49,7 +49,7 @@ pub(crate) fn signature(flag: FlagInfo) -> impl Display {
 /// Displays what `items` yields, with commas between and `prefix` in front of each.
 fn listed<I: Iterator<Item = &'static str>>(prefix: &str, items: impl Fn() -> I) -> impl Display {
     display(move |f| {
-        let mut items = items();
+        let mut items = outlined(items());
         write_list(prefix, &mut || items.next(), f)
     })
 }

@@ -1,6 +1,6 @@
 //! Which flags `--help=topic` is about.
 
-use crate::base::bytes::fold;
+use crate::base::{bytes::fold, outlined};
 use crate::table::Spelling;
 use crate::{Dialect, FlagInfo, Stage};
 
@@ -15,7 +15,7 @@ pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
             || contains(flag.help_bytes(), word)
             || flag.aliases().any(|alias| contains(alias.as_bytes(), word))
             || is_word(flag.group().name())
-            || flag.attributes().words().any(is_word)
+            || outlined(flag.attributes().words()).any(is_word)
             || flag.launch().is_some_and(|launch| is_stage(launch.stage(), word))
     })
 }

@@ -33,7 +33,8 @@ impl Work<'_> {
             self.outcome.policy = self.chosen_policy();
         }
         let is_part = |entry: &Entry| entry.action == Action::Append;
-        if need::LISTS.arises() && self.log.entries.items().iter().any(is_part) {
+        let has_lists = need::LISTS.arises() && self.log.table.parts.summary.has_lists;
+        if has_lists && self.log.entries.items().iter().any(is_part) {
             self.gather_lists()?;
         }
         if (need::POLICY.arises() || need::ROLES.arises()) && self.outcome.policy == Policy::Strict

@@ -54,7 +54,7 @@ impl Solver<'_> {
 
         each!(member in members => {
             attempt!(self.check_mutual_override(member.flag, members));
-            attempt!(self.decide::<true>(member.flag));
+            attempt!(self.decide_tangled(member.flag));
             self.wake_readers(self.graph.links_of(member.flag));
         });
         Ok(())

@@ -122,7 +122,12 @@ impl Solver<'_> {
     /// Takes any step: decides its flag, or all the flags of its loop.
     #[inline(never)]
     pub(crate) const fn settle(&mut self, step: Step) -> Result<(), Conflict> {
-        if step.len == 1 { self.decide::<true>(step.flag) } else { self.settle_loop(step) }
+        if step.len == 1 { self.decide_tangled(step.flag) } else { self.settle_loop(step) }
+    }
+
+    #[inline(never)]
+    pub(super) const fn decide_tangled(&mut self, flag: FlagIndex) -> Result<(), Conflict> {
+        self.decide::<true>(flag)
     }
 
     /// [`settle`](Self::settle) for a flag that is not tangled, without the code for those that are.
@@ -150,10 +155,7 @@ impl Solver<'_> {
 
     /// Decides a flag whose premises are final, and wakes its readers if that changes anything.
     #[inline(always)]
-    pub(super) const fn decide<const TANGLED: bool>(
-        &mut self,
-        flag: FlagIndex,
-    ) -> Result<(), Conflict> {
+    const fn decide<const TANGLED: bool>(&mut self, flag: FlagIndex) -> Result<(), Conflict> {
         let links = self.graph.links_of(flag);
         let (state, is_fixed) = (self.state(), self.is_fixed(flag));
         let verdict = state.verdict::<TANGLED>(Rules::between(links), Hearing::AllRules);

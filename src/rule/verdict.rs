@@ -40,7 +40,9 @@ impl State<'_> {
     ) -> Option<Verdict> {
         let mut verdict = None;
         while let Some(rule) = rules.pop() {
-            if self.is_heard(rule, hearing) && self.fires_here(rule) {
+            if self.is_heard(rule, hearing)
+                && if TANGLED { self.fires(rule) } else { self.fires_here(rule) }
+            {
                 verdict = Some(match verdict {
                     None => Verdict::uncontested(rule),
                     Some(so_far) => self.contest::<TANGLED>(so_far, rule),

@@ -26,11 +26,15 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
     static COPY: Once<Packed> = Once::new();
 
     #[inline(never)]
+    fn add(copy: &mut Packed, argument: &OsStr) {
+        copy.extend_from_slice(argument.as_bytes());
+        copy.extend_from_slice(&[0]);
+    }
+
     fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Packed {
         let mut copy = Packed::new();
         for argument in arguments {
-            copy.extend_from_slice(argument.as_ref().as_bytes());
-            copy.push(0);
+            add(&mut copy, argument.as_ref());
         }
         copy
     }

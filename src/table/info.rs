@@ -124,6 +124,7 @@ impl FlagInfo {
     }
 
     /// Displays the ends of its range, even for a secret, each with what it is if it is computed.
+    #[inline(never)]
     pub(crate) fn ends(&self) -> [Option<impl fmt::Display + use<>>; 2] {
         let options = &self.table.extra(self.index).options;
         [(self.min(), options.computed_min), (self.max(), options.computed_max)].map(

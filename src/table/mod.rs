@@ -71,7 +71,7 @@ impl Table {
     }
 
     /// The extras of `flag`, which are blank if it has none.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn extra(&self, flag: FlagIndex) -> &'static ExtraRow {
         self.own_extra(flag).unwrap_or(&ExtraRow::BLANK)
     }
@@ -231,7 +231,7 @@ impl Table {
         None
     }
 
-    #[inline]
+    #[cfg_attr(feature = "fast", inline(never))]
     pub(crate) fn lookup(&self, name: &[u8], spelling: Spelling) -> Option<Named> {
         let found = match spelling {
             Spelling::Dashed => self.parts.probe(self.buckets, name)?,
