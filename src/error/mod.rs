@@ -14,7 +14,8 @@ pub(crate) use phrases::{WITHHELD, constancy, discreetly, expected, locked, no_r
 pub(crate) use suggest::suggest_variable;
 pub(crate) use unknown::{UnknownName, unknown_flag};
 
-use crate::meta::FlagIndex;
+use crate::base::outlined;
+use crate::meta::{FlagIndex, NameIndex};
 use crate::table::{FlagInfo, Table};
 use core::{fmt, num::NonZero};
 use message::Message;
@@ -96,11 +97,12 @@ kinds! {
 /// ```
 #[derive(Clone)]
 pub struct Error {
-    /// That of its flag, if it has one.
+    /// That of its flag or of its suggestions. An error has at most one of the two.
     table: Option<&'static Table>,
     /// The index of that flag, above the kind. An error of two words is returned in registers.
     code: NonZero<usize>,
-    suggestions: [Option<FlagInfo>; SUGGESTIONS],
+    /// The own names of the flags. Every `?` copies an error, so it is kept small.
+    suggestions: [Option<NameIndex>; SUGGESTIONS],
     pub(crate) message: Message,
     /// Whether it is about an unknown name in a file, which a start-up may forgive.
     #[cfg(feature = "files")]
@@ -156,8 +158,11 @@ impl Error {
         (code / KINDS.len(), code % KINDS.len())
     }
 
+    /// Gives suggestions to an error that is about no flag.
     pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
-        self.suggestions.copy_from_slice(&nearest[..SUGGESTIONS]);
+        for (place, flag) in self.suggestions.iter_mut().zip(nearest.into_iter().flatten()) {
+            (self.table, *place) = (Some(flag.table), Some(NameIndex::new(flag.index())));
+        }
     }
 
     /// What sort of thing went wrong.
@@ -167,12 +172,14 @@ impl Error {
 
     /// The flag that it is about. An alias is reported as its flag.
     pub fn flag(&self) -> Option<FlagInfo> {
-        Some(self.table?.flag(FlagIndex::new(self.parts().0)))
+        let table = self.table.filter(|_| self.suggestions.iter().all(Option::is_none))?;
+        Some(table.flag(FlagIndex::new(self.parts().0)))
     }
 
     /// Up to three flags whose names are near an unknown one, the nearest first.
     pub fn suggestions(&self) -> impl Iterator<Item = FlagInfo> + use<> {
-        self.suggestions.into_iter().flatten()
+        let (table, names) = (self.table, self.suggestions.into_iter().flatten());
+        outlined(names.filter_map(move |name| Some(table?.flag(FlagIndex::new(name.get())))))
     }
 
     /// The text that `Display` shows, or without the `messages` feature the kind in words.

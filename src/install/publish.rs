@@ -126,7 +126,7 @@ impl Target<'_> {
                     Frozen,
                     flag,
                     "{flag} is frozen with another value than {}",
-                    view.why(flag)
+                    view.why(flag).line()
                 ));
             }
             let Some(len) = len else { continue };

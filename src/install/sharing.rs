@@ -101,7 +101,9 @@ fn check_agrees(
             Err(error!(
                 Contradiction,
                 own.flag(),
-                "two registries that share a flag disagree:\n  {theirs}\n  {own}"
+                "two registries that share a flag disagree:\n  {}\n  {}",
+                theirs.line(),
+                own.line()
             ))
         }
         None => Ok(()),

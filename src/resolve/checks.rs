@@ -191,7 +191,7 @@ impl View<'_> {
             OutOfRange,
             flag,
             "{} is out of range: expected {}",
-            self.why(flag),
+            self.why(flag).line(),
             crate::error::range(flag, None)
         ))
     }
@@ -283,7 +283,7 @@ impl View<'_> {
                 BadValue,
                 info,
                 "{} is declared with text that its type cannot parse",
-                self.why(info)
+                self.why(info).line()
             )),
         }
     }

@@ -134,7 +134,8 @@ impl View<'_> {
 
     #[cold]
     pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
-        let [first, second] = deciders.map(|decider| Explanation::new(*self, flag, decider));
+        let [cause, other] = deciders.map(|decider| Explanation::new(*self, flag, decider));
+        let (first, second) = (cause.line(), other.line());
         let flag = self.table.flag(flag);
         match clash {
             Clash::Disagreement => error!(
@@ -143,7 +144,7 @@ impl View<'_> {
             ),
             Clash::Unsettled => error!(Contradiction, flag, "{}", self.explain_loop(flag.index)),
             Clash::Forbidden => {
-                error!(Contradiction, flag, "{second} is forbidden by {}", first.premises_text())
+                error!(Contradiction, flag, "{second} is forbidden by {}", cause.premises_text())
             }
             Clash::Constant => error!(
                 ReadOnly,

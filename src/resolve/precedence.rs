@@ -4,7 +4,7 @@
 //! origin in the order of saying. Each then replaces, or for a list adds to, the one before.
 
 use super::log::Written;
-use crate::meta::{EntryIndex, FlagIndex};
+use crate::meta::FlagIndex;
 use crate::rule::entry::{Entry, Origin};
 
 /// Goes through a log in that order. It does not borrow the entries, so they can be changed.
@@ -27,14 +27,15 @@ impl Precedence {
         self.origins & 1 << origin as u8 != 0
     }
 
+    /// The position of the next entry.
     #[inline(always)]
-    pub(super) fn next(&mut self, entries: &[Entry]) -> Option<EntryIndex> {
+    pub(super) fn next(&mut self, entries: &[Entry]) -> Option<usize> {
         while self.origins != 0 {
             let origin = self.origins.trailing_zeros() as u8;
             while let Some(entry) = entries.get(self.next) {
                 self.next += 1;
                 if entry.mark.origin as u8 == origin {
-                    return Some(EntryIndex::new(self.next - 1));
+                    return Some(self.next - 1);
                 }
             }
             (self.origins, self.next) = (self.origins & (self.origins - 1), 0);

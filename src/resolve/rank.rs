@@ -31,7 +31,7 @@ impl Work<'_> {
             let (flag, row) = (entry.flag, &rows[entry.flag]);
             attributes = attributes.union(row.attributes);
             if !row.has(Attributes::CONSTANT) {
-                entry.previous = slots[flag].entry.replace(index);
+                entry.previous = slots[flag].entry.replace(EntryIndex::new(index));
                 bitset::insert(touched, flag.get());
             }
         }

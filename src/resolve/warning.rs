@@ -232,16 +232,17 @@ impl fmt::Display for Warning<'_> {
             Subject::Entry(index) => return self.write_entry(f, index),
             Subject::Flag(flag, decider) => (flag, Explanation::new(self.view, flag, decider)),
         };
+        let (info, cause) = (cause.flag(), cause.line());
         match (self.kind, self.view.state().explicit_entry(flag)) {
             (WarningKind::Overridden, Some(entry)) => {
                 write!(
                     f,
                     "{} is overridden by {cause}",
-                    Explanation::new(self.view, flag, Decider::Entry(entry))
+                    Explanation::new(self.view, flag, Decider::Entry(entry)).line()
                 )
             }
             (WarningKind::Ignored, _) => {
-                write!(f, "{}, though a rule needs {cause}", crate::error::constancy(cause.flag()))
+                write!(f, "{}, though a rule needs {cause}", crate::error::constancy(info))
             }
             _ => write!(f, "this configuration is unsafe and only for tests: {cause}"),
         }

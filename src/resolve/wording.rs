@@ -16,6 +16,11 @@ const MAX_BRANCHING: usize = 4;
 const PREVENTED: &str = ", as its rule no longer holds with ";
 
 impl Explanation<'_> {
+    /// What `{}` shows. A program that displays only this does not link the code for `{:#}`.
+    pub(crate) fn line(self) -> impl fmt::Display {
+        display(move |f| self.write(f, 0))
+    }
+
     /// The premises, each with its own chain.
     pub(crate) fn premises_text(self) -> impl fmt::Display {
         display(move |f| self.write_all(Causes::Premises, f, 0))
@@ -137,7 +142,7 @@ impl View<'_> {
                     false => Decider::Default,
                 };
                 if decider != Decider::Default {
-                    write!(f, "\n  {}", Explanation::new(*self, flag, decider))?;
+                    write!(f, "\n  {}", Explanation::new(*self, flag, decider).line())?;
                 }
             }
             Ok(())

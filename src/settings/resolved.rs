@@ -102,7 +102,8 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(feature = "fast", inline(never))]
+    #[cfg_attr(not(feature = "fast"), inline(always))]
     pub(super) fn of(
         settings: &Settings<R, S>,
         ergonomics: Option<Propose<'_>>,

@@ -27,6 +27,7 @@ pub use started::Started;
 pub(crate) use durable::lock_folder;
 
 use crate::install::{self, Freeze, Frozen, HasState};
+use crate::parse::Grammar;
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings, Source};
 use core::{fmt, marker::PhantomData};
@@ -70,17 +71,16 @@ pub struct Startup<R: HasState> {
 impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
         install::expect_differences();
-        Self::reading(Arguments::Lasting)
+        Self::reading(const { R::TABLE.dialect.grammar() }, Arguments::Lasting)
     }
 
     /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
     pub(crate) fn plain() -> Self {
-        Self::reading(Arguments::Passing)
+        Self::reading(const { R::TABLE.dialect.grammar().for_arguments() }, Arguments::Passing)
     }
 
-    fn reading(arguments: Arguments) -> Self {
-        let plan = Plan::new(const { R::TABLE.dialect.grammar() }, arguments);
-        Self { plan, registry: PhantomData }
+    fn reading(grammar: Grammar, arguments: Arguments) -> Self {
+        Self { plan: Plan::new(grammar, arguments), registry: PhantomData }
     }
 
     /// Gives the text that `--help` starts with.

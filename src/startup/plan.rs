@@ -151,7 +151,7 @@ impl Plan {
                     Protection,
                     switch,
                     "this program requires its freeze, so it refuses {}",
-                    view.why(switch)
+                    view.why(switch).line()
                 )),
                 false => Ok(None),
             };

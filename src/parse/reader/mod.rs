@@ -72,6 +72,18 @@ pub struct Grammar {
     after_blanks: fn(&[u8]) -> &[u8],
     /// The check for the words of a string or a file.
     check_value: CheckValue,
+    /// Puts another error, or none, in the place of one about an entry's value.
+    rank_error: Option<RankError>,
+}
+
+type RankError = fn(&mut Reader<'_, '_>, Entry, Error) -> Result<(), Error>;
+
+impl Grammar {
+    /// Without the code that splits text, for a parser that is given only arguments.
+    #[cfg(feature = "std")]
+    pub(crate) const fn for_arguments(self) -> Self {
+        Self { split: |_, _| Err(split::Fault::Misplaced), after_blanks: |text| text, ..self }
+    }
 }
 
 impl Dialect {
@@ -92,14 +104,16 @@ impl Dialect {
                     split: $split,
                     after_blanks: $after_blanks,
                     check_value: $check_value,
+                    rank_error: None,
                 }
             }};
         }
         match self {
             Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, after_blanks, doubts::in_word),
-            Self::HotSpot => {
-                grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, doubts::in_word)
-            }
+            Self::HotSpot => Grammar {
+                rank_error: Some(|reader, entry, error| reader.rank_hotspot_error(entry, error)),
+                ..grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, doubts::in_word)
+            },
             Self::Kernel => {
                 grammar!(Dialect::Kernel, split::kernel::word, after_spaces, doubts::in_kernel)
             }
@@ -333,9 +347,9 @@ impl<'p, 'a> Reader<'p, 'a> {
             }
             (None, None, None) => Err(self.missing_value(flag, self.mark)),
         };
-        match added {
-            Err(error) if self.is_hotspot(dialect) => self.rank_hotspot_error(entry, error),
-            added => added,
+        match (added, self.parser.grammar.rank_error) {
+            (Err(error), Some(rank)) if self.is_hotspot(dialect) => rank(self, entry, error),
+            (added, _) => added,
         }
     }
 
