@@ -17,7 +17,7 @@ pub(crate) const fn insert(set: &mut [usize], member: usize) {
 
 #[inline]
 pub(crate) const fn remove(set: &mut [usize], member: usize) {
-    set[member / WORD] &= !(1 << (member % WORD));
+    *at_mut(set, member / WORD) &= !(1 << (member % WORD));
 }
 
 /// The first member in `from..end`. Const code cannot use [`members`].

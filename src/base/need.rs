@@ -15,6 +15,7 @@ pub(crate) static EXTRAS: Need = Need::new();
 pub(crate) static ALIASES: Need = Need::new();
 pub(crate) static ROLES: Need = Need::new();
 pub(crate) static CONSTANTS: Need = Need::new();
+pub(crate) static COMMAND_LINES: Need = Need::new();
 pub(crate) static LISTS: Need = Need::new();
 /// Numbers that do not fit in a word.
 pub(crate) static WIDE_NUMBERS: Need = Need::new();

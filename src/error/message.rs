@@ -48,10 +48,8 @@ mod storage {
     pub(super) const EMPTY: Bytes = Vec::new_in(Blocks);
 
     pub(super) fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
-        if bytes.capacity() == 0 {
-            bytes.try_reserve(BLOCK_BYTES).ok()?;
-        }
-        bytes.try_reserve(text.len()).ok()?;
+        let least = if bytes.capacity() == 0 { BLOCK_BYTES } else { 0 };
+        bytes.try_reserve(text.len().max(least)).ok()?;
         bytes.extend_from_slice(text);
         Some(())
     }

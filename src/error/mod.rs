@@ -14,7 +14,7 @@ pub(crate) use phrases::{WITHHELD, constancy, discreetly, expected, locked, no_r
 pub(crate) use suggest::suggest_variable;
 pub(crate) use unknown::{UnknownName, unknown_flag};
 
-use crate::base::outlined;
+use crate::base::{bytes, outlined};
 use crate::meta::{FlagIndex, NameIndex};
 use crate::table::{FlagInfo, Table};
 use core::{fmt, num::NonZero};
@@ -35,7 +35,8 @@ macro_rules! kinds {
         }
 
         const KINDS: &[ErrorKind] = &[$(ErrorKind::$kind),*];
-        const WORDS: &[&str] = &[$($words),*];
+        /// One string takes less flash than an array of them.
+        const WORDS: &str = concat!($($words, ","),*);
     };
 }
 
@@ -184,7 +185,15 @@ impl Error {
 
     /// The text that `Display` shows, or without the `messages` feature the kind in words.
     pub fn message(&self) -> &str {
-        if EXPLAINS { self.message.as_str() } else { WORDS[self.parts().1] }
+        if EXPLAINS {
+            return self.message.as_str();
+        }
+        let (mut words, mut rest) = (&[][..], WORDS.as_bytes());
+        for _ in 0..self.parts().1 + 1 {
+            let (first, others) = bytes::split_once(rest, b',');
+            (words, rest) = (first, others.unwrap_or_default());
+        }
+        bytes::text(words)
     }
 }
 

@@ -37,7 +37,7 @@ fn collect(name: &[u8]) -> Option<Letters> {
 
 /// Insertions, deletions, replacements and swaps of neighbours, if there are at most `most`.
 fn edits(left: &[u8], right: &[u8], most: usize) -> Option<usize> {
-    if left.len().abs_diff(right.len()) > most {
+    if left.len().abs_diff(right.len()) > most || right.len() > MAX_LETTERS {
         return None;
     }
     let mut rows = [[0_u8; MAX_LETTERS + 1]; 3];

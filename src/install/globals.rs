@@ -3,7 +3,7 @@
 use super::current::{Holders, lend_present};
 use super::running::{AnyRunning, HasState};
 use super::scope;
-use crate::base::{bitset, each};
+use crate::base::{bitset, bytes, each};
 use crate::cell::Latch;
 use crate::meta::storage::Storage;
 use crate::meta::{Attributes, FlagIndex};
@@ -101,7 +101,7 @@ impl ValueSource<'_> {
         let Some(storage) = group.storage.filter(|_| self.is_global) else {
             return self.fold_view(group, &is_wanted, sink, &add);
         };
-        let rows = &self.table.parts.rows[group.start..group.end];
+        let rows = bytes::part(self.table.parts.rows, group.start, group.end - group.start);
         for index in storage.region.changed(rows.len()) {
             let row = &rows[index];
             if !is_wanted(row.attributes) {

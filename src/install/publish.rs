@@ -82,14 +82,13 @@ impl Target<'_> {
     #[inline]
     fn candidates(&self, only_wide: bool) -> impl Iterator<Item = FlagIndex> {
         let (touched, wide) = (self.view.touched, self.view.table.wide);
-        let (stored, is_unknown) = match self.replaced() {
-            Some(now) if !self.is_blank => (now.touched, false),
-            _ => (touched, !self.is_blank),
-        };
+        let stored = self.replaced().map_or(touched, |now| now.touched);
+        // Masks, since the compiler would make a copy of the caller's loop for each branch.
+        let all_if = |condition: bool| if condition { usize::MAX } else { 0 };
+        let (unknown, narrow) =
+            (all_if(!self.is_blank && self.replaced().is_none()), all_if(!only_wide));
         let word_at = move |word| {
-            let differing =
-                if is_unknown { usize::MAX } else { at(touched, word) | at(stored, word) };
-            if only_wide { differing & at(wide, word) } else { differing }
+            (at(touched, word) | at(stored, word) | unknown) & (at(wide, word) | narrow)
         };
         bitset::members_by(word_at, self.group.start..self.group.end).map(FlagIndex::new)
     }

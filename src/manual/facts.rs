@@ -87,16 +87,16 @@ impl Manual<'_> {
         {
             self.options(flag, say)?;
         }
-        if flag.aliases().next().is_some() {
+        if !self.table.parts.aliases.is_empty() && flag.aliases().next().is_some() {
             say("Aliases", &listed(self.dialect.prefix(), || flag.aliases()))?;
         }
         let most = if rules == Rules::All { usize::MAX } else { FEW };
         if rules != Rules::FewThatSet {
             self.list_rules(&mut flag.readers(), most, "read", say)?;
         }
-        match flag.rules().next() {
-            Some(_) => self.list_rules(&mut flag.rules(), most, "set", say),
-            None => Ok(()),
+        match flag.has_rules() {
+            true => self.list_rules(&mut flag.rules(), most, "set", say),
+            false => Ok(()),
         }
     }
 
@@ -128,7 +128,9 @@ impl Manual<'_> {
             Form::Custom | Form::FileMode => say("Takes", &kind.expected())?,
             _ => {}
         }
-        match flag.ends().into() {
+        let row = self.table.row(flag.index);
+        let has_ends = row.bounds.is_some() || row.extra.is_some();
+        match if has_ends { flag.ends().into() } else { (None, None) } {
             (Some(min), Some(max)) => say("Range", &format_args!("{min} to {max}"))?,
             (Some(min), None) => say("Minimum", &min)?,
             (None, Some(max)) => say("Maximum", &max)?,

@@ -1,7 +1,8 @@
 //! A registry's rules as data, and in the words of its users.
 
 use super::Manual;
-use crate::base::{display, outlined};
+use crate::base::bytes::part;
+use crate::base::{at, display, outlined};
 use crate::meta::{FlagIndex, RuleIndex};
 use crate::rule::graph::{FlatRule, Node, Rules, Test};
 use crate::table::Table;
@@ -67,7 +68,7 @@ impl RuleInfo {
     pub fn reads(&self) -> impl Iterator<Item = FlagInfo> + use<> {
         let (table, nodes) = (self.table, self.nodes());
         let is_first = move |&(at, node): &(usize, &Node)| {
-            node.reads_a_flag() && !reads(&nodes[..at], node.flag)
+            node.reads_a_flag() && !reads(part(nodes, 0, at), node.flag)
         };
         outlined(
             nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag)),
@@ -117,10 +118,12 @@ impl RuleInfo {
         dialect: Dialect,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        let (mut joint, between) = match tree[0].test {
+        let root = at(tree, 0);
+        let (mut joint, between) = match root.test {
             Test::Not => ("not ", ""),
             Test::CompareFlags(comparison) => {
-                let [left, right] = [0, 1].map(|at| dialect.name(self.table.flag(tree[at].flag)));
+                let [left, right] =
+                    [root, at(tree, 1)].map(|it| dialect.name(self.table.flag(it.flag)));
                 return write!(f, "{left} {comparison} {right}");
             }
             // A rule that copies is stored as `condition && read`.
@@ -135,18 +138,17 @@ impl RuleInfo {
             Test::All if tree.len() == 1 => return f.write_str("every run"),
             Test::All => ("", " and "),
             Test::Any => ("", " or "),
-            _ => return self.write_leaf(&tree[0], dialect, f),
+            _ => return self.write_leaf(root, dialect, f),
         };
         let mut rest = &tree[1..];
         while let Some(operand) = rest.first().and_then(|root| rest.split_off(..root.len as usize))
         {
             // A clamp that always applies is stored as `true && ...`.
-            if (tree[0].test, operand[0].test, operand.len()) == (Test::All, Test::All, 1)
-                && !rest.is_empty()
-            {
+            let test = at(operand, 0).test;
+            if (root.test, test, operand.len()) == (Test::All, Test::All, 1) && !rest.is_empty() {
                 continue;
             }
-            let is_compound = matches!(operand[0].test, Test::All | Test::Any);
+            let is_compound = matches!(test, Test::All | Test::Any);
             f.write_str(core::mem::replace(&mut joint, between))?;
             f.write_str(if is_compound { "(" } else { "" })?;
             self.write_condition(operand, dialect, f)?;
@@ -179,6 +181,15 @@ fn span(table: &'static Table, rules: Rules) -> impl Iterator<Item = RuleInfo> {
 }
 
 impl FlagInfo {
+    /// Whether it has any [`rules`](Self::rules). Most flags have none, and this is quick to say so.
+    #[inline]
+    pub(super) fn has_rules(&self) -> bool {
+        let graph = &self.table.graph;
+        let forbids = graph.rules.get(graph.setters().len()..).unwrap_or_default();
+        !graph.rules_of(self.index).is_empty()
+            || forbids.iter().any(|rule| rule.target == self.index)
+    }
+
     /// The rules that set or forbid it. [`RuleInfo`] has an example.
     pub fn rules(&self) -> impl Iterator<Item = RuleInfo> + use<> {
         let Self { table, index } = *self;

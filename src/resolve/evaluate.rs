@@ -118,7 +118,7 @@ impl Work<'_> {
         self.copies.copy_from_slice(frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
         let Some(frozen) = frozen else { return Ok(()) };
         for flag in frozen.copiers().filter(|&flag| table.row(flag).repr == Repr::Span) {
-            self.copies[table.graph.links[flag].step.get()].bits =
+            at_mut(self.copies, table.graph.links[flag].step.get()).bits =
                 self.log.keep_value(frozen.raw(flag))?;
         }
         Ok(())

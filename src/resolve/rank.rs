@@ -4,7 +4,7 @@ use super::View;
 use super::log::Log;
 use super::precedence::Precedence;
 use super::work::Work;
-use crate::base::bitset;
+use crate::base::{bitset, need};
 use crate::error::{Error, no_room};
 use crate::meta::{Attributes, EntryIndex, FlagIndex};
 use crate::rule::Origin;
@@ -27,10 +27,10 @@ impl Work<'_> {
                 is_notable |= entry.action != Action::Reached;
                 continue;
             }
-            is_notable |= entry.alias.is_some();
+            is_notable |= need::ALIASES.arises() && entry.alias.is_some();
             let (flag, row) = (entry.flag, &rows[entry.flag]);
             attributes = attributes.union(row.attributes);
-            if !row.has(Attributes::CONSTANT) {
+            if !(need::CONSTANTS.arises() && row.has(Attributes::CONSTANT)) {
                 entry.previous = slots[flag].entry.replace(EntryIndex::new(index));
                 bitset::insert(touched, flag.get());
             }

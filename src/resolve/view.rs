@@ -2,6 +2,7 @@
 
 use super::log::Written;
 use super::{Explanation, Policy};
+use crate::base::bytes;
 use crate::meta::{FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
@@ -118,7 +119,7 @@ impl<'a> View<'a> {
     pub(crate) fn written(&self) -> Written<'a> {
         Written {
             table: self.table,
-            entries: &self.entries[..self.outcome.said.entries],
+            entries: bytes::part(self.entries, 0, self.outcome.said.entries),
             text: self.text,
             kept: self.kept,
         }

@@ -4,7 +4,7 @@
 use super::log::Written;
 use super::{Explanation, View};
 use crate::base::escape::escaped;
-use crate::base::{bytes, display, outlined};
+use crate::base::{at, bytes, display, outlined};
 use crate::error::{suggest_variable, unknown_flag};
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
@@ -132,7 +132,7 @@ impl<'a> View<'a> {
     fn is_old_name(&self, entry: &Entry) -> bool {
         entry
             .alias
-            .is_some_and(|alias| self.table.parts.aliases[alias.get()].kind != AliasKind::Plain)
+            .is_some_and(|alias| at(self.table.parts.aliases, alias.get()).kind != AliasKind::Plain)
     }
 
     fn flag_warning(&self, flag: FlagIndex) -> Option<(WarningKind, Subject)> {

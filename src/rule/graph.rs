@@ -219,15 +219,17 @@ impl<'a> Graph<'a> {
     /// The flags that have a rule which reads `flag`.
     pub(crate) fn readers_of(&self, flag: FlagIndex) -> impl Iterator<Item = FlagIndex> {
         let readers = match self.links.get(flag.get()..flag.get() + 2) {
-            Some([link, next]) => &self.readers[link.readers.into()..next.readers.into()],
+            Some([link, next]) => {
+                bytes::part(self.readers, link.readers.into(), (next.readers - link.readers).into())
+            }
             _ => &[],
         };
-        readers.iter().map(|step| self.steps[step.get()].flag)
+        readers.iter().map(|step| at(self.steps, step.get()).flag)
     }
 
     /// The steps of the loop that `flag` is in, which must have rules.
     pub(crate) const fn loop_of(&self, flag: FlagIndex) -> &'a [Step] {
-        let step = &self.steps[self.links[flag.get()].step.get()];
+        let step = at(self.steps, self.links_of(flag)[0].step.get());
         bytes::part(self.steps, step.first.get(), step.len as usize)
     }
 

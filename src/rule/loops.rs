@@ -10,7 +10,7 @@ use super::graph::Step;
 use super::solver::{Clash, Conflict, Solver};
 use super::state::{Decider, Slot};
 use super::verdict::{Hearing, Verdict};
-use crate::base::{attempt, bitset, bytes, each};
+use crate::base::{at, at_mut, attempt, bitset, bytes, each};
 use crate::meta::{FlagIndex, RuleIndex};
 
 /// The steps of one loop, as members of the set of pending steps.
@@ -37,7 +37,7 @@ impl Solver<'_> {
         each!(member in members => {
             bitset::insert(self.touched, member.flag.get());
             if !self.is_fixed(member.flag) {
-                self.slots[member.flag.get()].rule = Slot::OPEN;
+                at_mut(self.slots, member.flag.get()).rule = Slot::OPEN;
             }
         });
         self.close_by_origin(span);
@@ -77,7 +77,7 @@ impl Solver<'_> {
     const fn close_highest(&mut self, span: Span, floor: Origin) -> Option<Origin> {
         let (mut highest, mut from) = (None::<Origin>, span.start);
         while let Some(step) = bitset::first(self.pending, from, span.end) {
-            match (self.propose_if_open(self.graph.steps[step].flag), highest) {
+            match (self.propose_if_open(at(self.graph.steps, step).flag), highest) {
                 (Some(origin), _) if (origin as u8) < floor as u8 => {
                     bitset::remove(self.pending, step)
                 }
@@ -90,8 +90,9 @@ impl Solver<'_> {
 
         let (Some(highest), mut from) = (highest, span.start) else { return None };
         while let Some(step) = bitset::first(self.pending, from, span.end) {
-            let flag = self.graph.steps[step].flag;
-            if self.slots[flag.get()].is_open() && self.origin_of_next(flag) as u8 == highest as u8
+            let flag = at(self.graph.steps, step).flag;
+            if at(self.slots, flag.get()).is_open()
+                && self.origin_of_next(flag) as u8 == highest as u8
             {
                 self.advance(flag);
                 self.wake_readers(self.graph.links_of(flag));
@@ -103,7 +104,7 @@ impl Solver<'_> {
 
     /// Sets `next` of an open member, and returns the origin of the value that this would give.
     const fn propose_if_open(&mut self, flag: FlagIndex) -> Option<Origin> {
-        if !self.slots[flag.get()].is_open() {
+        if !at(self.slots, flag.get()).is_open() {
             return None;
         }
         self.propose(flag, Hearing::ClosedRules);
@@ -117,13 +118,13 @@ impl Solver<'_> {
             Some(Verdict { rule, .. }) if self.reaches(rule, self.incumbent(flag).1) => Some(rule),
             _ => None,
         };
-        self.slots[flag.get()].next = next;
+        at_mut(self.slots, flag.get()).next = next;
         self.propose_copy(flag, next);
     }
 
     /// Gives a member what was proposed for it.
     const fn advance(&mut self, flag: FlagIndex) {
-        self.slots[flag.get()].rule = self.slots[flag.get()].next;
+        at_mut(self.slots, flag.get()).rule = at(self.slots, flag.get()).next;
         self.take_copy(flag);
     }
 

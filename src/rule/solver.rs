@@ -189,7 +189,8 @@ impl Solver<'_> {
         let Some(rule) = rule else { return false };
         let copies = self.graph.source_of(rule).is_some();
         if copies {
-            self.copies[self.graph.links_of(flag)[0].step.get()].next = self.state().offer(rule);
+            let offer = self.state().offer(rule);
+            at_mut(self.copies, self.graph.links_of(flag)[0].step.get()).next = offer;
         }
         copies
     }
@@ -197,7 +198,7 @@ impl Solver<'_> {
     /// Lets the value that was last proposed for `flag` count, if a rule that copies decides it.
     pub(super) const fn take_copy(&mut self, flag: FlagIndex) {
         if !self.copies.is_empty() {
-            let copied = &mut self.copies[self.graph.links_of(flag)[0].step.get()];
+            let copied = at_mut(self.copies, self.graph.links_of(flag)[0].step.get());
             copied.bits = copied.next;
         }
     }

@@ -156,7 +156,7 @@ impl State<'_> {
 
     /// The condition of a preset's rule is that preset alone.
     const fn preset_of(&self, rule: RuleIndex) -> FlagIndex {
-        self.graph.condition(rule)[0].flag
+        self.graph.node(self.graph.rule(rule).when).flag
     }
 
     /// Whether one preset includes another. The search ends, since presets that included each

@@ -22,6 +22,7 @@ pub(super) fn announce<R: HasTable>() {
         ALIASES if !R::TABLE.parts.aliases.is_empty();
         ROLES if has_roles(R::TABLE);
         CONSTANTS if R::TABLE.any_has(Attributes::CONSTANT);
+        COMMAND_LINES if R::TABLE.any_has(Attributes::COMMAND_LINE);
         LISTS if R::TABLE.parts.summary.has_lists;
         WIDE_NUMBERS if has_wide_numbers(R::TABLE);
         COPIES if !R::TABLE.baseline_copies.is_empty();

@@ -102,8 +102,9 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         }
     }
 
-    #[cfg_attr(feature = "fast", inline(never))]
-    #[cfg_attr(not(feature = "fast"), inline(always))]
+    /// Inlined, it saves a copy of the result, but on firmware its frame is dearer than that.
+    #[cfg_attr(any(feature = "fast", target_os = "none"), inline(never))]
+    #[cfg_attr(not(any(feature = "fast", target_os = "none")), inline(always))]
     pub(super) fn of(
         settings: &Settings<R, S>,
         ergonomics: Option<Propose<'_>>,

@@ -173,7 +173,6 @@ impl FlagInfo {
     }
 
     /// Its other names, except those that are deprecated.
-    #[inline(never)]
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
         let Self { table, index } = *self;
         // The text of a flag's aliases follows that of its name.
@@ -195,8 +194,9 @@ impl FlagInfo {
     #[inline]
     pub(crate) fn help_bytes(&self) -> &'static [u8] {
         let (parts, index) = (&self.table.parts, self.index.get());
-        let end = |flag: usize| parts.rows[flag].help_end as usize;
-        parts.help[index.checked_sub(1).map_or(0, end)..end(index)].trim_ascii()
+        let end = |flag: usize| at(parts.rows, flag).help_end as usize;
+        let start = index.checked_sub(1).map_or(0, end);
+        bytes::part(parts.help, start, end(index) - start).trim_ascii()
     }
 
     pub(crate) fn notation(&self) -> &'static Notation {

@@ -71,7 +71,7 @@ impl Table {
     }
 
     /// The extras of `flag`, which are blank if it has none.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn extra(&self, flag: FlagIndex) -> &'static ExtraRow {
         self.own_extra(flag).unwrap_or(&ExtraRow::BLANK)
     }

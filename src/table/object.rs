@@ -76,7 +76,7 @@ macro_rules! object {
                 syntax: Syntax,
                 out: &mut dyn Buffer<u8>,
             ) -> Result<Encoded, Invalid> {
-                <$value>::read(text, syntax, out)
+                read::<$value>(text, syntax, out)
             }
 
             #[inline(never)]
@@ -112,6 +112,16 @@ macro_rules! object {
             }
         }
     };
+}
+
+/// The objects of a type share this, however rules bear on their flags.
+#[cfg_attr(feature = "messages", inline(never))]
+fn read<V: Value>(
+    text: &[u8],
+    syntax: Syntax,
+    out: &mut dyn Buffer<u8>,
+) -> Result<Encoded, Invalid> {
+    V::read(text, syntax, out)
 }
 
 struct Object<V, const INVOLVEMENT: u8>(PhantomData<fn() -> V>);

@@ -2,7 +2,7 @@
 
 use super::{Reader, Target};
 use crate::Error;
-use crate::base::display;
+use crate::base::{display, need};
 use crate::error::error;
 use crate::meta::Attributes;
 use crate::parse::dialect::Style;
@@ -27,7 +27,8 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn holds_command_line(&self, target: Target) -> bool {
-        matches!(target, Target::Flag(named)
+        need::COMMAND_LINES.arises()
+            && matches!(target, Target::Flag(named)
             if !named.is_retired && self.table.row(named.flag).has(Attributes::COMMAND_LINE))
     }
 
