@@ -58,6 +58,13 @@ macro_rules! choices {
                 } })+
                 __written
             };
+                        const __FIRST: $enum = {
+                let mut __all = [__p::None; __COUNT];
+                $($crate::__under_cfgs! { [$($word ($($rest)*))*] {
+                    __all[$enum::$variant as __p::usize] = __p::Some($enum::$variant);
+                } })+
+                __all[0].expect("an enum of choices needs a variant")
+            };
             const __IDENTS: &[&__p::str; __COUNT] = &__p::choice::idents(__WRITTEN);
             const __TEXT: &[__p::u8; __p::choice::room(__WRITTEN)] =
                 &__p::choice::spell(__WRITTEN, b'-');
@@ -75,13 +82,15 @@ macro_rules! choices {
                 #[inline]
                 fn from_bits(__bits: __p::u64) -> Self {
                     // The compiler sees that this is the identity, short of a bounds check.
-                    let __bits = if __bits < __COUNT as __p::u64 { __bits } else { 0 };
-                    $($crate::__under_cfgs! { [$($word ($($rest)*))*] {
-                        if __bits == Self::$variant as __p::u64 {
-                            return Self::$variant;
-                        }
-                    } })+
-                    __p::core::unreachable!()
+                                        if __bits < __COUNT as __p::u64 {
+                        $($crate::__under_cfgs! { [$($word ($($rest)*))*] {
+                            if __bits == Self::$variant as __p::u64 {
+                                return Self::$variant;
+                            }
+                        } })+
+                    }
+                    __FIRST
+
                 }
 
                 fn to_bits(self) -> __p::u64 {
