@@ -5,7 +5,7 @@
 //! bytes at once and do by hand what a library function would do.
 
 use super::slices::word_at;
-use super::{FAST, each};
+use super::{BRISK, each};
 use core::cmp::Ordering;
 
 pub(crate) use super::slices::{copy, part};
@@ -149,7 +149,7 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
     if right.len() != len {
         return false;
     }
-    if !FAST || len < 8 {
+    if !BRISK || len < 8 {
         each!(at in (0, len) {
             if dashed(left[at]) != dashed(right[at]) {
                 return false;

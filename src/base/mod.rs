@@ -22,6 +22,9 @@ pub(crate) use outlined::outlined;
 /// Whether to take the short cuts, which give the same results sooner and cost code.
 pub(crate) const FAST: bool = cfg!(feature = "fast");
 
+/// Whether to take the short cuts that cost so little code that only firmware goes without them.
+pub(crate) const BRISK: bool = FAST || !cfg!(target_os = "none");
+
 /// `&items[index]`. Each use of `[]` adds its place in the source for the loader to relocate.
 #[inline]
 pub(crate) const fn at<T>(items: &[T], index: usize) -> &T {

@@ -77,7 +77,8 @@ impl UnknownName<'_> {
     /// The habit that may explain a word, which may be a known name and then a `tail`.
     fn advice(&self, is_known: bool, tail: &[u8]) -> Option<&'static str> {
         let typed = self.typed;
-        if (0..typed.len() - tail.len()).any(|at| after_typographic_dash(&typed[at..]).is_some()) {
+        let starts_dash = |at| typed.get(at..).and_then(after_typographic_dash).is_some();
+        if !typed.is_ascii() && (0..typed.len() - tail.len()).any(starts_dash) {
             return Some("it has a typographic dash, so type `-`");
         }
         match tail.trim_ascii_start() {

@@ -10,7 +10,7 @@ pub(crate) struct Prose<'a>(pub(crate) &'a str);
 impl fmt::Display for Prose<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut joint, mut is_code) = ("", false);
-        for line in self.0.split('\n') {
+        for line in self.0.as_bytes().split(|&byte| byte == b'\n').map(crate::base::bytes::text) {
             let text = line.trim_ascii();
             let is_fence = text.starts_with("```") && !text.as_bytes()[3..].contains(&b'`');
             is_code ^= is_fence;

@@ -7,17 +7,20 @@ use crate::{Dialect, FlagInfo, Stage};
 /// Whether every word of `topic` is found in `flag`.
 #[inline(never)]
 pub(super) fn matches(flag: FlagInfo, topic: &str) -> bool {
-    topic.split_ascii_whitespace().map(str::as_bytes).map(Dialect::bare_name).all(|word| {
-        let is_word = |text: &str| is_same(text.as_bytes(), word);
-        let is_in_name = |spelling| contains(flag.table.parts.own_name(flag.index, spelling), word);
-        is_in_name(Spelling::Dashed)
-            || is_in_name(Spelling::Camel)
-            || contains(flag.help_bytes(), word)
-            || flag.aliases().any(|alias| contains(alias.as_bytes(), word))
-            || is_word(flag.group().name())
-            || outlined(flag.attributes().words()).any(is_word)
-            || flag.launch().is_some_and(|launch| is_stage(launch.stage(), word))
-    })
+    outlined(topic.split_ascii_whitespace()).map(str::as_bytes).map(Dialect::bare_name).all(
+        |word| {
+            let is_word = |text: &str| is_same(text.as_bytes(), word);
+            let is_in_name =
+                |spelling| contains(flag.table.parts.own_name(flag.index, spelling), word);
+            is_in_name(Spelling::Dashed)
+                || is_in_name(Spelling::Camel)
+                || contains(flag.help_bytes(), word)
+                || outlined(flag.aliases()).any(|alias| contains(alias.as_bytes(), word))
+                || is_word(flag.group().name())
+                || outlined(flag.attributes().words()).any(is_word)
+                || flag.launch().is_some_and(|launch| is_stage(launch.stage(), word))
+        },
+    )
 }
 
 fn is_stage(stage: Stage, word: &[u8]) -> bool {

@@ -188,13 +188,13 @@ impl fmt::Debug for DefaultStore {
     }
 }
 
-/// A store that is made when it is first written to, since const code cannot call `empty`. Without
-/// the short cuts it is simply the store.
+/// A store that is made when it is first written to, since const code cannot call `empty`. In
+/// firmware without the short cuts it is simply the store.
 #[derive(Clone)]
-#[cfg_attr(feature = "fast", repr(u8))]
+#[cfg_attr(any(feature = "fast", not(target_os = "none")), repr(u8))]
 pub(crate) enum Lazy<S> {
     /// It is the first, and so zero: a static then takes no room in the program's file.
-    #[cfg(feature = "fast")]
+    #[cfg(any(feature = "fast", not(target_os = "none")))]
     Unmade,
     Made(S),
 }
@@ -202,16 +202,16 @@ pub(crate) enum Lazy<S> {
 impl<S: Store> Lazy<S> {
     #[inline(always)]
     pub(crate) const fn new() -> Self {
-        #[cfg(feature = "fast")]
+        #[cfg(any(feature = "fast", not(target_os = "none")))]
         return Self::Unmade;
-        #[cfg(not(feature = "fast"))]
+        #[cfg(all(not(feature = "fast"), target_os = "none"))]
         return Self::Made(S::EMPTY);
     }
 
     #[inline]
     pub(crate) fn written(&self, table: &'static Table) -> Written<'_> {
         let ((entries, text), kept) = match self {
-            #[cfg(feature = "fast")]
+            #[cfg(any(feature = "fast", not(target_os = "none")))]
             Self::Unmade => (Default::default(), KeptSet::NONE),
             Self::Made(store) => (store.parts(), KeptSet::of(store.text())),
         };
@@ -220,13 +220,13 @@ impl<S: Store> Lazy<S> {
 
     #[inline]
     pub(crate) fn made(&mut self) -> &mut S {
-        #[cfg(feature = "fast")]
+        #[cfg(any(feature = "fast", not(target_os = "none")))]
         if let Self::Unmade = self {
             // What is replaced owns nothing, and the code to drop it would be linked.
             core::mem::forget(core::mem::replace(self, Self::Made(S::empty())));
         }
         match self {
-            #[cfg(feature = "fast")]
+            #[cfg(any(feature = "fast", not(target_os = "none")))]
             Self::Unmade => crate::base::out_of_bounds(),
             Self::Made(store) => store,
         }

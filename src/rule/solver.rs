@@ -10,7 +10,7 @@ use super::entry::{Entry, Origin};
 use super::graph::{Graph, Link, Rules, Step};
 use super::state::{Copied, Decider, Slot, State};
 use super::verdict::{Hearing, Verdict};
-use crate::base::{FAST, at, at_mut, attempt, bitset, each};
+use crate::base::{BRISK, at, at_mut, attempt, bitset, each};
 use crate::meta::{Attributes, FlagIndex, RuleIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl Solver<'_> {
     /// flag wakes it. So most flags that are given need no step.
     #[inline(always)]
     pub(crate) const fn wake_given(&mut self, flag: FlagIndex) {
-        if !FAST {
+        if !BRISK {
             return self.wake(flag);
         }
         let links @ [link, next] = self.graph.links_of(flag);
@@ -163,7 +163,7 @@ impl Solver<'_> {
         let rule = match verdict {
             None => None,
             // Most rules meet no rival, and only a default.
-            Some(Verdict { rule, rival: None }) if FAST && slot.entry.is_none() && !is_fixed => {
+            Some(Verdict { rule, rival: None }) if BRISK && slot.entry.is_none() && !is_fixed => {
                 Some(rule)
             }
             Some(verdict) => {

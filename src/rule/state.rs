@@ -6,7 +6,7 @@
 use super::Comparison;
 use super::entry::{Entry, Origin};
 use super::graph::{FlatRule, Graph, Shape, Test};
-use crate::base::{FAST, at, each};
+use crate::base::{BRISK, at, each};
 use crate::meta::row::Texts;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
 use crate::value::{Raw, Repr};
@@ -191,7 +191,7 @@ impl<'a> State<'a> {
 
     /// Whether `flag` was given explicitly, even if ergonomics has forced another value since.
     pub(crate) const fn is_given(&self, flag: FlagIndex) -> bool {
-        if FAST { self.explicit_entry(flag) } else { self.search_explicit(flag) }.is_some()
+        if BRISK { self.explicit_entry(flag) } else { self.search_explicit(flag) }.is_some()
     }
 
     /// The entry by which `flag` [is given](Self::is_given).
@@ -234,7 +234,7 @@ impl<'a> State<'a> {
     pub(crate) const fn fires_here(&self, rule: RuleIndex) -> bool {
         let FlatRule { shape, when, target, .. } = *self.graph.rule(rule);
         // The copy lets the compiler keep the caller's state in registers around the call.
-        let (Shape::Switch(switch), true) = (shape, FAST) else {
+        let (Shape::Switch(switch), true) = (shape, BRISK) else {
             return { *self }.holds(when, target);
         };
         match self.slot(switch.flag) {

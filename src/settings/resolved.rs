@@ -102,9 +102,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         }
     }
 
-    /// Inlined, it saves a copy of the result, but on firmware its frame is dearer than that.
-    #[cfg_attr(any(feature = "fast", target_os = "none"), inline(never))]
-    #[cfg_attr(not(any(feature = "fast", target_os = "none")), inline(always))]
+    #[inline(never)]
     pub(super) fn of(
         settings: &Settings<R, S>,
         ergonomics: Option<Propose<'_>>,

@@ -28,7 +28,7 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
     #[inline(never)]
     fn add(copy: &mut Packed, argument: &OsStr) {
         copy.extend_from_slice(argument.as_bytes());
-        copy.extend_from_slice(&[0]);
+        copy.push(0);
     }
 
     fn copy(arguments: impl Iterator<Item: AsRef<OsStr>>) -> Packed {
@@ -42,10 +42,8 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
     let copy = match (COPY.get(), now()) {
         (Some(copy), _) => copy,
         (None, Some(arguments)) => COPY.call_once(|| copy(arguments)),
-        // The standard library's constructor runs before any of the program's.
         (None, None) => {
-            let mut arguments = std::env::args_os();
-            arguments.next().ok_or_else(unavailable)?;
+            let arguments = in_a_constructor()?;
             COPY.call_once(|| copy(arguments))
         }
     };
@@ -57,6 +55,13 @@ pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Erro
 #[cfg(not(unix))]
 pub(super) fn as_at_start() -> Result<impl Iterator<Item = &'static OsStr>, Error> {
     now().ok_or_else(unavailable)
+}
+
+/// Where [`now`] has none. The standard library's constructor runs before any of the program's.
+#[cold]
+pub(super) fn in_a_constructor() -> Result<std::env::ArgsOs, Error> {
+    let mut arguments = std::env::args_os();
+    arguments.next().map(|_| arguments).ok_or_else(unavailable)
 }
 
 #[cold]

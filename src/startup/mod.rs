@@ -32,7 +32,7 @@ use crate::resolve::ergonomics::KeptErgonomics;
 use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings, Source};
 use core::{fmt, marker::PhantomData};
 use plan::{Host, Plan};
-use sources::{Arguments, Failure};
+use sources::{Arguments, Failure, ReadArguments};
 use std::{boxed::Box, ffi::OsString, format, sync::Arc, vec::Vec};
 
 /// The choices of a start-up: [`Registry::startup`](crate::Registry::startup) begins with those of
@@ -71,15 +71,15 @@ pub struct Startup<R: HasState> {
 impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
         install::expect_differences();
-        Self::reading(const { R::TABLE.dialect.grammar() }, Arguments::Lasting)
+        Self::reading(const { R::TABLE.dialect.grammar() }, sources::read_lasting)
     }
 
     /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
     pub(crate) fn plain() -> Self {
-        Self::reading(const { R::TABLE.dialect.grammar().for_arguments() }, Arguments::Passing)
+        Self::reading(const { R::TABLE.dialect.grammar().for_arguments() }, sources::read_once)
     }
 
-    fn reading(grammar: Grammar, arguments: Arguments) -> Self {
+    fn reading(grammar: Grammar, arguments: ReadArguments) -> Self {
         Self { plan: Plan::new(grammar, arguments), registry: PhantomData }
     }
 

@@ -1,7 +1,7 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
 use super::print::{self, Requests, Say};
-use super::sources::{Arguments, Failure, Sources, Words};
+use super::sources::{Failure, ReadArguments, Sources, Words};
 use crate::cell::Protection;
 use crate::error::error;
 use crate::install::{AnyRunning, Freeze, HasState, Installation, Reached};
@@ -55,7 +55,7 @@ pub(super) struct Plan {
 
 impl Plan {
     #[inline(never)]
-    pub(super) fn new(grammar: Grammar, arguments: Arguments) -> Self {
+    pub(super) fn new(grammar: Grammar, arguments: ReadArguments) -> Self {
         Self {
             sources: Sources::new(grammar, arguments),
             about: "",

@@ -38,9 +38,23 @@ type ReadSource = Box<dyn Fn(Parser<'_>, &Reading<'_>) -> Result<(), Error> + Se
 pub(super) enum Arguments {
     /// The process's, as they were when it started.
     Lasting,
-    /// The process's, for a start-up that will never read them again.
-    Passing,
     Given(Vec<OsString>),
+}
+
+/// Gives a parser the command line. It is a pointer so that `init()` links only the plain way.
+pub(super) type ReadArguments = fn(&Sources, &mut Parser<'_>) -> Result<(), Error>;
+
+/// Reads the process's arguments, for a start-up that will never read them again.
+pub(super) fn read_once(_: &Sources, parser: &mut Parser<'_>) -> Result<(), Error> {
+    match arguments::now() {
+        Some(arguments) => parser.args(arguments),
+        None => parser.args(arguments::in_a_constructor()?),
+    }
+}
+
+/// Reads the [`Arguments`], which are the same each time.
+pub(super) fn read_lasting(sources: &Sources, parser: &mut Parser<'_>) -> Result<(), Error> {
+    parser.args(sources.lasting_arguments()?)
 }
 
 /// Why a start-up has stopped.
@@ -95,6 +109,7 @@ impl From<Error> for Failure {
 pub(super) struct Sources {
     grammar: Grammar,
     pub(super) arguments: Arguments,
+    read_arguments: ReadArguments,
     pub(super) has_help: bool,
     pub(super) takes_positionals: bool,
     pub(super) stops_at_positional: bool,
@@ -120,10 +135,11 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(super) fn new(grammar: Grammar, arguments: Arguments) -> Self {
+    pub(super) fn new(grammar: Grammar, read_arguments: ReadArguments) -> Self {
         Self {
             grammar,
-            arguments,
+            arguments: Arguments::Lasting,
+            read_arguments,
             has_help: true,
             takes_positionals: false,
             stops_at_positional: false,
@@ -224,14 +240,10 @@ impl Sources {
         Err(Failure { aborts, ..failure })
     }
 
-    fn passing_arguments(&self) -> Option<argv::Iter> {
-        matches!(self.arguments, Arguments::Passing).then(arguments::now)?
-    }
-
     fn lasting_arguments(&self) -> Result<impl Iterator<Item = &OsStr>, Error> {
         let (given, process) = match &self.arguments {
             Arguments::Given(given) => (&given[..], None),
-            _ => (&[][..], Some(arguments::as_at_start()?)),
+            Arguments::Lasting => (&[][..], Some(arguments::as_at_start()?)),
         };
         let process = process.into_iter().flatten().map(|word| -> &OsStr { word });
         Ok(given.iter().map(OsString::as_os_str).chain(process))
@@ -322,10 +334,7 @@ impl<'a> Reading<'a> {
             parser = parser.on_rest(on_rest);
         }
         parser.stops_at_positional = sources.stops_at_positional;
-        match sources.passing_arguments() {
-            Some(arguments) => parser.args(arguments),
-            None => parser.args(sources.lasting_arguments()?),
-        }?;
+        (sources.read_arguments)(sources, &mut parser)?;
         drop(parser);
         failure.help = help;
         #[cfg(feature = "files")]

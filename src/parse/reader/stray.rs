@@ -86,7 +86,7 @@ impl Reader<'_, '_> {
             RestKind::Separator => Ok(()),
             // The `64m` of `--perm-size 64m` goes the way of its name.
             RestKind::Positional if last == Last::Skipped && dialect == Dialect::Gnu => Ok(()),
-            _ => self.unwanted(word, kind, last),
+            _ => self.unwanted(word, name, kind, last),
         }
     }
 
@@ -171,8 +171,13 @@ impl Reader<'_, '_> {
 
     /// Deals with a word that nobody takes. No message shows what follows its `=`.
     #[cold]
-    fn unwanted(&mut self, word: &[u8], kind: RestKind, last: Last) -> Result<(), Error> {
-        let name = bytes::split_once(word, b'=').0;
+    fn unwanted(
+        &mut self,
+        word: &[u8],
+        name: &[u8],
+        kind: RestKind,
+        last: Last,
+    ) -> Result<(), Error> {
         let is_withheld = self.withholds(name, last);
         let mut error = if kind == RestKind::Positional {
             let source = self.source(self.mark);
