@@ -8,6 +8,7 @@ use crate::{Error, Source};
 
 /// `typed` is a word up to its `=`, with its dashes. It is empty if it must not be shown.
 #[cold]
+#[cfg_attr(feature = "messages", inline(never))]
 pub(crate) fn unknown_flag(
     table: &'static Table,
     dialect: Dialect,

@@ -9,7 +9,6 @@ use crate::error::{suggest_variable, unknown_flag};
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
 use crate::rule::state::Decider;
-use crate::rule::verdict::Hearing;
 use crate::table::{AliasKind, FlagInfo};
 use core::fmt;
 
@@ -138,8 +137,9 @@ impl<'a> View<'a> {
     fn flag_warning(&self, flag: FlagIndex) -> Option<(WarningKind, Subject)> {
         let state = self.state();
         if self.table.row(flag).has(Attributes::CONSTANT) {
-            let verdict = state.verdict::<false>(state.graph.rules_of(flag), Hearing::AllRules)?;
-            let rule = Decider::Rule(verdict.rule);
+            // A constant has only strong rules, and those that hold agree, or it was an error.
+            let rule =
+                Decider::Rule(state.graph.rules_of(flag).iter().find(|&it| state.fires(it))?);
             let differs = !state.gives_present(flag, rule);
             return differs.then_some((WarningKind::Ignored, Subject::Flag(flag, rule)));
         }
