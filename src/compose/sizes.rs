@@ -60,11 +60,9 @@ impl Sizes {
                 if cfg!(feature = "help") {
                     sizes.help += flag.help.len();
                 }
-                sizes.text += match flag.options {
-                    Some(Options { name: Some(given), .. }) => prefix + given.len(),
-                    // The derived name is at most twice as long as the identifier.
-                    _ => 2 * prefix + 3 * flag.ident.len(),
-                };
+                if let Some(Options { name: Some(given), .. }) = flag.options {
+                    sizes.text += given.len();
+                }
                 if !matches!(flag, plain!()) {
                     sizes.add_details(flag, prefix);
                     if let (Constant::Preset(all), Presets::WhenGiven) = (&flag.default, conventions.presets) {
@@ -74,6 +72,8 @@ impl Sizes {
                     }
                 }
             });
+            // A derived name is at most twice as long as its identifier, and both are kept.
+            sizes.text += 2 * prefix * member.body.flags.len() + 3 * member.body.header.source_len;
             sizes.flags += member.body.flags.len();
             sizes.add_rules(member.body.rules);
         });

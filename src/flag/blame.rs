@@ -8,6 +8,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __at {
+    // No macro can be named `unsafe`, so the attribute's own first word stands in.
     ([$word:tt $($_:tt)*] $attribute:tt unsafe $inside:tt) => {
         $crate::__at! { [] $attribute $word $inside }
     };

@@ -101,7 +101,7 @@ macro_rules! __declare {
                                 __p::DefaultEncoder::<__Value<$value>>::encode(
                                     $crate::__default!($default)
                                 ),
-                                __p::Reason::<__Value<$value>>::OF,
+                                __p::Reason::<$value>::OF,
                             );
                             $(let __declared = $crate::__flag_option!(
                                 [__declared $flag __Value<$value>] $option ($($($argument)*)?)
@@ -133,14 +133,9 @@ macro_rules! __declare {
                             __p::stringify!($group),
                             __p::concat!($($($($group_doc, "\n",)?)?)*),
                             __p::module_path!(),
-                            &[
-                                __p::option_env!("CARGO_PKG_VERSION"),
-                                __p::Some(__p::concat!(
-                                    __p::file!(), __p::line!(), ":", __p::column!()
-                                )),
-                                // Groups from one call of a user's macro all have its location.
-                                __p::Some(__p::stringify!($($flag $value $default)*)),
-                            ],
+                            __p::option_env!("CARGO_PKG_VERSION"),
+                            __p::concat!(__p::file!(), __p::line!(), ":", __p::column!()),
+                            __p::stringify!($($flag $value $default)*),
                         );
                         $(let __header = $crate::__group_option!(
                             [__header $group] $group_option $group_arguments
@@ -169,7 +164,7 @@ macro_rules! __declare {
                     #[allow(unused_variables, clippy::too_many_lines)]
                     fn visit<__V: $crate::Visitor>(__visitor: &mut __V) {
                         $($(#[cfg $member_cfg])* <$member as $crate::Groups>::visit(__visitor);)*
-                        $($($(#[cfg $cfg])?)+ __V::visit::<$flag>(__visitor);)*
+                        $($($(#[cfg $cfg])?)+ <__V as $crate::Visitor>::visit::<$flag>(__visitor);)*
                     }
                 }
             };

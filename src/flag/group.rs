@@ -55,6 +55,8 @@ pub struct Header {
     pub(crate) module: &'static str,
     /// Tells the group from every other in the program.
     pub(crate) id: u64,
+    /// No less than the lengths of all its flags' identifiers together.
+    pub(crate) source_len: usize,
     pub(crate) is_global: bool,
     pub(crate) is_optional: bool,
     pub(crate) retired: &'static [&'static str],
@@ -69,19 +71,19 @@ pub struct Header {
 }
 
 impl Header {
-    /// `marks` are what tells the group from others of its name: first the crate's version, and then the place
-    /// in the source, and the text of its flags.
+    /// The crate's `version`, the `place` of the call and the `source` of the flags tell the group
+    /// from others of its name. Groups from one call of a user's macro all have its place.
     pub const fn new<A: AttributeSet>(
         ident: &'static str,
         help: &'static str,
         module: &'static str,
-        marks: &[Option<&'static str>],
+        version: Option<&'static str>,
+        place: &str,
+        source: &str,
     ) -> Self {
-        let mut id = bytes::mix_bytes(bytes::mix_bytes(0, module.as_bytes()), ident.as_bytes());
-        each!(part in marks => {
-            if let Some(part) = part {
-                id = bytes::mix_bytes(id, part.as_bytes());
-            }
+        let (mut id, release) = (0, if let Some(version) = version { version } else { "" });
+        each!(mark in &[module, ident, release, place, source] => {
+            id = mix_long(id, mark.as_bytes());
         });
         let (help, is_global) = (help.trim_ascii(), A::BITS.0 == 0);
         Self {
@@ -89,11 +91,12 @@ impl Header {
             help,
             module,
             id,
+            source_len: source.len(),
             is_global,
             is_optional: false,
             retired: &[],
             formerly: &[],
-            release: Release(marks[0]),
+            release: Release(version),
             text: None,
             align: None,
             export: None,
@@ -160,6 +163,19 @@ impl Header {
         pin::apply(flags.get_mut(), self);
         flags
     }
+}
+
+/// Stirs in text as long as all of a group's flags. The compiler is slowest at calls, and this takes
+/// a quarter of those that `mix_bytes` would.
+const fn mix_long(mut state: u64, text: &[u8]) -> u64 {
+    let (chunks, rest) = text.as_chunks();
+    each!(chunk in chunks => {
+        let words = u128::from_ne_bytes(*chunk);
+        // No UTF-8 cancels the constant, so that factor is never zero.
+        let product = (state ^ words as u64) as u128 * (words >> 64 ^ 0x9e37_79b9_7f4a_7cff);
+        state = product as u64 ^ (product >> 64) as u64;
+    });
+    bytes::mix_bytes(state, rest)
 }
 
 /// A whole group, as a registry takes it.

@@ -16,6 +16,6 @@ shadow!(types Flag Group Groups Registry Value Sizes Arrays Names Order Baseline
 shadow!(constants LAYOUT PAGES STORAGE MEMBERS DRAFT USED NAMES RUNNING);
 shadow!(constants bits constant declared f header inner range raw text value view visitor);
 shadow!(macros assert cfg column compile_error concat file line matches module_path);
-shadow!(macros option_env panic stringify);
+shadow!(macros option_env panic stringify check live name range);
 
 ::core::include!("../everything.rs");
