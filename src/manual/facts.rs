@@ -2,10 +2,9 @@
 
 use super::{Manual, RuleInfo};
 use crate::base::{display, outlined};
-use crate::value::{Form, Raw, Size, Value};
+use crate::value::{Form, Raw};
 use crate::{Attributes, Dialect, FlagInfo};
 use core::fmt::{self, Display};
-use core::time::Duration;
 
 const FEW: usize = 3;
 
@@ -137,8 +136,7 @@ impl Manual<'_> {
             (None, None) => {}
         }
         if let Some(unit) = options.notation.unit {
-            let show = if unit.form == Form::Size { Size::show } else { Duration::show };
-            say("Unit of a bare number", &display(|f| show(Raw::Bits(unit.bits), f)))?;
+            say("Unit of a bare number", &display(|f| (unit.show)(Raw::Bits(unit.bits), f)))?;
         }
         if let Some(total) = options.notation.total {
             say("A percentage is of", &total.description)?;

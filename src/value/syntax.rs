@@ -107,6 +107,8 @@ pub(crate) struct Total {
 pub struct Unit {
     pub(crate) form: Form,
     pub(crate) bits: u64,
+    /// A pointer, so that help links the code for only the units that are declared.
+    pub(crate) show: fn(super::Raw<'_>, &mut core::fmt::Formatter<'_>) -> core::fmt::Result,
 }
 
 /// Lets const code take a unit of either type.
@@ -115,12 +117,16 @@ pub struct Measure<T>(pub T);
 
 impl Measure<Size> {
     pub const fn size_or_duration(self) -> Unit {
-        Unit { form: Form::Size, bits: self.0.get() }
+        Unit { form: Form::Size, bits: self.0.get(), show: <Size as super::Value>::show }
     }
 }
 
 impl Measure<Duration> {
     pub const fn size_or_duration(self) -> Unit {
-        Unit { form: Form::Duration, bits: super::duration::nanoseconds(self.0) }
+        Unit {
+            form: Form::Duration,
+            bits: super::duration::nanoseconds(self.0),
+            show: <Duration as super::Value>::show,
+        }
     }
 }
