@@ -107,7 +107,7 @@
 //! | To | See |
 //! |---|---|
 //! | Declare flags and rules | [`flags!`], [`registry!`], [`Preset`], [`Feature`], [`port!`] |
-//! | Choose a type | [`Size`], [`List`], [`choices!`], [`Parsed`], [`Scalar`] |
+//! | Choose a type | [`Size`], [`List`], [`Map`], [`choices!`], `Parsed`, [`Scalar`] |
 //! | Read settings | [`Registry`], [`Settings`], [`Parser`], [`Dialect`], [`Rank`] |
 //! | Judge and adjust them | [`Policy`], [`Phase`], [`Ergonomics`], [`Error`], [`Warning`] |
 //! | Protect the values | [`Freeze`], [`Protection`], [`Frozen`] |

@@ -11,7 +11,7 @@
 //! | an enum from [`choices!`](crate::choices) | itself | `Collector::MarkSweep` | `mark-sweep` |
 //! | `&'static str` | `&str` | `"text"` | anything |
 //! | `&'static Path` | `&Path` | `"a/b"` | anything, not only UTF-8 |
-//! | [`Parsed<T>`] | `&T` | `"127.0.0.1:80"`, `&VALUE` | what `T: FromStr` takes |
+//! | `Parsed<T>` | `&T` | `"127.0.0.1:80"`, `&VALUE` | what `T: FromStr` takes |
 //! | [`List<T>`] | [`Items`] | `&["a", "b"]` | one item each time |
 //! | [`Map<T>`] | [`Entries`] | `&["a=1", "b=2"]` | `a=1,b=2` |
 //! | `Option<T>` | `Option` | `None`, `Some(..)` | as `T`; `none` for numbers and enums |
@@ -75,7 +75,7 @@ use crate::cell::Record;
 use crate::cell::kept::{KeptRef, Lent, Tag};
 use core::fmt;
 
-/// A type that a flag can have. To add one, implement [`Scalar`] or use [`Parsed`]; each has an
+/// A type that a flag can have. To add one, implement [`Scalar`] or use `Parsed`; each has an
 /// example.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a type that a flag can have",

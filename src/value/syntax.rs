@@ -1,7 +1,7 @@
 //! What a dialect and a declaration add to the syntax of a type.
 
-use super::{Form, Size};
-use core::time::Duration;
+use super::{Form, Raw, Size, Value};
+use core::{fmt, time::Duration};
 
 /// How users write the values of one flag, in one dialect.
 #[doc(hidden)]
@@ -108,7 +108,7 @@ pub struct Unit {
     pub(crate) form: Form,
     pub(crate) bits: u64,
     /// A pointer, so that help links the code for only the units that are declared.
-    pub(crate) show: fn(super::Raw<'_>, &mut core::fmt::Formatter<'_>) -> core::fmt::Result,
+    pub(crate) show: fn(Raw<'_>, &mut fmt::Formatter<'_>) -> fmt::Result,
 }
 
 /// Lets const code take a unit of either type.
@@ -117,7 +117,7 @@ pub struct Measure<T>(pub T);
 
 impl Measure<Size> {
     pub const fn size_or_duration(self) -> Unit {
-        Unit { form: Form::Size, bits: self.0.get(), show: <Size as super::Value>::show }
+        Unit { form: Form::Size, bits: self.0.get(), show: Size::show }
     }
 }
 
@@ -126,7 +126,7 @@ impl Measure<Duration> {
         Unit {
             form: Form::Duration,
             bits: super::duration::nanoseconds(self.0),
-            show: <Duration as super::Value>::show,
+            show: Duration::show,
         }
     }
 }

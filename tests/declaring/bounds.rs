@@ -76,7 +76,6 @@ fn the_key_for_native_code_follows_the_version_and_the_assertions() {
     ];
     for other in others {
         assert_ne!(key(other), key(own));
-        #[cfg(feature = "fxhash")]
         assert_ne!(resolved.view().fingerprint_of(other), Vm::cache_key());
     }
 }

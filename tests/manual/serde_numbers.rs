@@ -1,7 +1,7 @@
 //! Numbers in documents. `tests/builds` runs these again, without `std` and with serde_json's
 //! `arbitrary_precision`.
 
-use flagstone::{Error, ErrorKind, List, Parsed, Resolved, Settings, Size};
+use flagstone::{Error, ErrorKind, List, Resolved, Settings, Size};
 
 flagstone::registry! {
     Numbers: ();
@@ -20,7 +20,8 @@ flagstone::registry! {
     /// Several.
     Ports: List<u16> = &[];
     /// A type that only parses.
-    Count: Parsed<u32> = "0";
+        #[cfg(feature = "std")]
+    Count: flagstone::Parsed<u32> = "0";
     /// Text.
     Label: &'static str = "";
 }
@@ -46,9 +47,10 @@ fn a_whole_number_may_be_written_as_a_float() {
     let read = load(r#""shift": -1.28e2, "rows": -0.0, "page": 8e3, "serial": 1e15"#).unwrap();
     assert_eq!((read.get::<Shift>(), read.get::<Rows>()), (-128, 0));
     assert_eq!((read.get::<Page>(), read.get::<Serial>()), (Size::bytes(8000), 10_u128.pow(15)));
-    let read = load(r#""ports": [80.0, 4.43e2, 8080], "count": 3.0"#).unwrap();
+    let read = load(r#""ports": [80.0, 4.43e2, 8080]"#).unwrap();
     assert!(read.get::<Ports>().eq([80, 443, 8080]));
-    assert_eq!(read.get::<Count>(), &3);
+    #[cfg(feature = "std")]
+    assert_eq!(load(r#""count": 3.0"#).unwrap().get::<Count>(), &3);
 }
 
 #[test]

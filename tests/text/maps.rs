@@ -122,7 +122,6 @@ fn code_that_knows_no_types_gets_keys_and_values() {
     assert!(matches!(entries.next(), Some(("z", Datum::Unsigned(16)))));
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn a_document_gives_a_table() {
     let load = |text: &str| {

@@ -99,7 +99,6 @@ fn a_flag_carries_the_tags_of_its_host() {
     assert!(Db::info::<Log>().tags().is_empty());
 }
 
-#[cfg(feature = "help")]
 #[test]
 fn help_gives_the_other_ways() {
     let help = flagstone::manual::Manual::of::<Db>().to_string();
@@ -108,7 +107,6 @@ fn help_gives_the_other_ways() {
     }
 }
 
-#[cfg(feature = "serde")]
 #[test]
 fn a_document_has_the_same_ways_but_must_quote_a_mode() {
     let load = |document: serde_json::Value| {

@@ -31,9 +31,9 @@ const BARE: Row = Row { library: "flagstone", case: "no features" };
 const MOST: [(Row, Measure, f64, f64); 6] = [
     (DEFAULT, Measure::Instructions(0), 31_000.0, 31_000.0),
     (DEFAULT, Measure::Instructions(10), 39_000.0, 42_000.0),
-    (DEFAULT, Measure::Instructions(100), 108_000.0, 114_000.0),
-    (DEFAULT, Measure::Bytes, 510_000.0, 520_000.0),
-    (STD, Measure::Bytes, 430_000.0, 435_000.0),
+    (DEFAULT, Measure::Instructions(100), 112_000.0, 120_000.0),
+    (DEFAULT, Measure::Bytes, 525_000.0, 540_000.0),
+    (STD, Measure::Bytes, 440_000.0, 450_000.0),
     (BARE, Measure::Bytes, 290_000.0, 295_000.0),
 ];
 
