@@ -39,7 +39,7 @@ fn registry(module: &str, options: &Value, presets: &Value) -> String {
             "Address" => format!("usize = {default}"),
             kind if kind.starts_with(char::is_uppercase) => format!(
                 "flagstone::Parsed<crate::Foreign<mmtk::util::options::{kind}>> = \"\", computed(\"the original's\", \
-                 |_| crate::Foreign((*mmtk::util::options::Options::default().{name}).clone()))"
+                 |_| crate::Foreign(Clone::clone(&*mmtk::util::options::Options::default().{name})))"
             ),
             kind => match default {
                 Value::String(expression) => format!("{kind} = {expression}"),

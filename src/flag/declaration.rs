@@ -110,7 +110,6 @@ impl<V: Value> Declared<V> {
             options: match explain {
                 _ if const { V::TYPE.is_map() } => Some(Options::implied(explain, Some(b','))),
                 Some(_) if EXPLAINS => Some(Options::implied(explain, None)),
-
                 _ => None,
             },
         });

@@ -116,7 +116,6 @@ impl Shape {
                 }
             },
             Form::FileMode => shape(&["string"], patterns::FILE_MODE.into(), [None, None]),
-
             Form::Choice => Self::of_choice(flag),
             Form::Text | Form::Path => Self { types: vec!["string"], ..Self::default() },
             Form::Parsed | Form::Custom => {

@@ -36,10 +36,8 @@ use crate::value::{FlagId, Keeper, KeptSet, OPAQUE, Raw, Syntax, Type};
 #[doc(hidden)]
 pub struct Table {
     pub dialect: Dialect,
-
     pub parts: Parts<'static>,
     pub graph: Graph<'static>,
-
     pub buckets: &'static [Option<NameIndex>],
     pub hints: &'static [Option<NameIndex>],
     /// With no arguments: the `Slot::rule` of each flag, and the set of flags that have one.

@@ -172,7 +172,6 @@ pub(crate) struct Extra {
     pub(crate) notation: Notation,
     /// The host's own words.
     pub(crate) tags: Option<&'static [&'static str]>,
-
     pub(crate) separator: Option<u8>,
     pub(crate) has_check: bool,
     /// If it has a constraint, what identifies the phase of that.
@@ -194,7 +193,6 @@ impl Extra {
     pub(crate) const NONE: Self = Self {
         notation: Notation::PLAIN,
         tags: None,
-
         separator: None,
         has_check: false,
         constraint_phase: None,

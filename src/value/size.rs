@@ -151,7 +151,6 @@ impl Scalar for Size {
             }
             [] => syntax.unit().unwrap_or(1),
             b"%" if !negative => return percentage(&amount, syntax),
-
             _ => unit(name).ok_or(Invalid::Malformed)?,
         };
         match amount.times(unit)? {

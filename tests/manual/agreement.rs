@@ -41,7 +41,7 @@ flagstone::flags! {
     Heap: Size = Size::kib(4), unit(Size::kib(1)), range(Size::bytes(1536)..=Size::mib(1));
     /// A time.
     Pause: Duration = Duration::ZERO;
-        /// Seconds.
+    /// Seconds.
     Lease: Option<Duration> = None, unit(Duration::from_secs(1)), none("-1");
     /// Permissions.
     Umask: FileMode = 0o22;

@@ -20,7 +20,7 @@ flagstone::registry! {
     /// Several.
     Ports: List<u16> = &[];
     /// A type that only parses.
-        #[cfg(feature = "std")]
+    #[cfg(feature = "std")]
     Count: flagstone::Parsed<u32> = "0";
     /// Text.
     Label: &'static str = "";

@@ -15,7 +15,7 @@ flagstone::registry! {
     pub Labels: Map<&'static str> = &[];
     /// Sizes, from every source.
     pub Quotas: Map<Size> = &[], separator(';'), unit(Size::mib(1)), gather;
-        /// A type of the program's.
+    /// A type of the program's.
     pub Peers: Map<Parsed<Ipv4Addr>> = &["self=127.0.0.1"];
     /// Enums.
 

@@ -27,7 +27,8 @@ pub enum Measure {
     RelocationsPerFlag,
     ReleaseBuild,
     DebugRebuild,
-    Dependencies,
+    ColdRelease,
+    ColdDebug,
     ReadSwitch,
     ReadInteger,
     /// Of a string of so many bytes.
@@ -96,7 +97,8 @@ impl fmt::Display for Measure {
             Self::RelocationsPerFlag => "relocations per flag",
             Self::ReleaseBuild => "release build, s",
             Self::DebugRebuild => "debug rebuild, s",
-            Self::Dependencies => "dependencies, s",
+            Self::ColdRelease => "cold release build, s",
+            Self::ColdDebug => "cold debug build, s",
             Self::ReadSwitch => "`if flag`",
             Self::ReadInteger => "integer in a loop",
         })

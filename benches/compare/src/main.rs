@@ -13,8 +13,8 @@
 //!   with its symbols. V8 knows only its own flags, so it also needs a table
 //!   whose `source` starts with `V8`.
 //! - The sections are `startup`, `time`, `size`, `small`, `fingerprint`,
-//!   `reads`, `build`, `dependencies` and `scaling`. All run by default. A
-//!   last table holds the figures against flagstone's targets.
+//!   `reads`, `text`, `build`, `dependencies` and `scaling`. All run by
+//!   default. A last table holds the figures against flagstone's targets.
 //! - The section `limits` runs only when it is named, as CI does. It fails if
 //!   a figure is over its limit in `section/limits.rs`.
 //!

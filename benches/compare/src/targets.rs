@@ -3,9 +3,9 @@
 use crate::{
     figures::{Figures, Measure, Row},
     markdown::{self, number},
-    peer::{self, ARGH, BY_HAND, CVARS, FLAGSTONE, GFLAGS, V8},
-    section::{COUNTS, reads, text},
-    workload::Variant::{Groups, Large, Plain, Rules},
+    peer::{self, ARGH, BY_HAND, CLAP, CVARS, FLAGSTONE, GFLAGS, V8},
+    section::{COUNTS, build::cold, reads, text},
+    workload::Variant::{Groups, Large, Plain, Rules, Small},
 };
 
 /// What one of flagstone's figures must not exceed.
@@ -28,18 +28,22 @@ fn targets(figures: &Figures) -> Vec<(Row, Measure, Limit)> {
     let mut targets = Vec::new();
 
     targets.extend(COUNTS.map(|count| (rules, Instructions(count), Share(0.2, v8))));
-    targets.extend(COUNTS.map(|count| (rules, Time(count), Below(v8))));
+    targets.extend(COUNTS.map(|count| (rules, Time(count), Share(0.4, v8))));
     targets.extend([
-        (rules, Instructions(10), Absolute(50e3)),
-        (rules, Instructions(100), Absolute(110e3)),
+        (rules, Instructions(10), Absolute(25e3)),
+        (rules, Instructions(100), Absolute(75e3)),
         (rules, HeapCalls, Absolute(0.0)),
         (rules, RelocationsPerFlag, Absolute(2.0)),
         (rules, FingerprintInstructions, Share(0.1, v8)),
         (rules, HelpInstructions, Share(1.0 / 3.0, v8)),
-        (plain, FurtherArgument, Share(0.6, cheapest_per_argument(figures))),
+        (plain, FurtherArgument, Share(0.8, cheapest_per_argument(figures))),
         (plain, Instructions(10), Share(0.5, argh)),
         (plain, Instructions(100), Share(0.5, argh)),
         (plain, Instructions(100), Below(BY_HAND.row(Plain))),
+        (FLAGSTONE.row(Small), Bytes, Absolute(110e3)),
+        (FLAGSTONE.row(Small), Instructions(10), Share(0.5, ARGH.row(Small))),
+        (cold(FLAGSTONE.name), ColdRelease, Share(0.5, cold(CLAP.name))),
+        (cold(FLAGSTONE.name), ColdDebug, Share(0.5, cold(CLAP.name))),
     ]);
 
     for read in [ReadSwitch, ReadInteger] {
@@ -59,7 +63,7 @@ fn targets(figures: &Figures) -> Vec<(Row, Measure, Limit)> {
             (row, Bytes, Share(0.85, argh)),
             (row, ReleaseBuild, Share(0.5, gflags)),
             (row, ReleaseBuild, Share(0.5, CVARS.row(Plain))),
-            (row, DebugRebuild, Below(gflags)),
+            (row, DebugRebuild, Share(0.8, gflags)),
             (row, Instructions(1000), Growth(12.0, Instructions(100))),
         ]);
     }

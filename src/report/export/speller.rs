@@ -216,7 +216,6 @@ impl Speller<'_> {
             },
             Statement::Clear => Ok(()),
             Statement::Add(item) => add_item(self.value, item),
-
             Statement::AddAll(list) => Texts(list).enumerate().try_for_each(|(index, item)| {
                 self.value.append(separator.filter(|_| index > 0).as_slice())?;
                 add_item(self.value, item)

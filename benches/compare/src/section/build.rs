@@ -27,8 +27,8 @@ pub const BUILD: Section = Section {
 pub const DEPENDENCIES: Section = Section {
     name: "dependencies",
     title: "Cold build",
-    method: "CPU seconds for a first release build of an empty program that depends on the \
-        library, with default features.",
+    method: "CPU seconds for a first build of an empty program that depends on the library, \
+        with default features.",
     measure: dependencies,
 };
 
@@ -139,11 +139,20 @@ fn dependencies(bench: &mut Bench) -> Result<Figures> {
         let project = Project::rust(&name, dependencies, EMPTY_RUST, None)?;
         // Resolving and downloading happen here, outside the measurement.
         project.executable()?;
-        if directory.exists() {
-            fs::remove_dir_all(&directory)?;
+        for (mode, measure) in
+            [(Mode::Release, Measure::ColdRelease), (Mode::Debug, Measure::ColdDebug)]
+        {
+            if directory.exists() {
+                fs::remove_dir_all(&directory)?;
+            }
+            let seconds = cpu_seconds(|| project.build_in(&directory, mode))?;
+            figures.add(cold(peer.name), measure, seconds);
         }
-        let seconds = cpu_seconds(|| project.build_in(&directory, Mode::Release))?;
-        figures.add(Row { library: peer.name, case: "no flags" }, Measure::Dependencies, seconds);
     }
     Ok(figures)
+}
+
+/// The row of a library's cold builds.
+pub const fn cold(library: &'static str) -> Row {
+    Row { library, case: "no flags" }
 }

@@ -1,6 +1,6 @@
 //! The parts of the comparison, each of which fills one table.
 
-mod build;
+pub mod build;
 mod fingerprint;
 mod limits;
 pub mod reads;
