@@ -15,9 +15,16 @@ impl<T: Copy> Opaque<T> {
         Self { value }
     }
 
+    #[inline(always)]
     pub const fn get(&self) -> &T {
         // SAFETY: there is one field, so it is the one that was written.
         unsafe { &self.value }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn into_inner(self) -> T {
+        // SAFETY: as in `get`.
+        unsafe { self.value }
     }
 
     pub(crate) const fn get_mut(&mut self) -> &mut T {

@@ -180,6 +180,6 @@ pub trait Flag: Sized + 'static {
     where
         Self::Group: Global,
     {
-        Access::<Self>::WORD.map(|word| word.as_ptr().cast_const())
+        Access::<Self>::WORD.into_inner().map(|word| word.as_ptr().cast_const())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::declaration::Declaration;
 use super::{Flag, Group, Ref};
-use crate::cell::{FrozenProof, RecordCell, load_frozen};
+use crate::cell::{FrozenProof, Opaque, RecordCell, load_frozen};
 use crate::meta::storage::{Home, Storage};
 use crate::value::{Constant, Raw, Type, Value};
 use core::marker::PhantomData;
@@ -25,16 +25,19 @@ impl<F: Flag> Access<F> {
     const CONSTANT: &'static Constant = &{ *declaration::<F>().initial() };
     const INITIAL: Raw<'static> = Self::CONSTANT.raw(Self::TYPE.repr);
 
-    pub(crate) const WORD: Option<&'static AtomicUsize> = match (Self::STORAGE, Self::HOME) {
-        (Some(storage), Home::Word) => Some(&storage.region.words[Self::SLOT]),
-        (Some(storage), Home::LiveWord) => Some(&storage.live_words[Self::SLOT]),
-        _ => None,
-    };
+    // These two are opaque for the reason that `Storage` is.
+    pub(crate) const WORD: Opaque<Option<&'static AtomicUsize>> =
+        Opaque::new(match (Self::STORAGE, Self::HOME) {
+            (Some(storage), Home::Word) => Some(&storage.0.get().region.words[Self::SLOT]),
+            (Some(storage), Home::LiveWord) => Some(&storage.0.get().live_words[Self::SLOT]),
+            _ => None,
+        });
 
-    const RECORD: Option<&'static RecordCell> = match (Self::STORAGE, Self::HOME) {
-        (Some(storage), Home::Record) => Some(&storage.region.records[Self::SLOT]),
-        _ => None,
-    };
+    const RECORD: Opaque<Option<&'static RecordCell>> =
+        Opaque::new(match (Self::STORAGE, Self::HOME) {
+            (Some(storage), Home::Record) => Some(&storage.0.get().region.records[Self::SLOT]),
+            _ => None,
+        });
 
     const IS_LENT: bool = matches!(Self::HOME, Home::LiveText);
 
@@ -81,12 +84,12 @@ impl<F: Flag> Access<F> {
         }
         Self::note_read();
         // Only behind a constant `bool` does the compiler skip an arm before it generates code.
-        if const { Self::WORD.is_some() }
-            && let Some(word) = Self::WORD
+        if const { Self::WORD.into_inner().is_some() }
+            && let Some(word) = Self::WORD.into_inner()
         {
             Raw::Bits(Self::TYPE.widen(load(word)))
-        } else if const { Self::RECORD.is_some() }
-            && let Some(cell) = Self::RECORD
+        } else if const { Self::RECORD.into_inner().is_some() }
+            && let Some(cell) = Self::RECORD.into_inner()
         {
             if Self::HAS_OBJECTS
                 && let Some(kept) = cell.load_kept()

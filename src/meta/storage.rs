@@ -1,8 +1,9 @@
 //! Where the values of a group live, and how they are read by index.
 
 use crate::base::at;
-use crate::cell::{Lender, Record, Region};
+use crate::cell::{Lender, Opaque, Record, Region};
 use crate::value::{Raw, Type};
+use core::ops::Deref;
 use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The kinds of storage.
@@ -17,8 +18,22 @@ pub(crate) enum Home {
 }
 
 /// A group's statics, without their const generics.
+///
+/// Rust 1.88 lets no constant lead to memory that can change, so the compiler must not look inside.
 #[doc(hidden)]
-pub struct Storage {
+pub struct Storage(pub(crate) Opaque<Statics>);
+
+impl Deref for Storage {
+    type Target = Statics;
+
+    #[inline(always)]
+    fn deref(&self) -> &Statics {
+        self.0.get()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Statics {
     pub(crate) region: Region,
     pub(crate) live_words: &'static [AtomicUsize],
     pub(crate) live_texts: Option<&'static dyn Lender>,
@@ -33,7 +48,7 @@ impl Storage {
         live_texts: Option<&'static dyn Lender>,
         early_reads: &'static [AtomicBool],
     ) -> Self {
-        Self { region, live_words, live_texts, early_reads }
+        Self(Opaque::new(Statics { region, live_words, live_texts, early_reads }))
     }
 
     /// The word of one slot, if it has one.
