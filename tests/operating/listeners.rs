@@ -42,6 +42,23 @@ fn a_listener_may_write_and_panic_and_the_others_hear_all_in_order() {
 }
 
 #[test]
+fn a_busy_listener_holds_up_no_listener_of_other_flags() {
+    vm!();
+    start::<Vm>("");
+    let (gate, (sender, heard)) = (Arc::new(Barrier::new(2)), mpsc::channel());
+    let own = Arc::clone(&gate);
+    let _busy = listen::<Limit>(move |_, _| (0..2).for_each(|_| _ = own.wait()));
+    let _other = listen::<Tracing>(move |_, new| sender.send(new).unwrap());
+    let writer = thread::spawn(|| Vm::set::<Limit>(5).unwrap());
+    gate.wait();
+    Vm::set::<Tracing>(3).unwrap();
+    let heard = heard.try_recv();
+    gate.wait();
+    writer.join().unwrap();
+    assert_eq!(heard, Ok(3));
+}
+
+#[test]
 fn racing_writers_are_heard_as_one_chain() {
     vm!();
     start::<Vm>("");

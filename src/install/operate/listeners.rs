@@ -1,8 +1,9 @@
 //! Telling the program of each committed change.
 //!
-//! A commit puts its update in a queue, under the latch, so the queue has the order of the commits.
-//! The thread empties the queue once it holds no lock, unless another is doing so already. Nobody
-//! waits for a listener but the thread that runs it, so a listener may do anything.
+//! A commit puts its update in the inbox of each listener that it concerns, under the latch, so an
+//! inbox has the order of the commits. The thread empties those inboxes once it holds no lock,
+//! except where another is doing so already. Nobody waits for a listener but the thread that runs
+//! it, so a listener may do anything.
 
 use super::update::{Cause, Transition, Update};
 use crate::cell::{Latch, Lock};
@@ -17,7 +18,7 @@ use crate::resolve::View;
 use crate::table::{FlagInfo, Table};
 use core::cell::Cell;
 use core::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use core::{fmt, ptr};
+use core::{fmt, mem::ManuallyDrop, ptr};
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{boxed::Box, sync::Arc, vec::Vec};
@@ -27,17 +28,20 @@ struct Subscription {
     /// The scopes of tests that it was made in. It alone hears the writes within them.
     scopes: Vec<Scoped>,
     has_ended: AtomicBool,
+    /// Whether an update is about any of its flags.
+    cares: Cares,
+    inbox: Lock<Inbox>,
 }
 
-struct Board {
-    subscriptions: Vec<Arc<Subscription>>,
-    queue: VecDeque<News>,
-    /// The process in which a thread is emptying the queue. A forked child lacks that thread.
+type Cares = Box<dyn Fn(&Update) -> bool + Send + Sync>;
+
+struct Inbox {
+    updates: VecDeque<Update>,
+    /// The process in which a thread is emptying it. The child of a fork lacks that thread.
     delivering_in: Option<u32>,
 }
 
-static BOARD: Lock<Board> =
-    Lock::new(Board { subscriptions: Vec::new(), queue: VecDeque::new(), delivering_in: None });
+static SUBSCRIPTIONS: Lock<Vec<Arc<Subscription>>> = Lock::new(Vec::new());
 
 /// Keeps a listener in force. Once it is dropped, the listener is not called again, though a call
 /// on another thread may still be running. [`listen`] has an example.
@@ -45,13 +49,15 @@ static BOARD: Lock<Board> =
 pub struct Listener(Arc<Subscription>);
 
 impl Listener {
-    fn new(hear: Box<dyn Fn(&Update) + Send + Sync>) -> Self {
+    fn new(cares: Cares, hear: Box<dyn Fn(&Update) + Send + Sync>) -> Self {
         expect_differences();
         let has_ended = AtomicBool::new(false);
-        let subscription = Arc::new(Subscription { hear, scopes: scope::all(), has_ended });
+        let inbox = Lock::new(Inbox { updates: VecDeque::new(), delivering_in: None });
+        let subscription =
+            Arc::new(Subscription { hear, scopes: scope::all(), has_ended, cares, inbox });
         // With the latch, a change is either visible by now or will be heard.
         let _latch = Latch::acquire();
-        BOARD.lock().subscriptions.push(Arc::clone(&subscription));
+        SUBSCRIPTIONS.lock().push(Arc::clone(&subscription));
         Self(subscription)
     }
 
@@ -64,7 +70,7 @@ impl Listener {
 impl Drop for Listener {
     fn drop(&mut self) {
         self.0.has_ended.store(true, SeqCst);
-        BOARD.lock().subscriptions.retain(|other| !Arc::ptr_eq(other, &self.0));
+        SUBSCRIPTIONS.lock().retain(|other| !Arc::ptr_eq(other, &self.0));
     }
 }
 
@@ -99,11 +105,15 @@ impl fmt::Debug for Listener {
 pub fn listen<F: Flag<Group: Global>>(
     listener: impl Fn(Ref<'_, F>, Ref<'_, F>) + Send + Sync + 'static,
 ) -> Listener {
-    Listener::new(Box::new(move |update| {
-        if let Some((before, after)) = update.of::<F>() {
-            listener(before, after);
-        }
-    }))
+    let cares = Box::new(|update: &Update| update.transitions.iter().any(Transition::is_of::<F>));
+    Listener::new(
+        cares,
+        Box::new(move |update| {
+            if let Some((before, after)) = update.of::<F>() {
+                listener(before, after);
+            }
+        }),
+    )
 }
 
 /// Listens to the flags of `table`. Another registry that has some of them may be the one to write.
@@ -111,19 +121,25 @@ pub(crate) fn listen_to_registry(
     table: &'static Table,
     listener: Box<dyn Fn(&Update) + Send + Sync>,
 ) -> Listener {
-    Listener::new(Box::new(move |update| {
-        if ptr::eq(update.transitions[0].flag.table, table) {
-            return listener(update);
-        }
-        let own = |theirs: &Transition| {
-            Some(Transition { flag: same_flag_in(table, theirs.flag)?, ..theirs.clone() })
-        };
-        let mut transitions: Vec<_> = update.transitions.iter().filter_map(own).collect();
-        transitions.sort_by_key(|transition| transition.flag.index());
-        if !transitions.is_empty() {
+    let cares = Box::new(move |update: &Update| {
+        let has =
+            |flag: FlagInfo| ptr::eq(flag.table, table) || same_flag_in(table, flag).is_some();
+        update.transitions.iter().any(|transition| has(transition.flag))
+    });
+    Listener::new(
+        cares,
+        Box::new(move |update| {
+            if ptr::eq(update.transitions[0].flag.table, table) {
+                return listener(update);
+            }
+            let own = |theirs: &Transition| {
+                Some(Transition { flag: same_flag_in(table, theirs.flag)?, ..theirs.clone() })
+            };
+            let mut transitions: Vec<_> = update.transitions.iter().filter_map(own).collect();
+            transitions.sort_by_key(|transition| transition.flag.index());
             listener(&Update { transitions: transitions.into(), ..*update });
-        }
-    }))
+        }),
+    )
 }
 
 fn same_flag_in(table: &'static Table, flag: FlagInfo) -> Option<FlagInfo> {
@@ -177,40 +193,58 @@ impl News {
     ) -> Option<Self> {
         let hears = |it: &&Arc<Subscription>| scope.is_none_or(|scope| it.scopes.contains(scope));
         // No subscription is dropped before the locks are released: its closure may own anything.
-        let board = BOARD.lock();
-        board.subscriptions.iter().find(hears)?;
+        let subscriptions = SUBSCRIPTIONS.lock();
+        subscriptions.iter().find(hears)?;
         let transitions = Some(transitions()).filter(|all| !all.is_empty())?.into();
         let (cause, sender) = OCCASION.get().unwrap_or((Cause::Write, None));
-        let audience = board.subscriptions.iter().filter(hears).cloned().collect();
-        Some(Self { update: Update { transitions, cause, sender }, audience })
+        let update = Update { transitions, cause, sender };
+        let audience = subscriptions.iter().filter(hears).filter(|it| (it.cares)(&update));
+        Some(Self { audience: audience.cloned().collect(), update })
     }
 
     /// Queues the news of a change that has been stored. That of one which has failed goes to
     /// nobody, but is dropped where the rest is delivered.
-    pub(crate) fn post(mut self, has_happened: bool, _: &Latch) {
-        if !has_happened {
-            self.update.transitions = Arc::new([]);
+    pub(crate) fn post(self, has_happened: bool, _: &Latch) {
+        let Self { update, audience } = self;
+        for subscription in audience.iter().filter(|_| has_happened) {
+            let copy = Update { transitions: Arc::clone(&update.transitions), ..update };
+            subscription.inbox.lock().updates.push_back(copy);
         }
-        BOARD.lock().queue.push_back(self);
-        HAS_POSTED.set(true);
+        let mut posted = POSTED.take();
+        posted.push(Self { update, audience });
+        POSTED.set(posted);
     }
+}
 
-    fn deliver(self) {
-        for subscription in self.audience {
-            // The panic hook has told of a panic. The other listeners must still hear.
-            let _ = catch_unwind(AssertUnwindSafe(|| {
-                if !self.update.transitions.is_empty() && !subscription.has_ended.load(SeqCst) {
-                    (subscription.hear)(&self.update);
-                }
-                drop(subscription);
-            }));
+impl Subscription {
+    /// Empties the inbox, unless that is being done already.
+    fn deliver(self: Arc<Self>) {
+        let process = if cfg!(unix) { std::process::id() } else { 0 };
+        let is_own = self.inbox.lock().delivering_in.replace(process) != Some(process);
+        let next = || {
+            let mut inbox = self.inbox.lock();
+            let update = inbox.updates.pop_front();
+            inbox.delivering_in = inbox.delivering_in.filter(|_| update.is_some());
+            update
+        };
+        while is_own && let Some(update) = next() {
+            if !self.has_ended.load(SeqCst) {
+                survive(|| (self.hear)(&update));
+            }
         }
+        survive(|| drop(self));
     }
+}
+
+/// The panic hook tells of a panic in the program's code. The other listeners must still hear.
+fn survive(code: impl FnOnce()) {
+    let _ = catch_unwind(AssertUnwindSafe(code));
 }
 
 std::thread_local! {
     static OCCASION: Cell<Option<(Cause, Option<&'static str>)>> = const { Cell::new(None) };
-    static HAS_POSTED: Cell<bool> = const { Cell::new(false) };
+    /// What this thread has yet to deliver. It has no destructor, so a thread that ends can write.
+    static POSTED: Cell<ManuallyDrop<Vec<News>>> = const { Cell::new(ManuallyDrop::new(Vec::new())) };
 }
 
 /// Says why this thread changes flags, and calls the listeners when it is dropped. So it must be
@@ -233,23 +267,8 @@ impl Drop for Occasion {
     fn drop(&mut self) {
         if self.is_outermost {
             OCCASION.set(None);
-            if HAS_POSTED.take() {
-                deliver_all();
-            }
+            let posted = ManuallyDrop::into_inner(POSTED.take());
+            posted.into_iter().flat_map(|news| news.audience).for_each(Subscription::deliver);
         }
     }
-}
-
-fn deliver_all() {
-    let process = if cfg!(unix) { std::process::id() } else { 0 };
-    if BOARD.lock().delivering_in.replace(process) == Some(process) {
-        return;
-    }
-    let next = || {
-        let mut board = BOARD.lock();
-        let news = board.queue.pop_front();
-        board.delivering_in = board.delivering_in.filter(|_| news.is_some());
-        news
-    };
-    core::iter::from_fn(next).for_each(News::deliver);
 }

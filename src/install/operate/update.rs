@@ -87,8 +87,12 @@ impl Transition {
 
     /// The old value and the new one, if the flag is `F`.
     pub fn of<F: Flag>(&self) -> Option<(Ref<'_, F>, Ref<'_, F>)> {
-        let is_own = self.flag.table.position(const { &F::ID }) == Some(self.flag.index);
-        is_own.then(|| (F::Value::decode(self.before.raw()), F::Value::decode(self.after.raw())))
+        let values = || (F::Value::decode(self.before.raw()), F::Value::decode(self.after.raw()));
+        self.is_of::<F>().then(values)
+    }
+
+    pub(super) fn is_of<F: Flag>(&self) -> bool {
+        self.flag.table.position(const { &F::ID }) == Some(self.flag.index)
     }
 }
 
