@@ -246,9 +246,9 @@ pub trait Registry: HasState {
     /// commits. [`Update`](operate::Update) has an example.
     ///
     /// It runs on the writer's thread before the write returns, with no lock held, so it may read
-    /// and write flags. Listeners never run at once: a write that is made meanwhile returns without
-    /// waiting, and the thread that is calling them delivers its update next. A panic in a listener
-    /// ends only that call.
+    /// and write flags. One listener never runs twice at once: a write that is made meanwhile does
+    /// not wait for it, and the thread that is calling it delivers that update next. A panic in a
+    /// listener ends only that call.
     #[cfg(feature = "operate")]
     fn listen(listener: impl Fn(&operate::Update) + Send + Sync + 'static) -> operate::Listener {
         operate::listen_to_registry(Self::TABLE, std::boxed::Box::new(listener))
