@@ -215,9 +215,8 @@ impl Declaration {
             self.require(fits, "has the wrong type for its role; `flagstone::Role` gives the type");
         }
         if let Some(extra) = &options.extra {
-            let is_bounded = extra.computed_min.is_some() || extra.computed_max.is_some();
             self.require(
-                !is_bounded || !matches!(kind.repr, Repr::Span),
+                !extra.has_computed_bound() || !matches!(kind.repr, Repr::Span),
                 "cannot have a computed bound; use `check(function)`",
             );
             self.require(

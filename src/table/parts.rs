@@ -205,7 +205,7 @@ impl Extra {
         explain: None,
     };
 
-    pub(crate) fn has_computed_bound(&self) -> bool {
+    pub(crate) const fn has_computed_bound(&self) -> bool {
         self.computed_min.is_some() || self.computed_max.is_some()
     }
 }

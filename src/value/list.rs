@@ -112,8 +112,8 @@ pub(super) fn decode_item<T: Value>(item: Raw<'_>) -> T::Ref<'_> {
         return T::decode(item);
     }
     let text = item.bytes().unwrap_or_default();
-    match T::read(text, Syntax::PLAIN, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
-        Ok(Encoded::Bits(bits)) => T::decode(Raw::Bits(bits)),
+    match super::read_bits::<T>(text, Syntax::PLAIN) {
+        Ok(bits) => T::decode(Raw::Bits(bits)),
         _ => panic!("a list of `{}` is declared with an item that is not one", T::TYPE.name),
     }
 }

@@ -4,7 +4,6 @@ use super::list::{self, LENGTH_BYTES, Texts};
 use super::{Encoded, Invalid, Items, List, Raw, Syntax, Type, Value, utf8};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
-use arrayvec::ArrayVec;
 use core::{cmp::Reverse, fmt, iter, marker::PhantomData};
 
 pub(crate) const MAX_KEY_LEN: usize = 255;
@@ -116,7 +115,7 @@ fn add<T: Value>(
     }
     // A number is judged before it needs any room, as an item of a list is.
     if !T::TYPE.is_text() {
-        T::read(value, syntax, &mut ArrayVec::<u8, 0>::new())?;
+        super::read_bits::<T>(value, syntax)?;
     }
     list::pack(out, |out| {
         out.append(key)?;

@@ -285,6 +285,15 @@ impl<'a> From<Record<'a>> for Raw<'a> {
     }
 }
 
+/// Reads a value that is kept as bits, and so needs no room.
+#[inline]
+fn read_bits<T: Value>(text: &[u8], syntax: Syntax) -> Result<u64, Invalid> {
+    match T::read(text, syntax, &mut arrayvec::ArrayVec::<u8, 0>::new())? {
+        Encoded::Bits(bits) => Ok(bits),
+        Encoded::Appended | Encoded::Unset => Err(Invalid::NoRoom),
+    }
+}
+
 fn utf8(text: &[u8]) -> Result<&str, Invalid> {
     core::str::from_utf8(text).map_err(|_| Invalid::Because("it is not valid UTF-8"))
 }

@@ -17,10 +17,7 @@ fn means<T: Value>(word: &str, text: &[u8], syntax: Syntax) -> bool {
     if T::TYPE.is_text() {
         return word.as_bytes() == text;
     }
-    let bits = |text| match T::read(text, syntax, &mut arrayvec::ArrayVec::<u8, 0>::new()) {
-        Ok(Encoded::Bits(bits)) => Some(bits),
-        _ => None,
-    };
+    let bits = |text| super::read_bits::<T>(text, syntax).ok();
     super::choice::is_spelt(text, word.as_bytes())
         || bits(text).is_some_and(|own| bits(word.as_bytes()) == Some(own))
 }
