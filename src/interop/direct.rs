@@ -2,7 +2,7 @@
 
 use super::options::{apply, attach};
 use super::recorder::{NO_VALUE, Recorder};
-use crate::base::{bytes, display};
+use crate::base::bytes;
 use crate::manual::Manual;
 use crate::manual::arguments::{described, negation, valued};
 use crate::manual::facts::{Rules, signature};
@@ -95,18 +95,17 @@ fn forms(recorder: &Recorder, argument: Arg, flag: Option<FlagInfo>) -> Vec<Arg>
 }
 
 fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
-    let text = printable(display(|f| {
-        write!(f, "{}\n\nType: {}", Prose(flag.help()), signature(flag))?;
-        if flag.kind().is_switch() {
-            write!(f, "\nOff: --no-{}", flag.name())?;
+    let mut text = format!("{}\n\nType: {}", Prose(flag.help()), signature(flag));
+    if flag.kind().is_switch() {
+        text.extend(["\nOff: --no-", flag.name()]);
+    }
+    manual.facts(flag, Rules::FewThatSet, &mut |label, fact| {
+        // clap lists the aliases itself.
+        if label != "Aliases" {
+            text += &format!("\n{label}: {fact}");
         }
-        manual.facts(flag, Rules::FewThatSet, &mut |label, fact| match label {
-            // clap lists them itself.
-            "Aliases" => Ok(()),
-            _ => write!(f, "\n{label}: {fact}"),
-        })
-    }));
-    text.trim_start().into()
+    });
+    printable(text).trim_start().into()
 }
 
 impl<R: Registry, S: Store> FromArgMatches for Settings<R, S> {

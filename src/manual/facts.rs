@@ -1,12 +1,16 @@
 //! What there is to say about a flag beside its doc comment. Every format says it in these words.
 
 use super::{Manual, RuleInfo};
-use crate::base::{display, outlined};
+use crate::base::display;
+use crate::table::Table;
 use crate::value::{Form, Raw};
 use crate::{Attributes, Dialect, FlagInfo};
 use core::fmt::{self, Display};
 
 const FEW: usize = 3;
+
+/// What counts in a cache key is the program's business and not its users'.
+const LISTED: Attributes = Attributes(!Attributes::NO_FINGERPRINT.0).declared();
 
 /// Which of the rules that set or read a flag are listed with it. The rest are counted.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +22,53 @@ pub(crate) enum Rules {
 }
 
 /// Takes a label, which is printable ASCII, and what stands after it.
-type Sink<'a> = dyn FnMut(&str, &dyn Display) -> fmt::Result + 'a;
+type Sink<'a> = dyn FnMut(&str, fmt::Arguments<'_>) + 'a;
+
+/// Says the facts of one sort.
+type Lister = fn(&mut Facts<'_>);
+
+/// The listers that a registry can need, in order. Its program links no others.
+pub(super) struct Listers {
+    /// For what a declaration says after the default.
+    options: [Option<Lister>; 4],
+    /// For what even a plain switch can have.
+    ties: [Option<Lister>; 2],
+}
+
+impl Listers {
+    pub(super) const fn of(table: &Table) -> Self {
+        const fn only_if(is_needed: bool, lister: Lister) -> Option<Lister> {
+            if is_needed { Some(lister) } else { None }
+        }
+        let has_extras = !table.parts.extras.is_empty();
+        Self {
+            options: [
+                Some(choices),
+                only_if(has_extras || !table.parts.bounds.is_empty(), notation),
+                only_if(table.any_has(LISTED), attributes),
+                only_if(has_extras, status),
+            ],
+            ties: [
+                only_if(!table.parts.aliases.is_empty(), aliases),
+                only_if(!table.graph.all_rules().is_empty(), rules),
+            ],
+        }
+    }
+}
+
+/// One flag, and where its facts go.
+struct Facts<'a> {
+    manual: &'a Manual<'a>,
+    flag: FlagInfo,
+    rules: Rules,
+    say: &'a mut Sink<'a>,
+}
+
+macro_rules! say {
+    ($facts:ident, $label:literal, $($fact:tt)*) => {
+        ($facts.say)($label, format_args!($($fact)*))
+    };
+}
 
 /// Displays a flag's type and default: `u32, default: 3000`.
 pub(crate) fn signature(flag: FlagInfo) -> impl Display {
@@ -45,25 +95,15 @@ pub(crate) fn signature(flag: FlagInfo) -> impl Display {
     })
 }
 
-/// Displays what `items` yields, with commas between and `prefix` in front of each.
-fn listed<I: Iterator<Item = &'static str>>(prefix: &str, items: impl Fn() -> I) -> impl Display {
+/// Displays `items` with commas between, and `prefix` in front of each.
+fn listed(prefix: &str, items: impl Iterator<Item = &'static str> + Clone) -> impl Display {
     display(move |f| {
-        let mut items = outlined(items());
-        write_list(prefix, &mut || items.next(), f)
+        let mut comma = "";
+        for item in items.clone() {
+            write!(f, "{}{prefix}{item}", core::mem::replace(&mut comma, ", "))?;
+        }
+        Ok(())
     })
-}
-
-#[inline(never)]
-fn write_list(
-    prefix: &str,
-    items: &mut dyn FnMut() -> Option<&'static str>,
-    f: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    let mut comma = "";
-    while let Some(item) = items() {
-        write!(f, "{}{prefix}{item}", core::mem::replace(&mut comma, ", "))?;
-    }
-    Ok(())
 }
 
 impl Manual<'_> {
@@ -78,97 +118,118 @@ impl Manual<'_> {
 
     /// Passes on each fact that `flag` has.
     #[inline]
-    pub(crate) fn facts(&self, flag: FlagInfo, rules: Rules, say: &mut Sink<'_>) -> fmt::Result {
-        let row = self.table.row(flag.index);
-        if !row.is_switch
-            || (row.bounds.is_some() || row.extra.is_some())
-            || row.attributes != Attributes::NONE
-        {
-            self.options(flag, say)?;
+    pub(crate) fn facts(&self, flag: FlagInfo, rules: Rules, say: &mut Sink<'_>) {
+        let mut facts = Facts { manual: self, flag, rules, say };
+        if !is_plain_switch(flag) {
+            self.listers.options.iter().flatten().for_each(|list| list(&mut facts));
         }
-        if !self.table.parts.aliases.is_empty() && flag.aliases().next().is_some() {
-            say("Aliases", &listed(self.dialect.prefix(), || flag.aliases()))?;
-        }
-        let most = if rules == Rules::All { usize::MAX } else { FEW };
-        if rules != Rules::FewThatSet {
-            self.list_rules(&mut flag.readers(), most, "read", say)?;
-        }
-        match flag.has_rules() {
-            true => self.list_rules(&mut flag.rules(), most, "set", say),
-            false => Ok(()),
+        self.listers.ties.iter().flatten().for_each(|list| list(&mut facts));
+    }
+}
+
+fn choices(facts: &mut Facts<'_>) {
+    let kind = facts.flag.kind();
+    match kind.form() {
+        Form::Choice => say!(facts, "Choices", "{}", listed("", kind.choices().iter().copied())),
+        Form::Custom | Form::FileMode => say!(facts, "Takes", "{}", kind.expected()),
+        _ => {}
+    }
+}
+
+/// What a declaration adds to its type, about what can be typed as the value.
+fn notation(facts: &mut Facts<'_>) {
+    let flag @ FlagInfo { table, index } = facts.flag;
+    if table.row(index).bounds.is_none() && table.row(index).extra.is_none() {
+        return;
+    }
+    match &flag.ends() {
+        [Some(min), Some(max)] => say!(facts, "Range", "{min} to {max}"),
+        [Some(min), None] => say!(facts, "Minimum", "{min}"),
+        [None, Some(max)] => say!(facts, "Maximum", "{max}"),
+        [None, None] => {}
+    }
+    let options = &table.extra(index).options;
+    if let Some(unit) = &options.notation.unit {
+        let unit = display(|f| (unit.show)(Raw::Bits(unit.bits), f));
+        say!(facts, "Unit of a bare number", "{unit}");
+    }
+    if let Some(total) = &options.notation.total {
+        say!(facts, "A percentage is of", "{}", total.description);
+    }
+    if let Some(words) = options.notation.none {
+        say!(facts, "None is also written", "{}", listed("", words.iter().copied()));
+    }
+    if let Some(separator) = options.separator {
+        say!(facts, "Separator", "\"{}\"", char::from(separator));
+    }
+    if let Some(value) = flag.implicit() {
+        say!(facts, "Without a value", "{value}");
+    }
+}
+
+fn attributes(facts: &mut Facts<'_>) {
+    let attributes = Attributes(facts.flag.attributes().0 & LISTED.0);
+    if attributes != Attributes::NONE {
+        say!(facts, "Attributes", "{}", listed("", attributes.words()));
+        for gate in facts.flag.gates() {
+            say!(facts, "Needs", "{}", facts.manual.dialect.setting(gate.show(Raw::Bits(1))));
         }
     }
+}
 
-    /// What a declaration says after the default.
-    fn options(&self, flag: FlagInfo, say: &mut Sink<'_>) -> fmt::Result {
-        self.values(flag, say)?;
-        // What counts in a cache key is the program's business and not its users'.
-        let attributes = Attributes(flag.attributes().0 & !Attributes::NO_FINGERPRINT.0);
-        if attributes != Attributes::NONE {
-            say("Attributes", &listed("", || attributes.words()))?;
-            for gate in flag.gates() {
-                say("Needs", &self.dialect.setting(gate.show(Raw::Bits(1))))?;
-            }
-        }
-        if let Some(launch) = flag.launch() {
-            say("Stage", &format_args!("{} ({})", launch.stage(), launch.family()))?;
-        }
-        if let Some(cfg) = flag.build() {
-            say("Settable", &format_args!("only in a build with cfg({cfg})"))?;
-        }
-        flag.deprecation().map_or(Ok(()), |advice| say("Deprecated", &advice))
+fn status(facts: &mut Facts<'_>) {
+    let Some(extra) = facts.flag.table.own_extra(facts.flag.index) else { return };
+    if let Some(launch) = &extra.launch {
+        say!(facts, "Stage", "{} ({})", launch.stage.name(), launch.family);
     }
-
-    /// What can be typed as the value.
-    fn values(&self, flag: FlagInfo, say: &mut Sink<'_>) -> fmt::Result {
-        let (kind, options) = (flag.kind(), &self.table.extra(flag.index).options);
-        match kind.form() {
-            Form::Choice => say("Choices", &listed("", || kind.choices().iter().copied()))?,
-            Form::Custom | Form::FileMode => say("Takes", &kind.expected())?,
-            _ => {}
-        }
-        let row = self.table.row(flag.index);
-        let has_ends = row.bounds.is_some() || row.extra.is_some();
-        match if has_ends { flag.ends().into() } else { (None, None) } {
-            (Some(min), Some(max)) => say("Range", &format_args!("{min} to {max}"))?,
-            (Some(min), None) => say("Minimum", &min)?,
-            (None, Some(max)) => say("Maximum", &max)?,
-            (None, None) => {}
-        }
-        if let Some(unit) = options.notation.unit {
-            say("Unit of a bare number", &display(|f| (unit.show)(Raw::Bits(unit.bits), f)))?;
-        }
-        if let Some(total) = options.notation.total {
-            say("A percentage is of", &total.description)?;
-        }
-        if let Some(words) = options.notation.none {
-            say("None is also written", &listed("", || words.iter().copied()))?;
-        }
-
-        if let Some(separator) = options.separator {
-            say("Separator", &format_args!("\"{}\"", char::from(separator)))?;
-        }
-        flag.implicit().map_or(Ok(()), |value| say("Without a value", &value))
+    if let Some(cfg) = extra.options.build {
+        say!(facts, "Settable", "only in a build with cfg({cfg})");
     }
+    if let Some(advice) = extra.options.deprecation {
+        say!(facts, "Deprecated", "{advice}");
+    }
+}
 
-    #[inline(never)]
-    fn list_rules(
-        &self,
-        rules: &mut dyn Iterator<Item = RuleInfo>,
-        most: usize,
-        verb: &str,
-        say: &mut Sink<'_>,
-    ) -> fmt::Result {
-        let mut count = 0;
-        for rule in rules.filter(|&rule| self.may_show(rule)) {
-            count += 1;
-            if count <= most {
-                say("Rule", &rule.text_in(self.dialect))?;
-            }
-        }
-        match count.saturating_sub(most) {
-            0 => Ok(()),
-            more => say("More rules", &format_args!("{more} that {verb} it")),
+fn aliases(facts: &mut Facts<'_>) {
+    let aliases = facts.flag.aliases();
+    if aliases.clone().next().is_some() {
+        say!(facts, "Aliases", "{}", listed(facts.manual.dialect.prefix(), aliases));
+    }
+}
+
+fn rules(facts: &mut Facts<'_>) {
+    let flag = facts.flag;
+    if facts.rules != Rules::FewThatSet {
+        some_rules(facts, flag.readers(), "read");
+    }
+    if flag.has_rules() {
+        some_rules(facts, flag.rules(), "set");
+    }
+}
+
+/// Lists the first of the `rules` that `verb` the flag, and counts the rest.
+#[inline(never)]
+fn some_rules(facts: &mut Facts<'_>, rules: impl Iterator<Item = RuleInfo>, verb: &str) {
+    let (manual, mut count) = (facts.manual, 0);
+    let most = if facts.rules == Rules::All { usize::MAX } else { FEW };
+    for rule in rules.filter(|&rule| manual.may_show(rule)) {
+        count += 1;
+        if count <= most {
+            say!(facts, "Rule", "{}", rule.text_in(manual.dialect));
         }
     }
+    if count > most {
+        say!(facts, "More rules", "{} that {verb} it", count - most);
+    }
+}
+
+/// Whether `flag` is a `bool` whose declaration ends with its default, as most do.
+#[inline]
+pub(super) fn is_plain_switch(flag: FlagInfo) -> bool {
+    let row = flag.table.row(flag.index);
+    row.is_switch
+        && !row.is_optional
+        && row.bounds.is_none()
+        && row.extra.is_none()
+        && row.attributes == Attributes::NONE
 }

@@ -2,7 +2,7 @@
 
 use crate::base::bytes;
 use crate::base::escape::{Escaped, is_invisible};
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 use core::fmt::{self, Write};
 use unicode_width::UnicodeWidthChar;
 
@@ -13,172 +13,191 @@ pub(super) const MAX_WIDTH: usize = 160;
 const MAX_LINE: usize = 3 * MAX_WIDTH;
 
 /// Text is held back so that a line can still be broken, and so that it is written in bulk.
-type Held = ArrayVec<u8, { 3 * MAX_LINE }>;
+const MAX_HELD: usize = 3 * MAX_LINE;
 
 /// A writer that breaks lines at blanks. A word that is longer than a line stays whole.
 pub(super) struct Flow<'a> {
     out: &'a mut dyn Write,
+    /// Whether `out` has failed. It is kept for the end, so that each step need not ask.
+    result: fmt::Result,
     width: usize,
     /// The blanks in front of a line, and in front of what is wrapped from it.
     margins: (&'static str, &'static str),
-    /// Finished lines, and from `line_start` the line at hand. It is always whole UTF-8.
-    held: Held,
+    /// Finished lines, and from `line_start` to `len` the line at hand. It is always whole UTF-8.
+    held: [u8; MAX_HELD],
     line_start: usize,
+    len: usize,
     column: usize,
 }
 
 impl<'a> Flow<'a> {
     pub(super) fn new(out: &'a mut dyn Write, width: usize) -> Self {
-        Self { out, width, margins: ("", ""), held: Held::new_const(), line_start: 0, column: 0 }
+        let (result, margins, held) = (Ok(()), ("", ""), [0; MAX_HELD]);
+        Self { out, result, width, margins, held, line_start: 0, len: 0, column: 0 }
     }
 
     /// Starts a line after the margin `first`. What is wrapped from it has the margin `wrapped`.
-    #[inline(always)]
-    pub(super) fn start_line(&mut self, first: &'static str, wrapped: &'static str) -> fmt::Result {
+    #[inline]
+    pub(super) fn start_line(&mut self, first: &'static str, wrapped: &'static str) {
         self.margins = (first, wrapped);
-        self.hold(first.as_bytes())
+        self.hold(first.as_bytes());
     }
 
     /// Adds bytes that are a whole `str`.
-    #[inline(never)]
-    pub(super) fn push(&mut self, text: &[u8]) -> fmt::Result {
-        match self.column > 0 && is_plain(text) {
-            true => self.push_plain(text),
-            false => self.break_up(text),
-        }
+    #[inline]
+    pub(super) fn push(&mut self, text: &[u8]) {
+        if self.column > 0 && is_plain(text) { self.push_plain(text) } else { self.break_up(text) }
     }
 
     /// Adds printable ASCII to a line that has been started. If it fits, that is only a copy.
-    #[inline(always)]
-    pub(super) fn push_plain(&mut self, text: &[u8]) -> fmt::Result {
+    #[inline]
+    pub(super) fn push_plain(&mut self, text: &[u8]) {
         if self.column + text.len() <= self.width { self.hold(text) } else { self.break_up(text) }
     }
 
-    #[inline]
-    pub(super) fn end_line(&mut self) -> fmt::Result {
-        self.hold(b"\n")?;
-        (self.line_start, self.column) = (self.held.len(), 0);
-        if self.held.remaining_capacity() < MAX_LINE { self.finish() } else { Ok(()) }
+    /// Adds `text` and ends the line.
+    #[inline(never)]
+    pub(super) fn end_with(&mut self, text: fmt::Arguments<'_>) {
+        // One look at the whole of a short text is cheaper than one at each of its pieces.
+        let mut whole = ArrayString::<MAX_LINE>::new();
+        match whole.write_fmt(text) {
+            Ok(()) => self.push(whole.as_bytes()),
+            Err(_) => self.result = self.write_fmt(text).and(self.result),
+        }
+        self.end_line();
+    }
+
+    #[inline(never)]
+    pub(super) fn end_line(&mut self) {
+        match self.held.get_mut(self.len) {
+            Some(place) if self.len < MAX_HELD - MAX_LINE => {
+                (*place, self.len) = (b'\n', self.len + 1)
+            }
+            _ => self.pass_on(b"\n"),
+        }
+        (self.line_start, self.column) = (self.len, 0);
     }
 
     /// Writes a whole line without a margin.
     #[inline(never)]
-    pub(super) fn heading(&mut self, text: fmt::Arguments<'_>) -> fmt::Result {
+    pub(super) fn heading(&mut self, text: fmt::Arguments<'_>) {
         self.margins = ("", "");
-        writeln!(self, "{text}")
+        self.end_with(text);
     }
 
     /// Writes out all that is held.
-    #[inline(never)]
     pub(super) fn finish(&mut self) -> fmt::Result {
-        self.out.write_str(bytes::text(&self.held))?;
-        self.held.clear();
-        self.line_start = 0;
-        Ok(())
+        self.pass_on(b"");
+        self.result
     }
 
     /// Adds text to the line as it is, and counts a column for each byte.
-    #[inline(always)]
-    fn hold(&mut self, text: &[u8]) -> fmt::Result {
+    #[inline(never)]
+    fn hold(&mut self, text: &[u8]) {
         self.column += text.len();
-        self.held.try_extend_from_slice(text).or_else(|_| self.pass_on(text))
+        let Some(room) = self.held.get_mut(self.len..self.len + text.len()) else {
+            // A word that is too long to hold is too long to move to the next line too.
+            return self.pass_on(text);
+        };
+        self.len += text.len();
+        room.copy_from_slice(text);
     }
 
-    /// Writes out a word that is too long to hold, which is too long to move to the next line too.
+    /// Writes out all that is held, and then `more`.
     #[cold]
-    fn pass_on(&mut self, text: &[u8]) -> fmt::Result {
-        self.finish()?;
-        self.out.write_str(bytes::text(text))
+    #[inline(never)]
+    fn pass_on(&mut self, more: &[u8]) {
+        for text in [self.held.get(..self.len).unwrap_or_default(), more] {
+            self.result = self.result.and_then(|()| self.out.write_str(bytes::text(text)));
+        }
+        (self.line_start, self.len) = (0, 0);
     }
 
     /// Adds text as runs that are plain and fit, and the characters between them.
     #[inline(never)]
-    fn break_up(&mut self, text: &[u8]) -> fmt::Result {
-        let mut text = bytes::text(text);
-        while let [first, ..] = text.as_bytes() {
+    fn break_up(&mut self, mut text: &[u8]) {
+        while let [first, ..] = text {
             if self.column == 0 && *first != b'\n' {
-                self.hold(self.margins.0.as_bytes())?;
+                self.hold(self.margins.0.as_bytes());
             }
-            let room = text.len().min(self.width.saturating_sub(self.column));
-            let (plain, rest) = text.split_at(plain_len(&text.as_bytes()[..room]));
-            self.hold(plain.as_bytes())?;
-            let mut rest = rest.chars();
-            let Some(next) = rest.next() else { break };
-            self.add(next)?;
-            text = rest.as_str();
+            let fitting = text.get(..self.width.saturating_sub(self.column)).unwrap_or(text);
+            let Some((plain, rest)) = text.split_at_checked(plain_len(fitting)) else { break };
+            self.hold(plain);
+            // The first byte of a character gives its length.
+            let len = rest.first().map_or(1, |byte| byte.leading_ones().max(1));
+            let Some((character, rest)) = rest.split_at_checked(len as usize) else { break };
+            self.add(character);
+            text = rest;
         }
-        Ok(())
     }
 
-    /// Adds a character that is not printable ASCII, or is past the end of the line.
-    #[inline(never)]
-    fn add(&mut self, character: char) -> fmt::Result {
-        let mut bytes = [0; 4];
-        let text = character.encode_utf8(&mut bytes).as_bytes();
-        match character {
-            '\n' => return self.end_line(),
-            '\t' => return self.break_up(b" "),
-            _ if is_invisible(character) => return write!(self, "{}", Escaped(text)),
-            _ => {}
+    /// Adds one character that is not printable ASCII, or is past the end of the line.
+    fn add(&mut self, text: &[u8]) {
+        let character = match text {
+            b"\n" => return self.end_line(),
+            b"\t" => return self.break_up(b" "),
+            [byte] => char::from(*byte),
+            _ => bytes::text(text).chars().next().unwrap_or_default(),
+        };
+        if is_invisible(character) {
+            self.result = write!(self, "{}", Escaped(text));
+            return;
         }
         let columns = character.width().unwrap_or(0);
         if self.column + columns > self.width {
             // Wide scripts have no blanks, so a line may break anywhere in them.
-            self.wrap(character == ' ' || columns == 2)?;
+            self.wrap(character == ' ' || columns == 2);
             if character == ' ' {
-                return Ok(());
+                return;
             }
         }
         let column = self.column + columns;
-        self.hold(text)?;
+        self.hold(text);
         self.column = column;
-        Ok(())
     }
 
     /// Breaks the line here, or else at its last blank between words.
-    fn wrap(&mut self, here: bool) -> fmt::Result {
-        let line = &self.held[self.line_start..];
+    fn wrap(&mut self, here: bool) {
+        let line = self.held.get(self.line_start..self.len).unwrap_or_default();
         let blank = if here { Some(line.len()) } else { line.iter().rposition(|&b| b == b' ') };
-        let (kept, moved) = line.split_at(blank.unwrap_or(0));
+        let (kept, moved) = line.split_at_checked(blank.unwrap_or(0)).unwrap_or_default();
         let kept_len = kept.trim_ascii_end().len();
-        if !here && kept_len == 0 {
-            return Ok(());
+        if (here || kept_len > 0)
+            && let Ok(moved) =
+                ArrayVec::<u8, MAX_HELD>::try_from(moved.get(1..).unwrap_or_default())
+        {
+            self.len = self.line_start + kept_len;
+            self.end_line();
+            self.hold(self.margins.1.as_bytes());
+            self.break_up(&moved);
         }
-        let moved = Held::try_from(moved.trim_ascii_start()).map_err(|_| fmt::Error)?;
-        self.held.truncate(self.line_start + kept_len);
-        self.end_line()?;
-        self.hold(self.margins.1.as_bytes())?;
-        self.break_up(&moved)
     }
 }
 
 impl Write for Flow<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.push(text.as_bytes())
+        self.break_up(text.as_bytes());
+        self.result
     }
 }
 
 /// Whether all of `text` is printable ASCII.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn is_plain(text: &[u8]) -> bool {
-    match text.len() {
-        16.. => are_blocks_plain::<16>(text),
-        8.. => are_blocks_plain::<8>(text),
+    // Without an early exit, a block takes a few vector instructions.
+    let is_plain = |block: &[u8; 16]| block.iter().fold(true, |all, byte| all & is_printable(byte));
+    match (text.last_chunk(), text.first_chunk::<8>().zip(text.last_chunk::<8>())) {
+        (Some(last), _) => text.as_chunks().0.iter().all(is_plain) && is_plain(last),
+        (_, Some((first, last))) => is_word_plain(*first) && is_word_plain(*last),
         _ => text.iter().all(is_printable),
     }
 }
 
-/// Without an early exit, a block takes a few vector instructions. The last block may overlap the
-/// one before it.
-#[inline(always)]
-fn are_blocks_plain<const LEN: usize>(text: &[u8]) -> bool {
-    let is_plain = |block: &[u8; LEN]| block.iter().fold(true, |all, b| all & is_printable(b));
-    for block in text.as_chunks().0 {
-        if !is_plain(block) {
-            return false;
-        }
-    }
-    text.last_chunk().is_some_and(is_plain)
+fn is_word_plain(bytes: [u8; 8]) -> bool {
+    const ONES: u64 = u64::MAX / 0xff;
+    // Any other byte has its high bit set after gaining one, or after losing a blank.
+    let word = u64::from_ne_bytes(bytes);
+    (word.wrapping_add(ONES) | word.wrapping_sub(ONES * b' ' as u64)) & (ONES << 7) == 0
 }
 
 fn is_printable(byte: &u8) -> bool {
@@ -203,7 +222,19 @@ pub(crate) fn wrapped(text: impl fmt::Display, width: usize) -> std::string::Str
 }
 
 /// `text` with no control character but line breaks, for a reader that does its own wrapping.
-#[cfg(feature = "std")]
+#[cfg(feature = "clap")]
 pub(crate) fn printable(text: impl fmt::Display) -> std::string::String {
-    wrapped(text, usize::MAX)
+    let mut printable = std::string::String::new();
+    make_printable(&text, &mut printable);
+    printable
+}
+
+/// Puts that text in `out`, whose room is used again.
+#[cfg(feature = "std")]
+pub(super) fn make_printable(text: &dyn fmt::Display, out: &mut std::string::String) {
+    out.clear();
+    _ = write!(out, "{text}");
+    if !is_plain(out.as_bytes()) {
+        *out = wrapped(&out, usize::MAX);
+    }
 }

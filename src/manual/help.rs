@@ -1,12 +1,12 @@
 //! `--help`, grouped by component.
 
 use super::Manual;
-use super::facts::{Rules, signature};
+use super::facts::{Rules, is_plain_switch, signature};
 use super::flow::{Flow, MAX_WIDTH, is_plain};
 use super::prose::Prose;
+use crate::FlagInfo;
 use crate::base::bytes;
 use crate::base::escape::Quoted;
-use crate::{Attributes, FlagInfo};
 use core::fmt::{self, Write};
 
 const MIN_WIDTH: usize = 20;
@@ -14,7 +14,7 @@ const MIN_WIDTH: usize = 20;
 impl fmt::Display for Manual<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let page = &mut self.page(f);
-        self.write(page)?;
+        self.write(page);
         page.finish()
     }
 }
@@ -24,90 +24,90 @@ impl Manual<'_> {
         Flow::new(out, self.width.clamp(MIN_WIDTH, MAX_WIDTH))
     }
 
-    fn write(&self, page: &mut Flow<'_>) -> fmt::Result {
+    fn write(&self, page: &mut Flow<'_>) {
         if !self.about.is_empty() {
-            page.heading(format_args!("{}\n", self.about.trim_ascii_end()))?;
+            page.heading(format_args!("{}\n", self.about.trim_ascii_end()));
         }
         let mut is_empty = true;
-        for (group, flags) in self.sections() {
-            if core::mem::take(&mut is_empty) {
-                page.heading(format_args!("{}", self.syntax()))?;
+        for (group, flag) in self.outline() {
+            if let Some(group) = group {
+                if core::mem::take(&mut is_empty) {
+                    page.heading(format_args!("{}", self.syntax()));
+                }
+                // A group's doc comment has been trimmed.
+                let gap = if group.help().is_empty() { "" } else { " " };
+                page.heading(format_args!("\n{}:{gap}{}", group.name(), Prose(group.help())));
             }
-            let gap = if group.help().trim_ascii().is_empty() { "" } else { " " };
-            page.heading(format_args!("\n{}:{gap}{}", group.name(), Prose(group.help())))?;
-            for flag in flags {
-                self.write_flag(flag, page)?;
-            }
+            self.write_flag(flag, page);
         }
         match self.topic {
-            _ if !is_empty => Ok(()),
+            _ if !is_empty => {}
             "" => page.heading(format_args!("There are no flags.")),
             topic => page.heading(format_args!("No flag matches {}.", Quoted(topic.as_bytes()))),
         }
     }
 
-    fn write_flag(&self, flag: FlagInfo, page: &mut Flow<'_>) -> fmt::Result {
-        page.start_line("  ", "    ")?;
-        page.push_plain(self.dialect.prefix().as_bytes())?;
-        page.push(self.table.parts.own_name(flag.index, self.dialect.spelling()))?;
-        let row = self.table.row(flag.index);
-        // Most flags are simple switches, and formatting is most of the cost of help.
-        let is_simple = row.is_switch
-            && !row.is_optional
-            && row.extra.is_none()
-            && row.attributes == Attributes::NONE;
-        match (is_simple, row.default) {
-            (true, 0) => page.push_plain(b" (bool, default: false)"),
-            (true, _) => page.push_plain(b" (bool, default: true)"),
-            _ => write!(page, " ({})", signature(flag)),
-        }?;
-        page.end_line()?;
+    fn write_flag(&self, flag: FlagInfo, page: &mut Flow<'_>) {
+        page.start_line("  ", "    ");
+        page.push_plain(self.dialect.prefix().as_bytes());
+        page.push(self.table.parts.own_name(flag.index, self.dialect.spelling()));
+        // Formatting is most of the cost of help, so the usual text goes without it.
+        if is_plain_switch(flag) {
+            page.push_plain(match self.table.row(flag.index).default {
+                0 => b" (bool, default: false)",
+                _ => b" (bool, default: true)",
+            });
+            page.end_line();
+        } else {
+            page.end_with(format_args!(" ({})", signature(flag)));
+        }
 
-        let help = flag.help_bytes();
-        if !help.is_empty() {
-            page.start_line("      ", "      ")?;
-            match is_plain(help) {
-                true => page.push_plain(help),
-                false => write!(page, "{}", Prose(bytes::text(help))),
-            }?;
-            page.end_line()?;
+        if let help @ [_, ..] = flag.help_bytes() {
+            page.start_line("      ", "      ");
+            if is_plain(help) {
+                page.push_plain(help);
+                page.end_line();
+            } else {
+                page.end_with(format_args!("{}", Prose(bytes::text(help))));
+            }
         }
         let rules = match self.topic {
             "" => Rules::FewThatSet,
             _ if self.is_about(flag) => Rules::All,
             _ => Rules::Few,
         };
-        self.facts(flag, rules, &mut |label, fact| {
-            page.start_line("      ", "        ")?;
-            page.push_plain(label.as_bytes())?;
-            page.push_plain(b": ")?;
-            write!(page, "{fact}")?;
-            page.end_line()
-        })
+        self.facts(flag, rules, &mut |label, fact| write_fact(page, label, fact));
     }
+}
+
+#[inline(never)]
+fn write_fact(page: &mut Flow<'_>, label: &str, fact: fmt::Arguments<'_>) {
+    page.start_line("      ", "        ");
+    page.push_plain(label.as_bytes());
+    page.push_plain(b": ");
+    page.end_with(fact);
 }
 
 /// What start-up prints for `--help`, or for `--help=topic`.
 #[cfg(feature = "std")]
 pub(crate) fn for_terminal(
-    table: &'static crate::table::Table,
-    about: &str,
+    manual: Manual<'_>,
     notes: &[std::string::String],
     topic: &str,
 ) -> impl fmt::Display {
     const HINT: &str = "--help=WORD searches, --help=NAME lists all rules of a flag, and \
         --help=all adds the hidden flags.";
     crate::base::display(move |f| {
-        let manual = Manual::new(table).about(about).width(terminal_width());
+        let manual = manual.width(terminal_width());
         let manual = if topic == "all" { manual.hidden() } else { manual.search(topic) };
         let page = &mut manual.page(f);
-        if about.is_empty() {
-            page.heading(format_args!("Usage: {} [flags]\n", program_name()))?;
+        if manual.about.is_empty() {
+            page.heading(format_args!("Usage: {} [flags]\n", program_name()));
         }
-        manual.write(page)?;
+        manual.write(page);
         if topic.is_empty() {
-            page.heading(format_args!("\n{HINT}"))?;
-            notes.iter().try_for_each(|note| page.heading(format_args!("{note}")))?;
+            page.heading(format_args!("\n{HINT}"));
+            notes.iter().for_each(|note| page.heading(format_args!("{}", note.as_str())));
         }
         page.finish()
     })

@@ -1,6 +1,5 @@
 //! The values of flags as JSON.
 
-use super::Manual;
 use crate::value::{Form, list::Texts, map};
 use crate::{Attributes, Shown, View};
 use serde_json::{Value, json};
@@ -22,7 +21,7 @@ use std::string::{String, ToString};
 /// # Ok::<(), flagstone::Error>(())
 /// ```
 pub fn json_values(view: &View<'_>) -> Value {
-    let entries = Manual::new(view.table).hidden().flags().map(|flag| {
+    let entries = view.flags().filter(|flag| !flag.has(Attributes::ABSENT)).map(|flag| {
         let why = view.why(flag);
         let entry = json!({
             "value": native(why.value()),

@@ -57,19 +57,17 @@ impl Manual<'_> {
         page.control("SH", ["FLAGS"]).control("nh", []).control("ad", ["l"]);
         add_lines(&mut page, self.about);
         add_lines(&mut page, self.syntax());
-        for (group, flags) in self.sections() {
-            add_lines(page.control("SS", [group.name()]), Prose(group.help()));
-            for flag in flags {
-                let signature = printable(format_args!(" ({})", signature(flag)));
-                page.control("TP", []);
-                page.text([bold(printable(self.dialect.name(flag))), roman(signature)]);
-                add_lines(&mut page, Prose(flag.help()));
-                // Adding to a page cannot fail.
-                let _ = self.facts(flag, Rules::All, &mut |label, fact| {
-                    add_lines(&mut page, format_args!("{label}: {fact}"));
-                    Ok(())
-                });
+        for (group, flag) in self.outline() {
+            if let Some(group) = group {
+                add_lines(page.control("SS", [group.name()]), Prose(group.help()));
             }
+            let signature = printable(format_args!(" ({})", signature(flag)));
+            page.control("TP", []);
+            page.text([bold(printable(self.dialect.name(flag))), roman(signature)]);
+            add_lines(&mut page, Prose(flag.help()));
+            self.facts(flag, Rules::All, &mut |label, fact| {
+                add_lines(&mut page, format_args!("{label}: {fact}"));
+            });
         }
         // `roff` leaves these three, which groff would set as typographic marks.
         page.render().replace('`', r"\(ga").replace('^', r"\(ha").replace('~', r"\(ti")

@@ -2,10 +2,11 @@
 
 use super::Manual;
 use super::facts::{Rules, signature};
-use super::flow::printable;
+use super::flow::make_printable;
 use super::prose::Prose;
 use crate::base::display;
-use core::fmt::{self, Display, Write};
+use core::fmt::{Display, Write};
+use std::string::String;
 
 impl Manual<'_> {
     /// Displays a heading for each group (`##`) and flag (`###`), with every fact and rule.
@@ -20,68 +21,82 @@ impl Manual<'_> {
     /// ```
     pub fn markdown(self) -> impl Display {
         display(move |f| {
-            paragraphs(self.about.trim_ascii(), f)?;
-            writeln!(f, "{}", escaped(self.syntax()))?;
-            for (group, flags) in self.sections() {
-                writeln!(f, "\n## {}", escaped(group.name()))?;
-                section(Prose(group.help()), f)?;
-                for flag in flags {
-                    writeln!(f, "\n### `{}`", self.dialect.name(flag))?;
-                    section(Prose(flag.help()), f)?;
-                    writeln!(f, "\n- Type: {}", escaped(signature(flag)))?;
-                    self.facts(flag, Rules::All, &mut |label, fact| {
-                        writeln!(f, "- {label}: {}", escaped(fact))
-                    })?;
-                }
+            let page = &mut Page::default();
+            if !self.about.trim_ascii().is_empty() {
+                page.add("", self.about.trim_ascii(), "\n\n");
             }
-            Ok(())
+            page.add("", self.syntax(), "\n");
+            for (group, flag) in self.outline() {
+                if let Some(group) = group {
+                    page.add("\n## ", group.name(), "\n");
+                    page.add_prose(group.help());
+                }
+                write!(page.done, "\n### `{}`\n", self.dialect.name(flag))?;
+                page.add_prose(flag.help());
+                page.add("\n- Type: ", signature(flag), "\n");
+                self.facts(flag, Rules::All, &mut |label, fact| {
+                    page.done.extend(["- ", label]);
+                    page.add(": ", fact, "\n");
+                });
+                f.write_str(page.done.drain(..).as_str())?;
+            }
+            f.write_str(&page.done)
         })
     }
 }
 
-/// Writes a block with an empty line after it, if there is any text.
-fn paragraphs(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if text.is_empty() { Ok(()) } else { writeln!(f, "{}\n", escaped(text)) }
+#[derive(Default)]
+struct Page {
+    /// Markdown that is yet to be put out.
+    done: String,
+    /// Text that is yet to be escaped.
+    plain: String,
 }
 
-/// Writes a block with an empty line before it, if there is any text.
-fn section(text: Prose<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    if text.0.trim_ascii().is_empty() { Ok(()) } else { writeln!(f, "\n{}", escaped(text)) }
-}
+impl Page {
+    /// Adds a doc comment, which has been trimmed, with an empty line before it.
+    fn add_prose(&mut self, help: &str) {
+        if !help.is_empty() {
+            self.add("\n", Prose(help), "\n");
+        }
+    }
 
-/// Displays `text` so that none of it is markup, and its line breaks are kept.
-fn escaped(text: impl Display) -> impl Display {
-    let text = printable(text);
-    display(move |f| {
-        let mut lines = text.lines().map(str::trim_ascii_end).peekable();
+    /// Adds `text` so that none of it is markup and its line breaks are kept, between some markup.
+    fn add(&mut self, before: &str, text: impl Display, after: &str) {
+        self.done += before;
+        make_printable(&text, &mut self.plain);
+        let mut lines = self.plain.lines().map(str::trim_ascii_end).peekable();
         while let Some(line) = lines.next() {
-            write_line(line, f)?;
+            escape(line, &mut self.done);
             match lines.peek() {
-                Some(next) if !line.is_empty() && !next.is_empty() => f.write_str("\\\n")?,
-                Some(_) => f.write_char('\n')?,
+                Some(next) if !line.is_empty() && !next.is_empty() => self.done += "\\\n",
+                Some(_) => self.done += "\n",
                 None => {}
             }
         }
-        Ok(())
-    })
+        self.done += after;
+    }
 }
 
-fn write_line(line: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn escape(line: &str, out: &mut String) {
     // Blanks and digits at the start of a line begin code blocks and lists.
-    let mut is_start = true;
-    let mut previous = ' ';
-    for character in line.chars() {
-        match character {
-            ' ' if is_start && previous == ' ' => f.write_str("&#32;"),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '^' | '#' | '$'
-            | '{' | '"' | '\'' => write!(f, "\\{character}"),
+    let (mut is_start, mut previous, mut copied) = (true, b' ', 0);
+    for (at, byte) in line.bytes().enumerate() {
+        let is_margin = is_start && byte == b' ' && previous == b' ';
+        let is_markup = match byte {
+            b'\\' | b'`' | b'*' | b'_' | b'[' | b']' | b'<' | b'>' | b'|' | b'&' | b'~' | b'^'
+            | b'#' | b'$' | b'{' | b'"' | b'\'' => true,
             // Typographic readers would join `--` and `...`.
-            '-' | '.' if previous == character => write!(f, "\\{character}"),
-            '-' | '.' | ')' | '+' | '=' | ':' if is_start => write!(f, "\\{character}"),
-            _ => f.write_char(character),
-        }?;
-        is_start &= character.is_ascii_digit() || (character == ' ' && previous == ' ');
-        previous = character;
+            b'-' | b'.' => is_start || previous == byte,
+            b')' | b'+' | b'=' | b':' => is_start,
+            _ => false,
+        };
+        if is_margin || is_markup {
+            out.extend([&line[copied..at], if is_margin { "&#32;" } else { "\\" }]);
+            copied = at + usize::from(is_margin);
+        }
+        is_start &= is_margin || byte.is_ascii_digit();
+        previous = byte;
     }
-    Ok(())
+    *out += &line[copied..];
 }

@@ -70,6 +70,7 @@ pub struct Manual<'a> {
     topic: &'a str,
     width: usize,
     shows_hidden: bool,
+    listers: &'static facts::Listers,
 }
 
 impl fmt::Debug for Manual<'_> {
@@ -87,12 +88,9 @@ impl fmt::Debug for Manual<'_> {
 impl<'a> Manual<'a> {
     /// The manual of every flag of `R` that is not hidden, in its dialect, 80 columns wide.
     pub const fn of<R: HasTable>() -> Self {
-        Self::new(R::TABLE)
-    }
-
-    const fn new(table: &'static Table) -> Self {
-        let dialect = table.dialect;
-        Self { table, dialect, about: "", topic: "", width: 80, shows_hidden: false }
+        let (table, dialect) = (R::TABLE, R::TABLE.dialect);
+        let listers = const { &facts::Listers::of(R::TABLE) };
+        Self { table, dialect, about: "", topic: "", width: 80, shows_hidden: false, listers }
     }
 
     /// Gives the text that comes before the flags. Its line breaks are kept.
@@ -152,14 +150,16 @@ impl<'a> Manual<'a> {
         self.flags().filter(move |flag| flag.launch().is_some_and(|launch| launch.stage() == stage))
     }
 
-    /// The groups in which it covers any flag, each with those flags.
-    fn sections(self) -> impl Iterator<Item = (GroupInfo, impl Iterator<Item = FlagInfo>)> {
-        self.table.group_infos().filter_map(move |group| {
-            let mut flags = group.flags().filter(move |&flag| self.covers(flag)).peekable();
-            flags.peek().is_some().then_some((group, flags))
+    /// The flags that it covers, each with its group if it is the first of that group.
+    fn outline(&self) -> impl Iterator<Item = (Option<GroupInfo>, FlagInfo)> {
+        let mut end_of_group = 0;
+        self.table.flags().filter(|&flag| self.covers(flag)).map(move |flag| {
+            let group = (flag.index() >= end_of_group).then(|| flag.group());
+            (group.inspect(|group| end_of_group = group.row.end), flag)
         })
     }
 
+    #[inline]
     fn covers(&self, flag: FlagInfo) -> bool {
         self.may_name(flag) && (self.topic.is_empty() || search::matches(flag, self.topic))
     }
@@ -174,12 +174,5 @@ impl<'a> Manual<'a> {
     fn is_about(&self, flag: FlagInfo) -> bool {
         !self.topic.is_empty()
             && self.table.find(Dialect::bare_name(self.topic.as_bytes())) == Some(flag)
-    }
-
-    /// Whether `rule` names only flags that may appear.
-    #[inline(never)]
-    fn may_show(&self, rule: RuleInfo) -> bool {
-        !self.table.any_has(Attributes::HIDDEN)
-            || (self.may_name(rule.target()) && rule.reads().all(|flag| self.may_name(flag)))
     }
 }

@@ -2,12 +2,11 @@
 
 use super::Manual;
 use crate::base::bytes::part;
-use crate::base::{at, display, outlined};
+use crate::base::{at, display};
 use crate::meta::{FlagIndex, RuleIndex};
 use crate::rule::graph::{FlatRule, Node, Rules, Test};
 use crate::table::Table;
-use crate::value::Raw;
-use crate::{Comparison, Dialect, FlagInfo, Shown, Strength};
+use crate::{Attributes, Comparison, Dialect, FlagInfo, Shown, Strength};
 use core::fmt::{self, Display};
 
 /// One rule of a registry: a declared one, or one that a stage, preset or attribute stands for.
@@ -70,9 +69,7 @@ impl RuleInfo {
         let is_first = move |&(at, node): &(usize, &Node)| {
             node.reads_a_flag() && !reads(part(nodes, 0, at), node.flag)
         };
-        outlined(
-            nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag)),
-        )
+        nodes.iter().enumerate().filter(is_first).map(move |(_, node)| table.flag(node.flag))
     }
 
     /// Displays its condition alone: `--trace and --level > 2`.
@@ -118,29 +115,21 @@ impl RuleInfo {
         dialect: Dialect,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        let root = at(tree, 0);
-        let (mut joint, between) = match root.test {
-            Test::Not => ("not ", ""),
-            Test::CompareFlags(comparison) => {
-                let [left, right] =
-                    [root, at(tree, 1)].map(|it| dialect.name(self.table.flag(it.flag)));
-                return write!(f, "{left} {comparison} {right}");
-            }
+        let [root, rest @ ..] = tree else { return Ok(()) };
+        let (mut joint, between) = match (root.test, rest) {
+            (Test::Not, _) => ("not ", ""),
+            (Test::All, []) => return f.write_str("every run"),
             // A rule that copies is stored as `condition && read`.
-            Test::All
-                if tree.len() > 1
-                    && tree
-                        .get(1 + tree[1].len as usize)
-                        .is_some_and(|it| it.test == Test::Read) =>
+            (Test::All, [condition @ .., last])
+                if last.test == Test::Read && at(rest, 0).len as usize == condition.len() =>
             {
-                return self.write_condition(&tree[1..tree.len() - 1], dialect, f);
+                return self.write_condition(condition, dialect, f);
             }
-            Test::All if tree.len() == 1 => return f.write_str("every run"),
-            Test::All => ("", " and "),
-            Test::Any => ("", " or "),
-            _ => return self.write_leaf(root, dialect, f),
+            (Test::All, _) => ("", " and "),
+            (Test::Any, _) => ("", " or "),
+            _ => return self.write_leaf(root, rest, dialect, f),
         };
-        let mut rest = &tree[1..];
+        let mut rest = rest;
         while let Some(operand) = rest.first().and_then(|root| rest.split_off(..root.len as usize))
         {
             // A clamp that always applies is stored as `true && ...`.
@@ -149,24 +138,39 @@ impl RuleInfo {
                 continue;
             }
             let is_compound = matches!(test, Test::All | Test::Any);
+            let (open, close) = if is_compound { ("(", ")") } else { ("", "") };
             f.write_str(core::mem::replace(&mut joint, between))?;
-            f.write_str(if is_compound { "(" } else { "" })?;
+            f.write_str(open)?;
             self.write_condition(operand, dialect, f)?;
-            f.write_str(if is_compound { ")" } else { "" })?;
+            f.write_str(close)?;
         }
         Ok(())
     }
 
-    fn write_leaf(&self, leaf: &Node, dialect: Dialect, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Only a comparison of two flags has a node `below` it.
+    fn write_leaf(
+        &self,
+        leaf: &Node,
+        below: &[Node],
+        dialect: Dialect,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         let flag = self.table.flag(leaf.flag);
         let (row, name) = (self.table.row(flag.index), dialect.name(flag));
-        let Test::Compare(comparison) = leaf.test else { return write!(f, "giving {name}") };
-        let value = flag.show(self.table.raw(flag.index, leaf.operand));
+        let (comparison, operand) = match (leaf.test, below) {
+            (Test::CompareFlags(comparison), [other]) => {
+                let other = dialect.name(self.table.flag(other.flag));
+                return write!(f, "{name} {comparison} {other}");
+            }
+            (Test::Compare(Comparison::NotEqual), _) if row.is_switch && !row.is_optional => {
+                (Comparison::Equal, leaf.operand ^ 1)
+            }
+            (Test::Compare(comparison), _) => (comparison, leaf.operand),
+            _ => return write!(f, "giving {name}"),
+        };
+        let value = flag.show(self.table.raw(flag.index, operand));
         match comparison {
             Comparison::Equal => dialect.setting(value).fmt(f),
-            Comparison::NotEqual if row.is_switch && !row.is_optional => {
-                dialect.setting(flag.show(Raw::Bits(leaf.operand ^ 1))).fmt(f)
-            }
             _ => write!(f, "{name} {comparison} {value}"),
         }
     }
@@ -174,10 +178,6 @@ impl RuleInfo {
 
 fn reads(nodes: &[Node], flag: FlagIndex) -> bool {
     nodes.iter().any(|node| node.flag == flag && node.reads_a_flag())
-}
-
-fn span(table: &'static Table, rules: Rules) -> impl Iterator<Item = RuleInfo> {
-    rules.iter().map(move |index| RuleInfo { table, index })
 }
 
 impl FlagInfo {
@@ -193,9 +193,10 @@ impl FlagInfo {
     /// The rules that set or forbid it. [`RuleInfo`] has an example.
     pub fn rules(&self) -> impl Iterator<Item = RuleInfo> + use<> {
         let Self { table, index } = *self;
-        let forbids = span(table, table.graph.forbids());
-        let setters = span(table, table.graph.rules_of(index));
-        outlined(setters.chain(forbids.filter(move |rule| rule.target().index == index)))
+        let (mut setters, mut forbids) = (table.graph.rules_of(index), table.graph.forbids());
+        let next =
+            move || Some(RuleInfo { table, index: setters.pop().or_else(|| forbids.pop())? });
+        core::iter::from_fn(next).filter(move |rule| rule.flat().target == index)
     }
 
     /// The rules on other flags whose conditions read it. [`RuleInfo`] has an example.
@@ -203,15 +204,19 @@ impl FlagInfo {
         let (Self { table, index }, graph) = (*self, &self.table.graph);
         let readers = move || graph.readers_of(index);
         // A flag is listed once for each time that its rules read this one.
-        let distinct = readers()
+        let mut distinct = readers()
             .enumerate()
             .filter(move |&(at, reader)| readers().take(at).all(|earlier| earlier != reader));
-        let ranges =
-            outlined(distinct.map(|(_, reader)| graph.rules_of(reader)).chain([graph.forbids()]));
-        let rules = outlined(ranges.flat_map(move |range| span(table, range)));
-        outlined(
-            rules.filter(move |rule| reads(rule.nodes(), index) && rule.target().index != index),
-        )
+        let (mut rules, mut forbids) = (None::<Rules>, graph.forbids());
+        let mut next = move || loop {
+            if let Some(rule) = rules.as_mut().and_then(Rules::pop) {
+                return Some(rule);
+            }
+            let Some((_, reader)) = distinct.next() else { return forbids.pop() };
+            rules = Some(graph.rules_of(reader));
+        };
+        let rules = core::iter::from_fn(move || Some(RuleInfo { table, index: next()? }));
+        rules.filter(move |rule| reads(rule.nodes(), index) && rule.flat().target != index)
     }
 }
 
@@ -219,9 +224,22 @@ impl Manual<'_> {
     /// The rules that set or read a flag that it covers, except those that name one which it hides.
     /// [`RuleInfo`] has an example.
     pub fn rules(self) -> impl Iterator<Item = RuleInfo> {
-        span(self.table, self.table.graph.all_rules()).filter(move |&rule| {
-            self.may_show(rule) && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
-        })
+        let Self { table, .. } = self;
+        table.graph.all_rules().iter().map(move |index| RuleInfo { table, index }).filter(
+            move |&rule| {
+                self.may_show(rule)
+                    && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
+            },
+        )
+    }
+
+    /// Whether `rule` names only flags that may appear.
+    #[inline(never)]
+    pub(super) fn may_show(&self, rule: RuleInfo) -> bool {
+        let may_name =
+            |node: &Node| !node.reads_a_flag() || self.may_name(self.table.flag(node.flag));
+        !self.table.any_has(Attributes::HIDDEN)
+            || (self.may_name(rule.target()) && rule.nodes().iter().all(may_name))
     }
 }
 

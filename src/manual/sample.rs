@@ -29,7 +29,8 @@ pub(crate) fn file<R: HasTable>(trial: Trial<'_>) -> String {
         let failure = trial(usual, "").err().map(|error| error.to_string());
         let nodes = R::TABLE.graph.nodes.iter();
         let watched = nodes.filter(|node| node.test == Test::Given).map(|node| node.flag).collect();
-        Sample { usual: usual.view(), failure, watched, trial, spare, spell }.write()
+        Sample { usual: usual.view(), failure, watched, trial, spare, spell }
+            .write(Manual::of::<R>())
     })
 }
 
@@ -45,19 +46,20 @@ struct Sample<'a> {
 }
 
 impl Sample<'_> {
-    fn write(&self) -> String {
-        let (manual, mut out) = (Manual::new(self.usual.table), String::new());
+    fn write(&self, manual: Manual<'_>) -> String {
+        let mut out = String::new();
         comment(&mut out, &HEADING);
-        for (group, flags) in manual.sections() {
-            out += "\n";
-            comment(&mut out, &format_args!("== {} ==", group.name()));
-            for flag in flags.filter(|flag| !flag.has(Attributes::CONSTANT)) {
+        for (group, flag) in manual.outline() {
+            if let Some(group) = group {
+                out += "\n";
+                comment(&mut out, &format_args!("== {} ==", group.name()));
+            }
+            if !flag.has(Attributes::CONSTANT) {
                 out += "\n";
                 comment(&mut out, &format_args!("{flag} ({})", signature(flag)));
                 comment(&mut out, &Prose(flag.help()));
-                let _ = manual.facts(flag, Rules::FewThatSet, &mut |label, fact| {
+                manual.facts(flag, Rules::FewThatSet, &mut |label, fact| {
                     comment(&mut out, &format_args!("{label}: {fact}"));
-                    Ok(())
                 });
                 if let Some(line) = self.harmless_line(flag) {
                     out.extend(["#", &line, "\n"]);

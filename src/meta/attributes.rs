@@ -45,8 +45,13 @@ impl Attributes {
     }
 
     /// The word that declares each attribute in the set.
-    pub fn words(self) -> impl Iterator<Item = &'static str> {
-        WORDS.iter().filter(move |(bit, _)| self.contains(*bit)).map(|(_, word)| *word)
+    pub fn words(self) -> impl Iterator<Item = &'static str> + Clone {
+        let mut bits = self.0;
+        core::iter::from_fn(move || {
+            let word = WORDS.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*word)
+        })
     }
 }
 
@@ -97,7 +102,8 @@ macro_rules! attributes {
             $($(#[doc = $doc])+ pub const $NAME: Self = Self(bit::$NAME::U32);)*
         }
 
-        const WORDS: &[(Attributes, &str)] = &[$((Attributes::$NAME, $word)),*];
+        /// In the order of their bits.
+        static WORDS: &[&str] = &[$($word),*];
     };
 }
 

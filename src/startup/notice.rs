@@ -4,6 +4,7 @@ use super::plan::Host;
 use super::print::{self, NoticeKind};
 use super::{Started, Startup};
 use crate::install::HasState;
+use crate::manual::Manual;
 use core::fmt;
 use std::process::ExitCode;
 use std::string::{String, ToString};
@@ -56,7 +57,12 @@ impl<R: HasState> Startup<R> {
             notices.push(Notice { kind, text: text.to_string() });
         };
         let result = plan.start(Host::of::<R>(), Some(say)).map_err(|failure| {
-            ExitCode::from(print::failure(R::TABLE, plan.about, &plan.notes, &failure, say))
+            ExitCode::from(print::failure(
+                Manual::of::<R>().about(plan.about),
+                &plan.notes,
+                &failure,
+                say,
+            ))
         });
         // No lock is held by now, so `take` may do anything.
         notices.into_iter().for_each(take);

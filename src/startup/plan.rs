@@ -5,12 +5,12 @@ use super::sources::{Failure, ReadArguments, Sources, Words};
 use crate::cell::Protection;
 use crate::error::error;
 use crate::install::{AnyRunning, Freeze, HasState, Installation, Reached};
+use crate::manual::Manual;
 use crate::meta::Role;
 use crate::parse::Grammar;
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::resolve::log::Checkpoint;
 use crate::resolve::work::Work;
-use crate::table::Table;
 use crate::{Error, Policy, Source, View};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{boxed::Box, string::String, vec::Vec};
@@ -27,16 +27,16 @@ pub(super) type Success = (Words, Option<Reached>);
 /// What a start-up needs of its registry.
 #[derive(Clone, Copy)]
 pub(super) struct Host {
-    table: &'static Table,
     pub(super) running: &'static dyn AnyRunning,
     requests: Option<Requests>,
+    manual: fn() -> Manual<'static>,
 }
 
 impl Host {
     #[inline]
     pub(super) fn of<R: HasState>() -> Self {
         let requests = const { Requests::of::<R>() };
-        Self { table: R::TABLE, running: R::running(), requests }
+        Self { running: R::running(), requests, manual: Manual::of::<R> }
     }
 }
 
@@ -71,8 +71,9 @@ impl Plan {
     /// Starts up, prints what there is to say, and exits unless all went well.
     #[inline(never)]
     pub(super) fn start_or_exit(&self, host: Host) -> Success {
-        self.start(host, Some(&mut print::to_terminal))
-            .unwrap_or_else(|failure| print::stop(host.table, self.about, &self.notes, failure))
+        self.start(host, Some(&mut print::to_terminal)).unwrap_or_else(|failure| {
+            print::stop((host.manual)().about(self.about), &self.notes, failure)
+        })
     }
 
     /// With someone to `say` things to, it is interactive.

@@ -5,12 +5,12 @@ use crate::base::stderr::{complain, warn};
 use crate::base::{bytes, name};
 use crate::error::unknown_flag;
 use crate::install::HasState;
+use crate::manual::Manual;
 use crate::meta::FlagIndex;
-use crate::table::Table;
 use crate::value::list::Texts;
 use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Role, Source, View};
 use std::fmt;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::string::String;
 
 /// The status of a start-up that has failed.
@@ -42,8 +42,8 @@ pub(super) fn to_terminal(kind: NoticeKind, text: &dyn fmt::Display) {
 
 /// Prints to standard output. A reader that has gone away, such as `head`, is not an error.
 fn print(text: &dyn fmt::Display) {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if let Err(error) = write!(out, "{text}").and_then(|()| out.flush())
+    let (text, mut out) = (std::format!("{text}"), io::stdout());
+    if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush())
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         complain("error", &format_args!("cannot write to standard output: {error}"));
@@ -181,15 +181,9 @@ fn source_of<'a>(view: &View<'a>, flag: FlagIndex, item: &[u8]) -> Source<'a> {
 
 /// Says why a start-up has stopped, and returns the status to exit with.
 #[cold]
-pub(super) fn failure(
-    table: &'static Table,
-    about: &str,
-    notes: &[String],
-    failure: &Failure,
-    say: Say<'_>,
-) -> u8 {
+pub(super) fn failure(manual: Manual<'_>, notes: &[String], failure: &Failure, say: Say<'_>) -> u8 {
     if let Some(topic) = &failure.help {
-        say(NoticeKind::Output, &crate::manual::help::for_terminal(table, about, notes, topic));
+        say(NoticeKind::Output, &crate::manual::help::for_terminal(manual, notes, topic));
         return 0;
     }
     failure.errors.iter().for_each(|error| say(NoticeKind::Error, error));
@@ -200,8 +194,8 @@ pub(super) fn failure(
 }
 
 #[cold]
-pub(super) fn stop(table: &'static Table, about: &str, notes: &[String], why: Failure) -> ! {
-    match failure(table, about, notes, &why, &mut to_terminal) {
+pub(super) fn stop(manual: Manual<'_>, notes: &[String], why: Failure) -> ! {
+    match failure(manual, notes, &why, &mut to_terminal) {
         USAGE_ERROR if why.aborts => std::process::abort(),
         status => std::process::exit(status.into()),
     }

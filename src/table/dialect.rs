@@ -105,7 +105,7 @@ impl Dialect {
                 _ => None,
             };
             f.write_str(self.prefix())?;
-            f.write_str(sign.unwrap_or_default())?;
+            sign.filter(|sign| !sign.is_empty()).map_or(Ok(()), |sign| f.write_str(sign))?;
             self.write_name(value.flag, f)?;
             if sign.is_none() { write!(f, "={}", value.as_one_word()) } else { Ok(()) }
         })

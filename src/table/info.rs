@@ -1,11 +1,11 @@
 //! What a program can ask about its flags by name.
 
-use super::{AliasKind, Dialect, GroupRow, Table};
-use crate::base::escape::{Escaped, escaped};
+use super::{Alias, AliasKind, ComputedBound, Dialect, GroupRow, Shown, Table};
+use crate::base::escape::escaped;
 use crate::base::{FAST, at, bytes, display};
-use crate::meta::{AliasIndex, Attributes, FlagIndex};
+use crate::meta::{Attributes, FlagIndex};
 use crate::value::syntax::Notation;
-use crate::value::{Datum, KeptSet, Launch, OPAQUE, Raw, Type, list};
+use crate::value::{Datum, KeptSet, Launch, OPAQUE, Raw, Type};
 use core::fmt;
 
 /// One flag of a registry. It displays as a user would name it: `--tier-up-calls`.
@@ -54,6 +54,7 @@ impl FlagInfo {
     }
 
     /// The component that it belongs to.
+    #[inline(never)]
     pub fn group(&self) -> GroupInfo {
         let groups = self.table.parts.groups;
         let is_earlier = |group: &GroupRow| group.end <= self.index.get();
@@ -112,33 +113,27 @@ impl FlagInfo {
     }
 
     /// The least value that it accepts, if it declares one.
-    #[inline(never)]
     pub fn min(&self) -> Option<Shown<'static>> {
         self.show_own(self.table.bounds(self.index)[0])
     }
 
     /// The greatest value that it accepts, if it declares one.
-    #[inline(never)]
     pub fn max(&self) -> Option<Shown<'static>> {
         self.show_own(self.table.bounds(self.index)[1])
     }
 
     /// Displays the ends of its range, even for a secret, each with what it is if it is computed.
-    #[inline(never)]
     pub(crate) fn ends(&self) -> [Option<impl fmt::Display + use<>>; 2] {
+        let (flag, [min, max]) = (*self, self.table.bounds(self.index));
         let options = &self.table.extra(self.index).options;
-        [(self.min(), options.computed_min), (self.max(), options.computed_max)].map(
-            |(end, computed)| {
-                end.map(|end| {
-                    display(move |f| {
-                        write!(f, "{}", end.revealed())?;
-                        computed.map_or(Ok(()), |bound| {
-                            write!(f, " ({})", crate::base::escape::escaped(bound.description))
-                        })
-                    })
-                })
-            },
-        )
+        let end = |bits: Option<u64>, computed: &'static Option<ComputedBound>| {
+            let bits = bits?;
+            Some(display(move |f| {
+                write!(f, "{}", flag.show(flag.table.raw(flag.index, bits)).revealed())?;
+                computed.map_or(Ok(()), |bound| write!(f, " ({})", escaped(bound.description)))
+            }))
+        };
+        [end(min, &options.computed_min), end(max, &options.computed_max)]
     }
 
     /// What it is set to when it is named without a value, if it declares `implicit`.
@@ -173,15 +168,18 @@ impl FlagInfo {
     }
 
     /// Its other names, except those that are deprecated.
-    pub fn aliases(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let Self { table, index } = *self;
+    pub fn aliases(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        let text = self.table.parts.text;
+        let plain = self.alias_rows().iter().filter(|alias| alias.kind == AliasKind::Plain);
+        plain.map(|alias| bytes::text(bytes::part(text, alias.name as usize, alias.len.into())))
+    }
+
+    #[inline]
+    fn alias_rows(&self) -> &'static [Alias] {
         // The text of a flag's aliases follows that of its name.
-        let (all, name) = (table.parts.aliases, table.row(index).name);
-        let first = all.partition_point(|alias| alias.name < name);
-        (all[first..].iter().zip(first..))
-            .take_while(move |(alias, _)| alias.flag == index)
-            .filter(|(alias, _)| alias.kind == AliasKind::Plain)
-            .map(|(_, alias)| bytes::text(table.parts.alias_name(AliasIndex::new(alias))))
+        let (all, name) = (self.table.parts.aliases, self.table.row(self.index).name);
+        let later = all.get(all.partition_point(|alias| alias.name < name)..).unwrap_or_default();
+        later.split(|alias| alias.flag != self.index).next().unwrap_or_default()
     }
 
     /// The word that holds its value, as [`Flag::address`](crate::Flag::address) describes it.
@@ -221,15 +219,6 @@ impl FlagInfo {
             _ => raw,
         };
         Shown { flag: *self, raw }
-    }
-
-    /// Displays one text of this flag's, up to the value of any secret that it goes on with.
-    pub(crate) fn show_text<'a>(&self, text: &'a [u8]) -> impl fmt::Display + use<'a> {
-        let table = self.table;
-        display(move |f| match table.start_of_secret(text).and_then(|start| text.get(..start)) {
-            Some(start) => write!(f, "{}{}", Escaped(start), Shown::REDACTED),
-            None => write!(f, "{}", Escaped(text)),
-        })
     }
 
     #[inline(never)]
@@ -286,78 +275,5 @@ impl GroupInfo {
 impl fmt::Debug for GroupInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
-    }
-}
-
-/// A flag's value, to show to a person. [`FlagInfo`] has an example.
-///
-/// Control characters are escaped, and a secret is `<redacted>`. So is what follows a secret's name
-/// in the text of another flag, as in `vm --password=<redacted>`.
-#[derive(Clone, Copy)]
-pub struct Shown<'a> {
-    pub(crate) flag: FlagInfo,
-    pub(crate) raw: Raw<'a>,
-}
-
-impl Shown<'_> {
-    pub(crate) const REDACTED: &'static str = "<redacted>";
-
-    /// The flag whose value this is.
-    pub fn flag(&self) -> FlagInfo {
-        self.flag
-    }
-
-    /// Whether it is the `None` of an optional flag.
-    pub fn is_none(&self) -> bool {
-        let row = self.flag.table.row(self.flag.index);
-        row.is_optional
-            && (matches!(self.raw, Raw::Unset) || self.raw == Raw::Bits(row.repr.unset()))
-    }
-
-    /// Displays it even if it is a secret.
-    pub(crate) fn revealed(self) -> impl fmt::Display {
-        display(move |f| self.flag.table.object(self.flag.index).show(self.raw, f))
-    }
-
-    /// Displays it with quotes around any text that has a blank, which could pass for more flags.
-    pub(crate) fn as_one_word(self) -> impl fmt::Display {
-        display(move |f| self.write(f, true))
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>, quotes_blanks: bool) -> fmt::Result {
-        let write_text = |f: &mut fmt::Formatter<'_>, text: &[u8]| {
-            let needs_quotes = quotes_blanks && text.iter().any(u8::is_ascii_whitespace);
-            let quote = match needs_quotes {
-                false => "",
-                true if text.contains(&b'\'') => "\"",
-                true => "'",
-            };
-            write!(f, "{quote}{}{quote}", self.flag.show_text(self.as_spelt(text)))
-        };
-        let kind = self.flag.kind();
-        match self.raw.bytes() {
-            _ if self.flag.has(Attributes::SECRET) => f.write_str(Self::REDACTED),
-            _ if kind.list => list::show(self.raw, f, write_text),
-            Some(text) if kind.is_text() => write_text(f, text),
-            _ => write!(f, "{}", escaped(self.revealed())),
-        }
-    }
-}
-
-impl PartialEq for Shown<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.raw == other.raw
-    }
-}
-
-impl fmt::Display for Shown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, false)
-    }
-}
-
-impl fmt::Debug for Shown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

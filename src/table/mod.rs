@@ -10,12 +10,14 @@ mod object;
 mod old_name;
 mod parts;
 mod secrets;
+mod shown;
 mod typed;
 
 pub use dialect::Dialect;
-pub use info::{FlagInfo, GroupInfo, Shown};
+pub use info::{FlagInfo, GroupInfo};
 pub use old_name::OldName;
 pub use parts::Parts;
+pub use shown::Shown;
 
 pub(crate) use names::{Named, Spelling};
 pub(crate) use object::{FlagObject, Objects};

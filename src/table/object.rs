@@ -46,6 +46,7 @@ pub trait FlagObject: Sync {
 type Show = fn(Raw<'_>, &mut fmt::Formatter<'_>) -> fmt::Result;
 
 impl dyn FlagObject {
+    #[inline(never)]
     pub(crate) fn show(&self, raw: Raw<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let primitive = || match (self.kind().form, self.kind().repr) {
             (Form::Switch, _) => bool::show as Show,

@@ -90,14 +90,4 @@ impl<'a> Shown<'a> {
             && str::from_utf8(text).is_ok()
             && self.flag.table.start_of_secret(text).is_none()
     }
-
-    /// Text, or an item of a list, as the registry spells it.
-    pub(super) fn as_spelt<'t>(&self, text: &'t [u8]) -> &'t [u8] {
-        let kind = self.flag.kind();
-        match choice::find(kind.choices, text) {
-            Ok(index) => kind.choices[index as usize].as_bytes(),
-            Err(_) if kind.keeper().is_some() => without_mark(text),
-            Err(_) => text,
-        }
-    }
 }

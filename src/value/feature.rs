@@ -17,9 +17,20 @@ pub enum Stage {
     Shipped,
 }
 
+impl Stage {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Experimental => "experimental",
+            Self::PreStaged => "pre-staged",
+            Self::Staged => "staged",
+            Self::Shipped => "shipped",
+        }
+    }
+}
+
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["experimental", "pre-staged", "staged", "shipped"][*self as usize])
+        f.pad(self.name())
     }
 }
 

@@ -236,10 +236,11 @@ pub(crate) fn show(
     f: &mut fmt::Formatter<'_>,
     show_item: impl Fn(&mut fmt::Formatter<'_>, &[u8]) -> fmt::Result,
 ) -> fmt::Result {
-    f.write_char('[')?;
-    for (index, item) in Texts(list).enumerate() {
-        f.write_str(if index == 0 { "" } else { ", " })?;
+    let mut comma = "";
+    f.write_str("[")?;
+    for item in Texts(list) {
+        f.write_str(core::mem::replace(&mut comma, ", "))?;
         show_item(f, item)?;
     }
-    f.write_char(']')
+    f.write_str("]")
 }
