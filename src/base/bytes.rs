@@ -143,7 +143,7 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
 }
 
 /// Whether two names are the same once `_` is read as `-`.
-#[inline(always)]
+#[inline(never)]
 pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
     let len = left.len();
     if right.len() != len {

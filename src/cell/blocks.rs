@@ -15,10 +15,11 @@ use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 pub(crate) const BLOCK_BYTES: usize = 512;
 const BLOCKS: usize = u32::BITS as usize;
 
+#[repr(C, align(8))]
 struct Pool {
+    bytes: UnsafeCell<[u8; BLOCKS * BLOCK_BYTES]>,
     /// Has a bit for each block that is in use.
     taken: AtomicU32,
-    bytes: UnsafeCell<[u8; BLOCKS * BLOCK_BYTES]>,
 }
 
 // SAFETY: a block is used only by whoever has set its bit, with acquire order, and until that one
@@ -54,14 +55,14 @@ impl Pool {
 pub(crate) struct Blocks;
 
 // SAFETY: each allocation is a block or a mapping that nothing else uses until it is deallocated,
-// and has at least the size that was asked for. No alignment is granted.
+// and has at least the size that was asked for. Both are aligned to `os::ALIGNMENT`.
 unsafe impl Allocator for Blocks {
     #[inline(never)]
     fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
-        let start = match (layout.size(), layout.align()) {
-            (1..=BLOCK_BYTES, 1) => POOL.take().or_else(|| os::allocate(layout.size())),
-            (len @ 1.., 1) => os::allocate(len),
-            _ => None,
+        let start = match layout.size() {
+            len if len == 0 || layout.align() > os::ALIGNMENT => None,
+            ..=BLOCK_BYTES => POOL.take().or_else(|| os::allocate(layout.size())),
+            len => os::allocate(len),
         };
         start.map(|start| NonNull::slice_from_raw_parts(start, layout.size())).ok_or(AllocError)
     }

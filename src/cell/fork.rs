@@ -27,7 +27,6 @@ std::thread_local! {
 pub(super) struct Pass(Level, PhantomData<*const ()>);
 
 impl Pass {
-    #[inline(never)]
     pub(super) fn new(level: Level) -> Self {
         static IS_WATCHING: AtomicBool = AtomicBool::new(false);
         if !IS_WATCHING.load(Relaxed) && !IS_WATCHING.swap(true, Relaxed) {
@@ -45,7 +44,6 @@ impl Pass {
 }
 
 impl Drop for Pass {
-    #[inline(never)]
     fn drop(&mut self) {
         if count_passes(self.0, -1) == 0 && !HAS_CLOSED.get() {
             gate(self.0).fetch_sub(1, Release);

@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "std", feature = "protect", unix))]
 use super::fork::Pass;
+use core::mem::ManuallyDrop;
 use core::ops::{Deref, DerefMut};
 #[cfg(not(feature = "std"))]
 use spin::mutex::{TicketMutex, TicketMutexGuard};
@@ -66,32 +67,38 @@ impl<T: ?Sized> Lock<T> {
 
     #[inline(never)]
     pub(super) fn lock_at(&self, level: Level) -> Guard<'_, T> {
-        let _pass = Pass::new(level);
+        let pass = Pass::new(level);
         #[cfg(feature = "std")]
         let held = self.0.write().unwrap_or_else(PoisonError::into_inner);
         #[cfg(not(feature = "std"))]
         let held = self.0.lock();
-        Guard { held, _pass }
+        Guard(ManuallyDrop::new((held, pass)))
     }
 }
 
-/// A [`Lock`] that is held. The fields are dropped in this order.
-pub(crate) struct Guard<'a, T: ?Sized> {
-    held: MutexGuard<'a, T>,
-    _pass: Pass,
+/// A [`Lock`] that is held. The mutex is released before the pass.
+pub(crate) struct Guard<'a, T: ?Sized>(ManuallyDrop<(MutexGuard<'a, T>, Pass)>);
+
+/// Left to itself, the compiler would copy the unlocking to every way out of every holder.
+impl<T: ?Sized> Drop for Guard<'_, T> {
+    #[cfg_attr(feature = "std", inline(never))]
+    fn drop(&mut self) {
+        // SAFETY: nothing uses the field after this.
+        unsafe { ManuallyDrop::drop(&mut self.0) }
+    }
 }
 
 impl<T: ?Sized> Deref for Guard<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.held
+        &self.0.0
     }
 }
 
 impl<T: ?Sized> DerefMut for Guard<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.held
+        &mut self.0.0
     }
 }
 

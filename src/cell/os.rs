@@ -12,6 +12,10 @@ pub(crate) const HAS_PAGES: bool = cfg!(all(feature = "protect", any(unix, windo
 /// Whether there are pages or a heap, for values that a group's own memory has no room for.
 pub(super) const CAN_ALLOCATE: bool = HAS_PAGES || cfg!(feature = "std");
 
+/// What [`allocate`] gives is aligned to at least so many bytes.
+#[cfg(feature = "std")]
+pub(super) const ALIGNMENT: usize = 8;
+
 /// Whether the range starts and ends on the boundaries of the real page size.
 pub(super) fn whole_pages(start: *const u8, len: usize) -> bool {
     HAS_PAGES && start.addr().is_multiple_of(page_size()) && len.is_multiple_of(page_size())
@@ -156,7 +160,10 @@ mod system {
         return {
             // Not the global allocator, which may be the caller.
             use allocator_api2::alloc::{Allocator, Layout, System};
-            System.allocate(Layout::array::<u8>(len).ok()?).ok().map(NonNull::cast)
+            System
+                .allocate(Layout::from_size_align(len, super::ALIGNMENT).ok()?)
+                .ok()
+                .map(NonNull::cast)
         };
         #[cfg(not(feature = "std"))]
         return {
@@ -172,7 +179,9 @@ mod system {
     pub unsafe fn release(start: NonNull<u8>, len: usize) {
         use allocator_api2::alloc::{Allocator, Layout, System};
         // SAFETY: `allocate` got the block from `System`, with this layout.
-        unsafe { System.deallocate(start, Layout::from_size_align_unchecked(len, 1)) }
+        unsafe {
+            System.deallocate(start, Layout::from_size_align_unchecked(len, super::ALIGNMENT))
+        }
     }
 
     /// # Safety

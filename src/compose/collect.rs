@@ -13,7 +13,9 @@ use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Condition;
 use crate::rule::graph::Involvement;
-use crate::table::{Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, OldName, Summary};
+use crate::table::{
+    Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, OldName, SecretSearch, Summary,
+};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 use crate::value::{Constant, FlagId, Raw};
@@ -93,7 +95,8 @@ impl<'a> Collector<'a> {
         });
         let Self { digest: rules_digest, attributes, naming, has_objects, has_lists, used, .. } =
             collector;
-        (Summary { roles, rules_digest, attributes, naming, has_objects, has_lists }, used)
+        let secrets = SecretSearch::of(attributes);
+        (Summary { roles, rules_digest, attributes, secrets, naming, has_objects, has_lists }, used)
     }
 
     #[track_caller]

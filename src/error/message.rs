@@ -81,3 +81,34 @@ mod storage {
         None
     }
 }
+
+/// What an error knows. With `std` it is behind a pointer, so that a `Result` fits in a register
+/// and each `?` takes a few bytes of code.
+#[derive(Clone)]
+pub(crate) struct Held<T>(
+    #[cfg(feature = "std")] allocator_api2::boxed::Box<T, crate::cell::Blocks>,
+    #[cfg(not(feature = "std"))] T,
+);
+
+impl<T> Held<T> {
+    #[inline]
+    pub(super) fn new(value: T) -> Self {
+        #[cfg(feature = "std")]
+        let value = allocator_api2::boxed::Box::new_in(value, crate::cell::Blocks);
+        Self(value)
+    }
+}
+
+impl<T> core::ops::Deref for Held<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T> core::ops::DerefMut for Held<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}

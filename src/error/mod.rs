@@ -10,7 +10,9 @@ mod unknown;
 
 pub use source::Source;
 
-pub(crate) use phrases::{WITHHELD, constancy, discreetly, expected, locked, no_room, range};
+pub(crate) use phrases::{
+    WITHHELD, constancy, discreetly, expected, locked, no_room, range, too_small,
+};
 pub(crate) use suggest::suggest_variable;
 pub(crate) use unknown::{UnknownName, unknown_flag};
 
@@ -18,7 +20,7 @@ use crate::base::{bytes, outlined};
 use crate::meta::{FlagIndex, NameIndex};
 use crate::table::{FlagInfo, Table};
 use core::{fmt, num::NonZero};
-use message::Message;
+use message::{Held, Message};
 
 /// Whether errors have messages. Where they do not, nothing is worked out for one.
 pub(crate) const EXPLAINS: bool = cfg!(feature = "messages");
@@ -97,12 +99,15 @@ kinds! {
 /// assert_eq!(error.to_string(), "unknown flag `--makrers` (argument 1); did you mean --markers?");
 /// ```
 #[derive(Clone)]
-pub struct Error {
+pub struct Error(pub(crate) Held<Facts>);
+
+#[derive(Clone)]
+pub(crate) struct Facts {
     /// That of its flag or of its suggestions. An error has at most one of the two.
     table: Option<&'static Table>,
     /// The index of that flag, above the kind. An error of two words is returned in registers.
     code: NonZero<usize>,
-    /// The own names of the flags. Every `?` copies an error, so it is kept small.
+    /// The own names of the flags.
     suggestions: [Option<NameIndex>; SUGGESTIONS],
     pub(crate) message: Message,
     /// Whether it is about an unknown name in a file, which a start-up may forgive.
@@ -118,7 +123,7 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, flag: Option<FlagInfo>, message: Message) -> Self {
         let (table, index) = flag.map_or((None, 0), |flag| (Some(flag.table), flag.index.get()));
         let code = NonZero::<usize>::MIN | (index * KINDS.len() + kind as usize) << 1;
-        Self {
+        Self(Held::new(Facts {
             table,
             code,
             suggestions: [None; SUGGESTIONS],
@@ -127,7 +132,7 @@ impl Error {
             is_unknown_in_file: false,
             #[cfg(feature = "operate")]
             parts: parts::Parts::NONE,
-        }
+        }))
     }
 
     #[cold]
@@ -140,29 +145,36 @@ impl Error {
         Self::new(kind, flag, Message::new(text))
     }
 
+    /// Makes the message longer.
+    #[cfg_attr(feature = "messages", inline(never))]
+    pub(crate) fn add(&mut self, text: fmt::Arguments<'_>) {
+        self.0.message.add(text);
+    }
+
     /// Ends the message with the words in which one of the program's own functions has refused.
     #[inline]
     pub(crate) fn because(mut self, reason: &dyn fmt::Display) -> Self {
         #[cfg(feature = "operate")]
         {
-            self.parts.reason = self.message().len().try_into().ok();
+            self.0.parts.reason = self.message().len().try_into().ok();
         }
         if EXPLAINS {
-            self.message.add(format_args!("{reason}"));
+            self.add(format_args!("{reason}"));
         }
         self
     }
 
     /// The indexes of its flag and its kind.
     fn parts(&self) -> (usize, usize) {
-        let code = self.code.get() >> 1;
+        let code = self.0.code.get() >> 1;
         (code / KINDS.len(), code % KINDS.len())
     }
 
     /// Gives suggestions to an error that is about no flag.
     pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
-        for (place, flag) in self.suggestions.iter_mut().zip(nearest.into_iter().flatten()) {
-            (self.table, *place) = (Some(flag.table), Some(NameIndex::new(flag.index())));
+        let Facts { table, suggestions, .. } = &mut *self.0;
+        for (place, flag) in suggestions.iter_mut().zip(nearest.iter().flatten()) {
+            (*table, *place) = (Some(flag.table), Some(NameIndex::new(flag.index())));
         }
     }
 
@@ -173,20 +185,20 @@ impl Error {
 
     /// The flag that it is about. An alias is reported as its flag.
     pub fn flag(&self) -> Option<FlagInfo> {
-        let table = self.table.filter(|_| self.suggestions.iter().all(Option::is_none))?;
+        let table = self.0.table.filter(|_| self.0.suggestions.iter().all(Option::is_none))?;
         Some(table.flag(FlagIndex::new(self.parts().0)))
     }
 
     /// Up to three flags whose names are near an unknown one, the nearest first.
     pub fn suggestions(&self) -> impl Iterator<Item = FlagInfo> + use<> {
-        let (table, names) = (self.table, self.suggestions.into_iter().flatten());
+        let (table, names) = (self.0.table, self.0.suggestions.into_iter().flatten());
         outlined(names.filter_map(move |name| Some(table?.flag(FlagIndex::new(name.get())))))
     }
 
     /// The text that `Display` shows, or without the `messages` feature the kind in words.
     pub fn message(&self) -> &str {
         if EXPLAINS {
-            return self.message.as_str();
+            return self.0.message.as_str();
         }
         let (mut words, mut rest) = (&[][..], WORDS.as_bytes());
         for _ in 0..self.parts().1 + 1 {

@@ -19,19 +19,19 @@ impl Parts {
 
 impl Error {
     pub(crate) fn about(mut self, name: &str, value: Option<&str>) -> Self {
-        self.parts.request = Some(Box::new((name.into(), value.map(String::from))));
+        self.0.parts.request = Some(Box::new((name.into(), value.map(String::from))));
         self
     }
 
     /// The name that a request by name gave for the faulty flag, even if no flag has it. It is
     /// not escaped. [`Batch`](crate::operating::Batch) has an example.
     pub fn name(&self) -> Option<&str> {
-        Some(&self.parts.request.as_ref()?.0)
+        Some(&self.0.parts.request.as_ref()?.0)
     }
 
     /// The text that a batch gave for the faulty flag, unless that is a secret. It is not escaped.
     pub fn value(&self) -> Option<&str> {
-        self.parts.request.as_ref()?.1.as_deref()
+        self.0.parts.request.as_ref()?.1.as_deref()
     }
 
     /// What the flag takes, if its value was bad, missing or out of range: `1 to 64`.
@@ -46,6 +46,6 @@ impl Error {
 
     /// The words in which the flag's own `check` or `constraint` has refused.
     pub fn reason(&self) -> Option<&str> {
-        self.message().get(self.parts.reason? as usize..)?.lines().next()
+        self.message().get(self.0.parts.reason? as usize..)?.lines().next()
     }
 }

@@ -10,11 +10,17 @@ use core::fmt::{self, Display};
 
 #[cold]
 pub(crate) fn no_room(capacity: &str) -> Error {
-    error!(
-        NoRoom,
-        None,
-        "the settings do not fit in their store; raise {capacity} in `Inline<TEXT, SETTINGS>`"
-    )
+    error!(NoRoom, None, "{}", too_small(capacity))
+}
+
+/// Says which `capacity` of a store has run out.
+pub(crate) fn too_small(capacity: &str) -> impl Display {
+    display(move |f| {
+        write!(
+            f,
+            "the settings do not fit in their store; raise {capacity} in `Inline<TEXT, SETTINGS>`"
+        )
+    })
 }
 
 /// Stands in a message for a word that it does not quote.

@@ -60,17 +60,17 @@ impl UnknownName<'_> {
         };
         #[cfg(feature = "files")]
         {
-            error.is_unknown_in_file = matches!(source, Source::File { .. });
+            error.0.is_unknown_in_file = matches!(source, Source::File { .. });
         }
         if let Some(advice) = self.advice(is_known, tail) {
-            error.message.add(format_args!("; {advice}"));
+            error.add(format_args!("; {advice}"));
         }
         error.suggest(if near_whole[0].is_some() { near_whole } else { near_name });
         let count = error.suggestions().count();
         for (index, flag) in error.suggestions().enumerate() {
             let before = if index == 0 { "; did you mean " } else { " or " };
             let after = if index + 1 == count { "?" } else { "" };
-            error.message.add(format_args!("{before}{}{after}", dialect.name(flag)));
+            error.add(format_args!("{before}{}{after}", dialect.name(flag)));
         }
         error
     }

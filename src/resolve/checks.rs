@@ -10,7 +10,7 @@ use crate::meta::row::store_range;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
-use crate::rule::solver::{Clash, Conflict};
+
 use crate::rule::state::Decider;
 use crate::value::list::{LENGTH_BYTES, Texts};
 use crate::value::{Invalid, Raw, Syntax};
@@ -66,9 +66,8 @@ impl Work<'_> {
         if need::CONSTANTS.arises() || need::ROLES.arises() {
             self.view().check_entries().or_else(&mut on_error)?;
         }
-        if need::COPIES.arises() && !self.copies.is_empty() {
-            let view = self.view();
-            view.copiers().try_for_each(|flag| view.check_range(flag)).or_else(&mut on_error)?;
+        if let Some(copies) = self.log.copy_code() {
+            (copies.check)(&self.view()).or_else(&mut on_error)?;
         }
         if !need::EXTRAS.arises() {
             return Ok(());
@@ -182,7 +181,7 @@ impl View<'_> {
 
     /// The compiler checks the range of every default and every value in a rule, unless a rule
     /// copies the value or the range is computed.
-    fn check_range(&self, flag: FlagIndex) -> Result<(), Error> {
+    pub(super) fn check_range(&self, flag: FlagIndex) -> Result<(), Error> {
         if self.table.is_in_range(flag, self.state().bits(flag), self.text) {
             return Ok(());
         }
@@ -250,12 +249,7 @@ impl View<'_> {
             && let Some(given) = state.explicit_entry(flag).map(Decider::Entry)
             && state.bits_by(flag, given) > state.bits(flag)
         {
-            let deciders = [state.decider(flag), given];
-            return Err(self.contradiction(Conflict {
-                clash: Clash::Disagreement,
-                flag,
-                deciders,
-            }));
+            return Err(self.disagreement(flag, [state.decider(flag), given]));
         }
         Ok(())
     }
@@ -297,7 +291,7 @@ impl View<'_> {
         let Err(why) = verdict else { return };
         let value = Explanation::new(*self, flag, self.state().decider(flag));
         match all {
-            Some(error) => error.message.add(format_args!("\n{value}: {why}")),
+            Some(error) => error.add(format_args!("\n{value}: {why}")),
             None => *all = Some(error!(Constraint, value.flag(), "{value}: ").because(&why)),
         }
     }

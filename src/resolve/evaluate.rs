@@ -10,7 +10,7 @@ use crate::error::{Error, error};
 use crate::meta::{FlagIndex, Role};
 use crate::rule::entry::{Action, Entry};
 use crate::rule::solver::{Clash, Conflict, Solver};
-use crate::rule::state::Slot;
+use crate::rule::state::{Decider, Slot};
 use crate::value::{Raw, Repr, Value};
 
 impl Work<'_> {
@@ -25,8 +25,8 @@ impl Work<'_> {
             ..Outcome::BLANK
         };
         self.start_over();
-        if need::COPIES.arises() && !self.copies.is_empty() {
-            self.start_copies_over()?;
+        if let Some(copies) = self.log.copy_code() {
+            (copies.start_over)(self)?;
         }
         self.rank();
         if need::ROLES.arises() {
@@ -41,7 +41,7 @@ impl Work<'_> {
         {
             self.view().check_repeats()?;
         }
-        if self.log.table.graph.rules.is_empty() { Ok(()) } else { self.apply_rules() }
+        self.log.rules.map_or(Ok(()), |rules| (rules.apply)(self))
     }
 
     /// The program's policy, unless the flag for the processing mode chooses another.
@@ -56,7 +56,7 @@ impl Work<'_> {
 
     /// The fixpoint: each flag that a setting can reach is settled by its object, in the order that
     /// the compiler found.
-    fn apply_rules(&mut self) -> Result<(), Error> {
+    pub(super) fn apply_rules(&mut self) -> Result<(), Error> {
         let (table, entries, text) =
             (self.log.table, self.log.entries.items(), self.log.text.items());
         let frozen = self.held();
@@ -113,7 +113,7 @@ impl Work<'_> {
     }
 
     /// The same for the values that rules have copied. Those of a frozen set bring their text.
-    fn start_copies_over(&mut self) -> Result<(), Error> {
+    pub(super) fn start_copies_over(&mut self) -> Result<(), Error> {
         let (table, frozen) = (self.log.table, self.held());
         self.copies.copy_from_slice(frozen.map_or(table.baseline_copies, |frozen| frozen.copies));
         let Some(frozen) = frozen else { return Ok(()) };
@@ -133,17 +133,27 @@ impl View<'_> {
     }
 
     #[cold]
-    pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
-        let [cause, other] = deciders.map(|decider| Explanation::new(*self, flag, decider));
-        let (first, second) = (cause.line(), other.line());
+    pub(super) fn disagreement(&self, flag: FlagIndex, deciders: [Decider; 2]) -> Error {
+        let line = |which: usize| Explanation::new(*self, flag, deciders[which]).line();
         let flag = self.table.flag(flag);
+        error!(
+            Contradiction,
+            flag,
+            "contradictory values for {flag}:\n  {}\n  {}",
+            line(0),
+            line(1)
+        )
+    }
+
+    #[cold]
+    pub(crate) fn contradiction(&self, Conflict { clash, flag, deciders }: Conflict) -> Error {
+        let cause = Explanation::new(*self, flag, deciders[0]);
+        let (first, flag) = (cause.line(), cause.flag());
         match clash {
-            Clash::Disagreement => error!(
-                Contradiction,
-                flag, "contradictory values for {flag}:\n  {first}\n  {second}"
-            ),
+            Clash::Disagreement => self.disagreement(flag.index, deciders),
             Clash::Unsettled => error!(Contradiction, flag, "{}", self.explain_loop(flag.index)),
             Clash::Forbidden => {
+                let second = Explanation::new(*self, flag.index, deciders[1]).line();
                 error!(Contradiction, flag, "{second} is forbidden by {}", cause.premises_text())
             }
             Clash::Constant => error!(

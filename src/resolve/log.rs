@@ -3,6 +3,7 @@
 //! Nothing is overwritten, so a source that fails is undone by cutting the log back.
 
 use super::callbacks::Callbacks;
+use super::rule_code::{CopyCode, RuleCode};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::{display, need};
 use crate::error::{Error, Source, error, no_room, range};
@@ -74,6 +75,7 @@ pub(crate) type Lend = fn(&mut dyn FnMut(Log<'_>));
 pub(crate) struct Log<'a> {
     pub(crate) table: &'static Table,
     pub(crate) callbacks: &'static [Callbacks],
+    pub(crate) rules: Option<&'static RuleCode>,
     pub(crate) entries: &'a mut dyn Buffer<Entry>,
     pub(crate) text: &'a mut dyn Buffer<u8>,
     /// A set that holds at least the flags which the program has set here itself.
@@ -193,6 +195,11 @@ impl<'a> Log<'a> {
     pub(crate) fn callbacks_of(&self, flag: FlagIndex) -> &'static Callbacks {
         let extra = need::EXTRAS.arises().then(|| self.table.row(flag).extra).flatten();
         extra.and_then(|extra| self.callbacks.get(extra.get())).unwrap_or(&Callbacks::NONE)
+    }
+
+    #[inline]
+    pub(super) fn copy_code(&self) -> Option<&'static CopyCode> {
+        self.rules.filter(|_| need::COPIES.arises())?.copies.as_ref()
     }
 
     /// Copies the entries of another log that `convert` keeps, as it changes them.

@@ -19,6 +19,7 @@ pub(crate) mod preset;
 mod rank;
 mod replace;
 pub(crate) mod revise;
+pub(crate) mod rule_code;
 pub(crate) mod sparse;
 pub(crate) mod store;
 mod text;

@@ -10,7 +10,7 @@ use crate::meta::{Attributes, EntryIndex, FlagIndex};
 use crate::rule::Origin;
 use crate::rule::entry::Action;
 use crate::rule::gather::Gathering;
-use crate::rule::solver::{Clash, Conflict};
+
 use crate::rule::state::Decider;
 
 impl Work<'_> {
@@ -71,11 +71,7 @@ impl View<'_> {
                 && !self.table.kind(flag).list
             {
                 let deciders = [Decider::Entry(earlier), Decider::Entry(EntryIndex::new(index))];
-                return Err(self.contradiction(Conflict {
-                    clash: Clash::Disagreement,
-                    flag,
-                    deciders,
-                }));
+                return Err(self.disagreement(flag, deciders));
             }
         }
         Ok(())

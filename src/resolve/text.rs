@@ -3,7 +3,7 @@
 use super::log::Log;
 use crate::base::escape::escaped;
 use crate::base::{display, need};
-use crate::error::{EXPLAINS, Error, discreetly, error, expected, no_room, range};
+use crate::error::{EXPLAINS, Error, discreetly, error, expected, range, too_small};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::entry::{Action, Entry, Mark};
 use crate::table::FlagInfo;
@@ -107,9 +107,7 @@ impl Log<'_> {
             write!(f, " for {flag} ({})", self.written().source(mark))
         });
         match invalid {
-            Invalid::NoRoom => {
-                Error::new(crate::ErrorKind::NoRoom, Some(flag), no_room("TEXT").message)
-            }
+            Invalid::NoRoom => error!(NoRoom, flag, "{}", too_small("TEXT")),
             Invalid::OutOfRange => error!(
                 OutOfRange,
                 flag,

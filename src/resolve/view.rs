@@ -1,6 +1,7 @@
 //! A resolved set of values, borrowed and without its generics. Every report starts from one.
 
 use super::log::Written;
+use super::rule_code::RuleCode;
 use super::{Explanation, Policy};
 use crate::base::bytes;
 use crate::meta::{FlagIndex, Role};
@@ -52,6 +53,7 @@ pub(crate) trait Watch {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(crate) table: &'static Table,
+    pub(crate) rules: Option<&'static RuleCode>,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
     pub(crate) kept: KeptSet<'a>,

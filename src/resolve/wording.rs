@@ -3,7 +3,7 @@
 use super::explain::Causes;
 use super::{Explanation, View};
 use crate::base::display;
-use crate::error::Source;
+use crate::error::{EXPLAINS, Source};
 use crate::meta::{Attributes, FlagIndex};
 use crate::rule::state::Decider;
 use crate::rule::{Origin, Strength};
@@ -16,9 +16,14 @@ const MAX_BRANCHING: usize = 4;
 const PREVENTED: &str = ", as its rule no longer holds with ";
 
 impl Explanation<'_> {
-    /// What `{}` shows. A program that displays only this does not link the code for `{:#}`.
+    /// What `{}` shows, for a message. It links neither the code for `{:#}`, nor without rules that
+    /// for their chains.
     pub(crate) fn line(self) -> impl fmt::Display {
-        display(move |f| self.write(f, 0))
+        display(move |f| match self.view.rules.and_then(|rules| rules.write_chain) {
+            Some(write_chain) => write_chain(self, f),
+            None if EXPLAINS => self.write_link(f),
+            None => self.write(f, 0),
+        })
     }
 
     /// The premises, each with its own chain.
@@ -26,13 +31,15 @@ impl Explanation<'_> {
         display(move |f| self.write_all(Causes::Premises, f, 0))
     }
 
-    fn write(mut self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
+    pub(super) fn write(mut self, f: &mut fmt::Formatter<'_>, depth: usize) -> fmt::Result {
         // A chain of single causes is followed without recursion, however long it is. One that
         // comes back to a flag is a loop; keeping the flag at each power of two finds that.
         let mut landmark = None;
         for length in 1_usize.. {
-            write!(f, "{}", self.view.table.dialect.setting(self.value()))?;
-            self.write_source(f)?;
+            self.write_link(f)?;
+            if self.has_lapsed() {
+                f.write_str(", implied by a rule that held at start-up")?;
+            }
             let joint = self.joint();
             let is_prevented = self.is_prevented();
             if joint.is_none() && !is_prevented {
@@ -59,10 +66,10 @@ impl Explanation<'_> {
         f.write_str(", ...")
     }
 
-    /// Says where the value is from, unless a rule that still holds gives it.
-    fn write_source(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Writes the value, and where it is from unless a rule gives it.
+    fn write_link(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.view.table.dialect.setting(self.value()))?;
         match (self.decider, self.source()) {
-            _ if self.has_lapsed() => f.write_str(", implied by a rule that held at start-up"),
             (Decider::Rule(_), _) => Ok(()),
             (_, Some(source)) => {
                 f.write_str(" (")?;

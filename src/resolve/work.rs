@@ -81,6 +81,7 @@ impl<'a> Work<'a> {
             (self.log.table, self.log.entries.items(), self.log.text.items());
         View {
             table,
+            rules: self.log.rules,
             entries,
             text,
             kept: KeptSet::of(self.log.text),

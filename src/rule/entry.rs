@@ -58,6 +58,7 @@ impl Origin {
 }
 
 impl fmt::Display for Origin {
+    #[inline(never)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Default => "default",

@@ -6,6 +6,7 @@ use crate::flag::{Flag, Group};
 use crate::meta::FlagIndex;
 use crate::resolve::Store;
 use crate::resolve::callbacks::Callbacks;
+use crate::resolve::rule_code::RuleCode;
 use crate::table::Table;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
@@ -22,6 +23,11 @@ pub trait HasTable: HasValues {
     type Slots: Slots;
     const TABLE: &'static Table;
     const CALLBACKS: &'static [Callbacks];
+}
+
+#[inline(always)]
+pub(super) fn rule_code<R: HasTable>() -> Option<&'static RuleCode> {
+    const { &RuleCode::of(R::TABLE) }.as_ref()
 }
 
 impl Table {

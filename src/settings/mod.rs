@@ -195,6 +195,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
         Log {
             table: R::TABLE,
             callbacks: R::CALLBACKS,
+            rules: has_table::rule_code::<R>(),
             entries,
             text,
             set_by_program: set_by_program.0.as_mut(),

@@ -20,7 +20,7 @@ pub(super) fn announce<R: HasTable>() {
     announce! {
         EXTRAS if !R::TABLE.parts.extras.is_empty();
         ALIASES if !R::TABLE.parts.aliases.is_empty();
-        ROLES if has_roles(R::TABLE);
+        ROLES if R::TABLE.has_roles();
         CONSTANTS if R::TABLE.any_has(Attributes::CONSTANT);
         COMMAND_LINES if R::TABLE.any_has(Attributes::COMMAND_LINE);
         LISTS if R::TABLE.parts.summary.has_lists;
@@ -29,15 +29,6 @@ pub(super) fn announce<R: HasTable>() {
         FORBIDS if !R::TABLE.graph.forbids().is_empty();
         STATE if R::TABLE.keeps_state();
     }
-}
-
-const fn has_roles(table: &Table) -> bool {
-    each!(role in &table.parts.summary.roles => {
-        if role.is_some() {
-            return true;
-        }
-    });
-    false
 }
 
 const fn has_wide_numbers(table: &Table) -> bool {

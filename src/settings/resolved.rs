@@ -1,5 +1,6 @@
 //! Settings with every rule applied and every check passed.
 
+use super::has_table::rule_code;
 use super::{HasTable, Settings, Values};
 use crate::error::Error;
 use crate::flag::{Flag, Ref};
@@ -192,6 +193,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         let (slots, copies, touched) = self.slots.parts();
         View {
             table: R::TABLE,
+            rules: rule_code::<R>(),
             entries,
             text,
             slots,

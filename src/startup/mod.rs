@@ -71,16 +71,17 @@ pub struct Startup<R: HasState> {
 impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
         install::expect_differences();
-        Self::reading(const { R::TABLE.dialect.grammar() }, sources::read_lasting)
+        Self::reading(const { R::TABLE.dialect.grammar() }, sources::read_lasting, print::warnings)
     }
 
     /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
     pub(crate) fn plain() -> Self {
-        Self::reading(const { R::TABLE.dialect.grammar().for_arguments() }, sources::read_once)
+        let grammar = const { R::TABLE.dialect.grammar().for_arguments() };
+        Self::reading(grammar, sources::read_once, const { print::warnings_of_arguments(R::TABLE) })
     }
 
-    fn reading(grammar: Grammar, arguments: ReadArguments) -> Self {
-        Self { plan: Plan::new(grammar, arguments), registry: PhantomData }
+    fn reading(grammar: Grammar, arguments: ReadArguments, warn: print::Warn) -> Self {
+        Self { plan: Plan::new(grammar, arguments, warn), registry: PhantomData }
     }
 
     /// Gives the text that `--help` starts with.

@@ -1,6 +1,6 @@
 //! A start-up without its generics, so that a user's crate has next to nothing to compile.
 
-use super::print::{self, Requests, Say};
+use super::print::{self, NoticeKind, Requests, Say, Warn};
 use super::sources::{Failure, ReadArguments, Sources, Words};
 use crate::cell::Protection;
 use crate::error::error;
@@ -49,13 +49,14 @@ pub(super) struct Plan {
     pub(super) freeze: Option<Freeze>,
     pub(super) defaults: Option<Box<Defaults>>,
     pub(super) ergonomics: KeptErgonomics,
+    warn: Warn,
     /// Whether the installed values came from this very plan.
     pub(super) has_started: AtomicBool,
 }
 
 impl Plan {
     #[inline(never)]
-    pub(super) fn new(grammar: Grammar, arguments: ReadArguments) -> Self {
+    pub(super) fn new(grammar: Grammar, arguments: ReadArguments, warn: Warn) -> Self {
         Self {
             sources: Sources::new(grammar, arguments),
             about: "",
@@ -64,6 +65,7 @@ impl Plan {
             freeze: Some(Freeze::new()),
             defaults: None,
             ergonomics: KeptErgonomics::NONE,
+            warn,
             has_started: AtomicBool::new(false),
         }
     }
@@ -93,8 +95,15 @@ impl Plan {
             self.sources.note_start();
             let reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
             let Some(say) = say else { return Ok(reached?) };
-            let expected = |freeze: Freeze| freeze.wanted.min(freeze.normal());
-            print::warnings(view, freeze.map(|freeze| (level, expected(freeze))), say);
+            (self.warn)(view, say);
+            if freeze.is_some_and(|freeze| level < freeze.wanted.min(freeze.normal())) {
+                say(
+                    NoticeKind::Warning,
+                    &format_args!(
+                        "the flags are frozen, but the system would not make their memory read-only"
+                    ),
+                );
+            }
             let reached = reached?;
             requests.map_or(Ok(()), |requests| (requests.print)(view, say)).map(|()| reached)
         })?;

@@ -6,9 +6,10 @@ use crate::base::{bytes, name};
 use crate::error::unknown_flag;
 use crate::install::HasState;
 use crate::manual::Manual;
-use crate::meta::FlagIndex;
+use crate::meta::{Attributes, FlagIndex};
+use crate::table::Table;
 use crate::value::list::Texts;
-use crate::{DefaultStore, Error, Export, FlagInfo, Protection, Role, Source, View};
+use crate::{DefaultStore, Error, Export, FlagInfo, Role, Source, View};
 use std::fmt;
 use std::io::{self, Write};
 use std::string::String;
@@ -51,17 +52,24 @@ fn print(text: &dyn fmt::Display) {
     }
 }
 
-/// `freeze` is the level that was reached, and the level that was to be expected.
-pub(super) fn warnings(view: &View<'_>, freeze: Option<(Protection, Protection)>, say: Say<'_>) {
+/// Says what there is to warn of in a set.
+pub(super) type Warn = fn(&View<'_>, Say<'_>);
+
+#[inline(never)]
+pub(super) fn warnings(view: &View<'_>, say: Say<'_>) {
     for warning in view.warnings() {
         say(NoticeKind::Warning, &warning);
     }
-    if freeze.is_some_and(|(reached, normal)| reached < normal) {
-        say(
-            NoticeKind::Warning,
-            &"the flags are frozen, but the system would not make their memory read-only",
-        );
+}
+
+/// [`warnings`] for a set that only arguments have made, under the standard policy. Those can draw
+/// a warning only by an old name, a deprecated flag, or a flag that has a role.
+pub(super) const fn warnings_of_arguments(table: &Table) -> Warn {
+    let has_old_names = !table.parts.aliases.is_empty();
+    if has_old_names || table.any_has(Attributes::DEPRECATED) || table.has_roles() {
+        return warnings;
     }
+    |view, _| debug_assert!(view.warnings().next().is_none())
 }
 
 /// The functions for the flags that ask start-up to print something.

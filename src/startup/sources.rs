@@ -306,7 +306,8 @@ impl<'a> Reading<'a> {
         let mut forgiven = Vec::new();
         let on_error = &mut |error: Error| {
             #[cfg(feature = "files")]
-            if sources.forgives_files && error.is_unknown_in_file && forgiven.len() < MAX_FORGIVEN {
+            if sources.forgives_files && error.0.is_unknown_in_file && forgiven.len() < MAX_FORGIVEN
+            {
                 return forgiven.push(error);
             }
             failure.add(error)

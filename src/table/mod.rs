@@ -24,6 +24,7 @@ pub(crate) use object::{FlagObject, Objects};
 pub(crate) use parts::{
     Alias, AliasKind, Bounds, ComputedBound, Extra, ExtraRow, GroupRow, Naming, Summary,
 };
+pub(crate) use secrets::SecretSearch;
 
 use crate::base::{at, bytes, each, need};
 use crate::cell::KEPT_BYTES;
@@ -182,6 +183,16 @@ impl Table {
     #[inline]
     pub(crate) const fn role(&self, role: Role) -> Option<FlagIndex> {
         self.parts.summary.roles[role as usize]
+    }
+
+    /// Whether any flag has a role.
+    pub(crate) const fn has_roles(&self) -> bool {
+        each!(role in &self.parts.summary.roles => {
+            if role.is_some() {
+                return true;
+            }
+        });
+        false
     }
 
     /// The rule that decides `flag` when there are no arguments.

@@ -107,18 +107,27 @@ impl<'a> Parts<'a> {
         buckets: &[Option<NameIndex>],
         name: &[u8],
     ) -> Option<NameIndex> {
-        let mut dashed = [0; 2 * name::MAX_LEN];
-        let mut find = |prefix_len: usize| {
-            let (prefix, ident) = name.split_at(prefix_len);
-            dashed[..prefix_len].copy_from_slice(prefix);
-            let len = name::derive(ident, &mut dashed, prefix_len);
-            self.probe(buckets, &dashed[..len])
-                .filter(|&key| bytes::same_name(self.name(key, Spelling::Camel), name))
-        };
         if name.len() > name::MAX_LEN {
             return None;
         }
+        let find = |prefix_len| self.probe_derived(buckets, name, prefix_len);
         let after_prefix = || Some(name::split_after_last(name, b'.').0.len()).filter(|&at| at > 0);
         find(0).or_else(|| find(name.len())).or_else(|| find(after_prefix()?))
+    }
+
+    /// Finds `name` by the dashed name that follows from all but its first `prefix_len` bytes.
+    #[inline(never)]
+    fn probe_derived(
+        &self,
+        buckets: &[Option<NameIndex>],
+        name: &[u8],
+        prefix_len: usize,
+    ) -> Option<NameIndex> {
+        let (mut dashed, (prefix, ident)) =
+            ([0; 2 * name::MAX_LEN], name.split_at_checked(prefix_len)?);
+        dashed.get_mut(..prefix_len)?.copy_from_slice(prefix);
+        let len = name::derive(ident, &mut dashed, prefix_len);
+        let key = self.probe(buckets, dashed.get(..len)?)?;
+        bytes::same_name(self.name(key, Spelling::Camel), name).then_some(key)
     }
 }

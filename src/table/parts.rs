@@ -1,6 +1,6 @@
 //! The arrays of a table, and what their items are.
 
-use super::{FlagObject, OldName};
+use super::{FlagObject, OldName, SecretSearch};
 use crate::base::{bytes, each};
 use crate::cell::kept::DeclaredValue;
 use crate::meta::row::Row;
@@ -35,6 +35,7 @@ pub(crate) struct Summary {
     pub(crate) rules_digest: u64,
     /// The attributes that any flag has.
     pub(crate) attributes: Attributes,
+    pub(crate) secrets: Option<&'static SecretSearch>,
     pub(crate) naming: Naming,
     pub(crate) has_objects: bool,
     pub(crate) has_lists: bool,

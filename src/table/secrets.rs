@@ -8,11 +8,38 @@ use crate::meta::Attributes;
 /// A name shorter than this must be spelt right to count, or half of all words would be near one.
 const SHORTEST_WITH_A_SLIP: usize = 6;
 
+/// The searches. Only the table of a registry with secrets leads to them, so no other links them.
+pub(crate) struct SecretSearch {
+    end_of_name: fn(&Table, &[u8]) -> Option<usize>,
+    start_of_value: fn(&Table, &[u8]) -> Option<usize>,
+}
+
+impl SecretSearch {
+    /// What flags that have these `attributes` need.
+    pub(crate) const fn of(attributes: Attributes) -> Option<&'static Self> {
+        match attributes.contains(Attributes::SECRET) {
+            true => Some(&Self {
+                end_of_name: Table::search_for_name,
+                start_of_value: Table::search_for_value,
+            }),
+            false => None,
+        }
+    }
+}
+
 impl Table {
     /// Where the first name of a secret ends in text that was not understood. The name may be in any
     /// case, run into other words, and have one slip.
-    #[inline(never)]
     pub(crate) fn end_of_secret_name(&self, text: &[u8]) -> Option<usize> {
+        (self.parts.summary.secrets?.end_of_name)(self, text)
+    }
+
+    /// Where a secret's value starts in the value of another flag, as in `vm --password=x`.
+    pub(crate) fn start_of_secret(&self, value: &[u8]) -> Option<usize> {
+        (self.parts.summary.secrets?.start_of_value)(self, value)
+    }
+
+    fn search_for_name(&self, text: &[u8]) -> Option<usize> {
         let end_of = |name: &[u8]| {
             let may_slip = name.len() >= SHORTEST_WITH_A_SLIP;
             (0..text.len()).find_map(|at| after_name(name, &text[at..], may_slip))
@@ -21,12 +48,8 @@ impl Table {
         Some(text.len() - longest_rest)
     }
 
-    /// Where a secret's value starts in the value of another flag, as in `vm --password=x`.
-    #[inline(never)]
-    pub(crate) fn start_of_secret(&self, value: &[u8]) -> Option<usize> {
-        if !self.any_has(Attributes::SECRET)
-            || !value.iter().any(|byte| matches!(byte, b'=' | b' '))
-        {
+    fn search_for_value(&self, value: &[u8]) -> Option<usize> {
+        if !value.iter().any(|byte| matches!(byte, b'=' | b' ')) {
             return None;
         }
         let secret_after =
@@ -45,8 +68,7 @@ impl Table {
             let Named { flag, is_retired, .. } = self.parts.named(name);
             !is_retired && self.row(flag).has(Attributes::SECRET)
         };
-        let all = self.any_has(Attributes::SECRET).then(|| self.parts.names());
-        let secrets = all.into_iter().flatten().filter(is_secret);
+        let secrets = self.parts.names().filter(is_secret);
         outlined(
             secrets.map(|name| split_after_last(self.parts.name(name, Spelling::Dashed), b'.').1),
         )

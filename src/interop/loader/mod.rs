@@ -75,7 +75,7 @@ impl<'a> Loader<'a> {
     /// Stops at an error about the flag at hand, and puts its key in front.
     fn fail<E: de::Error>(&mut self, mut error: Error) -> E {
         let is_secret = error.flag().is_some_and(|flag| flag.has(Attributes::SECRET));
-        error.message = match self.map_key.as_ref().filter(|_| !is_secret) {
+        error.0.message = match self.map_key.as_ref().filter(|_| !is_secret) {
             Some(inner) => Message::new(format_args!(
                 "key {} in {}: {error}",
                 Quoted(inner),
@@ -111,7 +111,8 @@ impl<'a> Loader<'a> {
         };
         let mut error = name.into_error();
         if let Some(secret) = self.last_secret {
-            error.message = Message::new(format_args!("a key after `{}`: {error}", secret.name()));
+            error.0.message =
+                Message::new(format_args!("a key after `{}`: {error}", secret.name()));
         }
         Err(self.stop(error))
     }

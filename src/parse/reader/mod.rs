@@ -68,6 +68,7 @@ enum Last {
 #[derive(Clone, Copy)]
 pub struct Grammar {
     word: fn(&mut Reader<'_, '_>, &[u8]) -> Result<(), Error>,
+    look_up: fn(&Reader<'_, '_>, &[u8]) -> names::Found,
     split: Split,
     after_blanks: fn(&[u8]) -> &[u8],
     /// The check for the words of a string or a file.
@@ -91,7 +92,7 @@ impl Dialect {
     #[inline]
     pub const fn grammar(self) -> Grammar {
         macro_rules! grammar {
-            ($dialect:expr, $split:expr, $after_blanks:expr, $check_value:expr) => {{
+            ($dialect:expr, $look_up:ident, $split:expr, $after_blanks:expr, $check_value:expr) => {{
                 #[inline(never)]
                 fn word(reader: &mut Reader<'_, '_>, word: &[u8]) -> Result<(), Error> {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
@@ -101,6 +102,7 @@ impl Dialect {
                 }
                 Grammar {
                     word,
+                    look_up: |reader, name| reader.$look_up(name),
                     split: $split,
                     after_blanks: $after_blanks,
                     check_value: $check_value,
@@ -109,13 +111,31 @@ impl Dialect {
             }};
         }
         match self {
-            Self::Gnu => grammar!(Dialect::Gnu, split::gnu::word, after_blanks, doubts::in_word),
+            Self::Gnu => grammar!(
+                Dialect::Gnu,
+                plain_or_negated,
+                split::gnu::word,
+                after_blanks,
+                doubts::in_word
+            ),
             Self::HotSpot => Grammar {
                 rank_error: Some(|reader, entry, error| reader.rank_hotspot_error(entry, error)),
-                ..grammar!(Dialect::HotSpot, split::hotspot::word, after_blanks, doubts::in_word)
+                ..grammar!(
+                    Dialect::HotSpot,
+                    by_identifier,
+                    split::hotspot::word,
+                    after_blanks,
+                    doubts::in_word
+                )
             },
             Self::Kernel => {
-                grammar!(Dialect::Kernel, split::kernel::word, after_spaces, doubts::in_kernel)
+                grammar!(
+                    Dialect::Kernel,
+                    as_a_kernel_would,
+                    split::kernel::word,
+                    after_spaces,
+                    doubts::in_kernel
+                )
             }
         }
     }
@@ -194,7 +214,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         quoting: Quoting,
     ) -> Result<(), Error> {
         let exact = self.table.lookup_any(name).map(|named| (named, None));
-        let found = exact.or_else(|| self.look_up(name, Dialect::Kernel));
+        let found = exact.or_else(|| self.as_a_kernel_would(name));
         let Some((named, sign)) = found else { return Err(self.unknown(name, false)) };
         self.by_flag(named, sign, value, quoting)
     }
@@ -260,7 +280,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let style = if need::BARE_NAMES.arises() { self.style } else { Style::Options };
         let shape = dialect.split(if is_literal { word } else { dialect.trim(word) }, style);
         let Shape::Option(directive) = shape else { return self.stray(word, shape, dialect) };
-        let Some((named, sign)) = self.look_up(directive.name, dialect) else {
+        let Some((named, sign)) = self.look_up(directive.name) else {
             return self.stray(word, shape, dialect);
         };
         if EXPLAINS {

@@ -9,19 +9,23 @@ use crate::rule::entry::Medium;
 use crate::table::{Dialect, Named, Spelling};
 
 /// A flag, and `Some(false)` if its name was negated.
-type Found = Option<(Named, Option<bool>)>;
+pub(super) type Found = Option<(Named, Option<bool>)>;
 
 impl Reader<'_, '_> {
-    #[cfg_attr(feature = "fast", inline(never))]
-    pub(super) fn look_up(&self, name: &[u8], dialect: Dialect) -> Found {
-        match dialect {
-            Dialect::Gnu => self.plain_or_negated(name),
-            Dialect::HotSpot => Some((self.table.lookup(name, Spelling::Camel)?, None)),
-            Dialect::Kernel => self.in_kernel(name).or_else(|| self.after_group(name)),
-        }
+    /// Finds a name as the parser's dialect spells it.
+    pub(super) fn look_up(&self, name: &[u8]) -> Found {
+        (self.parser.grammar.look_up)(self, name)
     }
 
-    fn plain_or_negated(&self, name: &[u8]) -> Found {
+    pub(super) fn by_identifier(&self, name: &[u8]) -> Found {
+        Some((self.table.lookup(name, Spelling::Camel)?, None))
+    }
+
+    pub(super) fn as_a_kernel_would(&self, name: &[u8]) -> Found {
+        self.in_kernel(name).or_else(|| self.after_group(name))
+    }
+
+    pub(super) fn plain_or_negated(&self, name: &[u8]) -> Found {
         match self.table.lookup(name, Spelling::Dashed) {
             Some(named) => Some((named, None)),
             None => Some((self.table.lookup(after_no(name)?, Spelling::Dashed)?, Some(false))),
@@ -67,7 +71,7 @@ impl Reader<'_, '_> {
             None => dialect.split(word, style),
         };
         let Shape::Option(option) = shape else { return None };
-        let Some((named, sign)) = self.look_up(option.name, dialect) else {
+        let Some((named, sign)) = self.look_up(option.name) else {
             return self.look_up_include(option.name, dialect).map(Target::Include);
         };
         // `notes` is not a way to name a flag `tes`, and a kernel's values need their `=`.
@@ -90,7 +94,7 @@ impl Reader<'_, '_> {
             return None;
         }
         if word == b"-h" {
-            return self.table.lookup_any(b"h").is_none().then_some(&[]);
+            return self.table.lookup(b"h", Spelling::Dashed).is_none().then_some(&[]);
         }
         match word.strip_prefix(b"--help").or(word.strip_prefix(b"-help"))? {
             topic @ [] | [b'=', topic @ ..] => Some(topic),

@@ -200,7 +200,7 @@ impl Reader<'_, '_> {
             && error.suggestions().next().is_none()
         {
             let flag = self.parser.dialect.name(self.table.flag(flag));
-            error.message.add(format_args!("; if it belongs to {flag}, quote the whole value"));
+            error.add(format_args!("; if it belongs to {flag}, quote the whole value"));
         }
         Err(error)
     }
