@@ -68,9 +68,14 @@ impl<T: Copy, const N: usize> Buffer<T> for smallvec::SmallVec<[T; N]> {
         self.as_mut_slice()
     }
     fn add(&mut self, item: T) -> Result<(), Full> {
+        // Growing is left to another function, so that this one saves no registers.
+        if self.len() == self.capacity() {
+            return Buffer::append(self, &[item]);
+        }
         self.push(item);
         Ok(())
     }
+    #[inline(never)]
     fn append(&mut self, items: &[T]) -> Result<(), Full> {
         // Spans hold 31-bit offsets.
         if self.len() + items.len() > i32::MAX as usize {

@@ -125,10 +125,10 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
     let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
     let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
-    // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because its
-    // flip commutes with exclusive or and with rotating by whole bytes.
     let word = first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16);
-    mix_name(len as u64, word) as u32 as usize >> 1
+    // Three bits are left of each byte once those in which `_` and `-` differ are dropped.
+    let bits = (word & !(ONES * FLIP)) ^ (len as u64) << 4;
+    ((bits as u128 * 0x9e37_79b9_7f4a_7c15) as u64 >> 46) as usize
 }
 
 /// Stirs in a length and then every byte. The result is part of the fingerprint's format.
@@ -140,6 +140,23 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
         at += 8;
     }
     mix(state, last_word(bytes, at, len))
+}
+
+/// Whether two names of one length, which is at least eight, are seen at a glance to have the same
+/// bytes. The parts that are compared overlap, and so cover the whole.
+#[inline(always)]
+pub(crate) fn look_alike(left: &[u8], right: &[u8]) -> bool {
+    #[inline(always)]
+    fn have_same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        left.first_chunk::<N>() == right.first_chunk()
+            && left.last_chunk::<N>() == right.last_chunk()
+    }
+    match right.len() {
+        ..16 => have_same_ends::<8>(left, right),
+        16..32 => have_same_ends::<16>(left, right),
+        32..=64 => have_same_ends::<32>(left, right),
+        _ => false,
+    }
 }
 
 /// Whether two names are the same once `_` is read as `-`.

@@ -1,7 +1,7 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::{at, bitset, need};
+use crate::base::{at, bitset, bytes, need};
 use crate::cell::{KEPT_BYTES, Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
@@ -49,6 +49,12 @@ pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) ->
 }
 
 #[cold]
+fn frozen(view: &View<'_>, flag: FlagIndex) -> Error {
+    let flag = view.table.flag(flag);
+    error!(Frozen, flag, "{flag} is frozen with another value than {}", view.why(flag).line())
+}
+
+#[cold]
 fn no_room(group: &str) -> Error {
     error!(
         NoRoom,
@@ -81,8 +87,11 @@ impl Target<'_> {
     /// what the storage holds, that is all of them.
     #[inline]
     fn candidates(&self, only_wide: bool) -> impl Iterator<Item = FlagIndex> {
-        let (touched, wide) = (self.view.touched, self.view.table.wide);
-        let stored = self.replaced().map_or(touched, |now| now.touched);
+        let touched = self.view.touched;
+        // With one length, one check of an index serves all three.
+        let like_touched = |set| bytes::part(set, 0, touched.len());
+        let wide = like_touched(self.view.table.wide);
+        let stored = like_touched(self.replaced().map_or(touched, |now| now.touched));
         // Masks, since the compiler would make a copy of the caller's loop for each branch.
         let all_if = |condition: bool| if condition { usize::MAX } else { 0 };
         let (unknown, narrow) =
@@ -113,6 +122,7 @@ impl Target<'_> {
     }
 
     /// Returns how much of the group's text does not fit in its own memory.
+    #[cfg_attr(feature = "fast", inline(never))]
     fn check(&self) -> Result<usize, Error> {
         let (view, region) = (self.view, &self.storage.region);
         let (is_frozen, mut room, mut excess) = (region.is_frozen(), region.text_room(), 0);
@@ -120,13 +130,7 @@ impl Target<'_> {
         for flag in self.candidates(!is_frozen) {
             let (row, Some(len)) = (view.table.row(flag), self.to_store(flag)) else { continue };
             if is_frozen && !self.may_change_frozen(flag, row) {
-                let flag = view.table.flag(flag);
-                return Err(error!(
-                    Frozen,
-                    flag,
-                    "{flag} is frozen with another value than {}",
-                    view.why(flag).line()
-                ));
+                return Err(frozen(view, flag));
             }
             let Some(len) = len else { continue };
             match (row.home, self.storage.published_texts()) {

@@ -16,29 +16,22 @@ impl Table {
     /// The flag whose own name is `name`, if the hints have it.
     #[inline(always)]
     pub(crate) fn hint(&self, name: &[u8], spelling: Spelling) -> Option<(FlagIndex, &Row)> {
-        let flag = match spelling {
-            _ if name.len() < MIN_HINTED_LEN => self.unhinted(name, spelling),
-            Spelling::Dashed => self.search::<false>(name),
-            Spelling::Camel => self.search::<true>(name),
-        }?;
-        Some((flag, self.parts.rows.get(flag.get())?))
-    }
-
-    #[inline(never)]
-    fn search<const IS_CAMEL: bool>(&self, name: &[u8]) -> Option<FlagIndex> {
-        let (spelling, len) =
-            (if IS_CAMEL { Spelling::Camel } else { Spelling::Dashed }, name.len());
-        let mut bucket = (len >= MIN_HINTED_LEN).then(|| bytes::sample_name(name, 0, len))?;
-        let (flag, start) = loop {
-            let held = self.hints.get(bucket & self.hints.len().wrapping_sub(1))?;
-            let flag = (*held)?.get();
-            match self.parts.rows.get(flag)?.name_span(spelling) {
-                (start, own_len) if own_len == len => break (flag, start),
-                _ => bucket += 1,
+        let (len, mask) = (name.len(), self.hints.len().checked_sub(1)?);
+        if len < MIN_HINTED_LEN {
+            return self.unhinted(name, spelling).map(|flag| (flag, self.row(flag)));
+        }
+        let mut bucket = bytes::sample_name(name, 0, len);
+        loop {
+            let flag = self.hints[bucket & mask]?.get();
+            let row = self.parts.rows.get(flag)?;
+            let (start, own_len) = row.name_span(spelling);
+            if own_len == len {
+                let own = self.parts.text.get(start..start + len)?;
+                let is_same = bytes::look_alike(own, name) || bytes::same_name(own, name);
+                return is_same.then_some((FlagIndex::new(flag), row));
             }
-        };
-        bytes::same_name(self.parts.text.get(start..start + len)?, name)
-            .then_some(FlagIndex::new(flag))
+            bucket += 1;
+        }
     }
 
     #[inline(never)]

@@ -98,7 +98,7 @@ impl Dialect {
                     if FAST && reader.shortcut(word, $dialect).is_some() {
                         return Ok(());
                     }
-                    reader.word_in(word, $dialect).or_else(|error| reader.recover(error, word))
+                    reader.word_or_error(word, $dialect)
                 }
                 Grammar {
                     word,
@@ -261,9 +261,13 @@ impl<'p, 'a> Reader<'p, 'a> {
         (self.parser.grammar.word)(self, word)
     }
 
+    #[cfg_attr(feature = "fast", inline(never))]
+    fn word_or_error(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
+        self.word_in(word, dialect).or_else(|error| self.recover(error, word))
+    }
+
     /// Where a program has one dialect, the optimiser drops what the others need from each
     /// function that takes the `dialect`.
-    #[cfg_attr(feature = "fast", inline(never))]
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
         match self.next {
             Next::Positional => return self.stray(word, Shape::Positional, dialect),

@@ -7,6 +7,7 @@
 use super::{Last, Next, Reader};
 use crate::base::{bytes, name};
 use crate::error::EXPLAINS;
+use crate::meta::row::Row;
 use crate::meta::{Attributes, FlagIndex};
 use crate::parse::Parser;
 use crate::parse::dialect::Style;
@@ -30,30 +31,42 @@ impl Reader<'_, '_> {
             ([sign @ (b'+' | b'-'), name @ ..], _) if hotspot => (name, Some(*sign == b'+')),
             // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
             (_, Some(name)) if !hotspot => (name, Some(false)),
-            (b"help", _) => return None,
+
             _ => (body, None),
         };
-        // No name holds an `=`, so a word that is found whole need not be searched for one.
-        let whole = if bytes::ends_near(body, b'=') { None } else { table.hint(body, spelling) };
-        match whole {
-            Some((flag, row)) if row.is_switch && row.extra.is_none() && row.bounds.is_none() => {
+        // No name holds an `=`, so a word that is found whole need not be searched for one. The
+        // loop goes round again only for a long value, and keeps to one copy of the search.
+        let mut has_value = bytes::ends_near(body, b'=');
+        let (flag, row, text) = loop {
+            let (name, text) = if has_value { split_at_value(body)? } else { (body, &[][..]) };
+            match table.hint(name, spelling) {
+                Some((flag, row)) if name != b"help" && row.extra.is_none() => {
+                    break (flag, row, text);
+                }
+                None if !has_value => has_value = true,
+                _ => return None,
+            }
+        };
+        match has_value {
+            false if row.is_switch && row.bounds.is_none() => {
                 self.take(flag, sign.or((!hotspot).then_some(true))?.into(), Last::Switch(flag))
             }
-            None if sign.is_none() => self.take_value(body, dialect),
+            true if sign.is_none() && !row.has(Attributes::SECRET) => {
+                self.take_value(flag, row, text, dialect)
+            }
             _ => None,
         }
     }
 
     #[inline(always)]
-    fn take_value(&mut self, body: &[u8], dialect: Dialect) -> Option<()> {
-        // Bytes that are not ASCII are negative, so one comparison finds them and the blanks.
-        let equals = body.iter().rposition(|&byte| byte == b'=' || byte as i8 <= b' ' as i8)?;
-        let (name, [b'=', text @ ..]) = body.split_at(equals) else { return None };
+    fn take_value(
+        &mut self,
+        flag: FlagIndex,
+        row: &Row,
+        text: &[u8],
+        dialect: Dialect,
+    ) -> Option<()> {
         let table = self.table;
-        let (flag, row) = table.hint(name, dialect.spelling())?;
-        if row.extra.is_some() || row.has(Attributes::SECRET) || name == b"help" {
-            return None;
-        }
         let syntax = dialect.syntax();
         if row.repr == Repr::Span {
             return self.take_text(flag, text, syntax);
@@ -87,6 +100,15 @@ impl Reader<'_, '_> {
         self.last = last;
         Some(())
     }
+}
+
+/// Splits a word at its last `=`, if only visible ASCII follows that.
+#[inline(always)]
+fn split_at_value(word: &[u8]) -> Option<(&[u8], &[u8])> {
+    // Bytes that are not ASCII are negative, so one comparison finds them and the blanks.
+    let equals = word.iter().rposition(|&byte| byte == b'=' || byte as i8 <= b' ' as i8)?;
+    let (name, [b'=', text @ ..]) = word.split_at(equals) else { return None };
+    Some((name, text))
 }
 
 impl Parser<'_> {
