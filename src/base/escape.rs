@@ -31,26 +31,31 @@ impl fmt::Display for Escaped<'_> {
             return f.write_str(bytes::text(self.0));
         }
         for chunk in self.0.utf8_chunks() {
-            for run in chunk.valid().split_inclusive(is_invisible) {
-                let mut visible = run.chars();
-                let Some(last) = visible.next_back().filter(|&last| is_invisible(last)) else {
-                    f.write_str(run)?;
-                    continue;
-                };
-                f.write_str(visible.as_str())?;
-                match last {
+            let mut rest = chunk.valid();
+            while let Some((visible, invisible, after)) = split_at_invisible(rest) {
+                rest = after;
+                f.write_str(visible)?;
+                match invisible {
                     '\n' => f.write_str("\\n"),
                     '\r' => f.write_str("\\r"),
                     '\t' => f.write_str("\\t"),
-                    _ => write!(f, "\\u{{{:x}}}", u32::from(last)),
+                    _ => write!(f, "\\u{{{:x}}}", u32::from(invisible)),
                 }?;
             }
+            f.write_str(rest)?;
             for &byte in chunk.invalid() {
                 write!(f, "\\x{:x}", u32::from(byte))?;
             }
         }
         Ok(())
     }
+}
+
+/// The text before the first invisible character, that character, and the text after it.
+fn split_at_invisible(text: &str) -> Option<(&str, char, &str)> {
+    let mut rest = text.char_indices();
+    let (at, invisible) = rest.find(|&(_, character)| is_invisible(character))?;
+    Some((text.get(..at)?, invisible, rest.as_str()))
 }
 
 /// Displays `text`, which the program wrote, as [`Escaped`] would.

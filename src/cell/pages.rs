@@ -221,14 +221,14 @@ impl Region {
         }
         let sealed = wanted == Protection::Sealed
             && self.is_whole_pages()
-            && self.overflow().all(|(start, len)| os::seal(start, len))
+            && self.all_overflow(os::seal)
             && os::seal(self.start(), self.len);
         if sealed { Protection::Sealed } else { Protection::Protected }
     }
 
     fn protect(&self, hook: Option<Hook>) -> bool {
         // SAFETY: these pages hold only records, and their tail is this region's, which is frozen.
-        let overflow = self.overflow().all(|(start, len)| unsafe { os::protect(start, len) });
+        let overflow = self.all_overflow(|start, len| unsafe { os::protect(start, len) });
         overflow
             && match hook {
                 Some(hook) => hook(self.start(), self.len),
@@ -238,14 +238,16 @@ impl Region {
             }
     }
 
-    /// The pages of each record that lies outside the region.
-    fn overflow(&self) -> impl Iterator<Item = (*const u8, usize)> {
+    /// Whether `apply` succeeds for the pages of each record that lies outside the region.
+    #[cfg_attr(feature = "std", inline(never))]
+    fn all_overflow(&self, apply: fn(*const u8, usize) -> bool) -> bool {
         let own = self.start().addr()..self.start().addr() + self.len;
         let records = if os::CAN_ALLOCATE { self.records } else { &[] };
         let extents = records.iter().filter_map(RecordCell::extent);
-        extents.filter(move |(start, _)| !own.contains(&start.addr())).map(|(start, len)| {
-            let before = start.addr() % os::page_size();
-            (start.wrapping_sub(before), (before + len).next_multiple_of(os::page_size()))
+        extents.filter(|(start, _)| !own.contains(&start.addr())).all(|(start, len)| {
+            let page = os::page_size();
+            let before = start.addr() % page;
+            apply(start.wrapping_sub(before), (before + len).next_multiple_of(page))
         })
     }
 }

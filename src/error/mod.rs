@@ -171,10 +171,10 @@ impl Error {
     }
 
     /// Gives suggestions to an error that is about no flag.
-    pub(crate) fn suggest(&mut self, nearest: [Option<FlagInfo>; 3]) {
-        let Facts { table, suggestions, .. } = &mut *self.0;
-        for (place, flag) in suggestions.iter_mut().zip(nearest.iter().flatten()) {
-            (*table, *place) = (Some(flag.table), Some(NameIndex::new(flag.index())));
+    fn suggest(&mut self, table: &'static Table, nearest: &[FlagIndex]) {
+        let facts = &mut *self.0;
+        for (place, flag) in facts.suggestions.iter_mut().zip(nearest) {
+            (facts.table, *place) = (Some(table), Some(NameIndex::new(flag.get())));
         }
     }
 

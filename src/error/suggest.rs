@@ -3,7 +3,7 @@
 use crate::base::escape::Escaped;
 use crate::base::outlined;
 use crate::meta::{Attributes, FlagIndex};
-use crate::table::{Dialect, FlagInfo, Named, Table};
+use crate::table::{Dialect, Named, Table};
 use arrayvec::ArrayVec;
 use core::fmt::{self, Write};
 
@@ -80,8 +80,11 @@ fn score(typed: &Letters, name: &Letters) -> Option<usize> {
     })
 }
 
-/// Up to three flags, the nearest first. A constant is offered only for want of anything as near.
-pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>; 3] {
+/// Up to three flags, the nearest first.
+pub(super) type Nearest = ArrayVec<FlagIndex, 3>;
+
+/// A constant is offered only for want of anything as near.
+pub(super) fn nearest(table: &Table, typed: &[u8]) -> Nearest {
     let mut best = [(usize::MAX, FlagIndex(0)); 3];
     let typed = collect(typed).unwrap_or_default();
     let positive = typed.text.strip_prefix(b"no").and_then(collect);
@@ -113,7 +116,11 @@ pub(super) fn nearest(table: &'static Table, typed: &[u8]) -> [Option<FlagInfo>;
                 || (score.is_multiple_of(2)
                     && (score < 2 * CONTAINED || best[0].0 >= 2 * CONTAINED)))
     };
-    best.map(|(score, flag)| is_wanted(score).then(|| table.flag(flag)))
+    let mut nearest = Nearest::new();
+    for &(_, flag) in best.iter().filter(|&&(score, _)| is_wanted(score)) {
+        _ = nearest.try_push(flag);
+    }
+    nearest
 }
 
 /// Ends the warning for `variable`, whose `name` after its prefix is not a flag's.
@@ -123,7 +130,9 @@ pub(crate) fn suggest_variable(
     variable: &[u8],
     name: &[u8],
 ) -> fmt::Result {
-    let [Some(flag), ..] = nearest(table, name) else { return Ok(()) };
+    let Some(flag) = nearest(table, name).first().map(|&flag| table.flag(flag)) else {
+        return Ok(());
+    };
     write!(f, "; did you mean {}", Escaped(variable.strip_suffix(name).unwrap_or_default()))?;
     for character in flag.name().chars() {
         f.write_char(if matches!(character, '-' | '.') {

@@ -44,10 +44,14 @@ impl UnknownName<'_> {
         let (name, tail) = body.split_at(len.filter(|&len| len > 0).unwrap_or(body.len()));
         let is_known = table.lookup(name, dialect.spelling()).is_some_and(|it| !it.is_retired);
 
-        let near = |name| if self.suggests { suggest::nearest(table, name) } else { [None; 3] };
-        let near_name = near(name);
+        let mut near = suggest::Nearest::new();
         // The blank may as well be inside the name, as in `--heap size`.
-        let near_whole = if is_known || tail.is_empty() { [None; 3] } else { near(body) };
+        if self.suggests && !is_known && !tail.is_empty() {
+            near = suggest::nearest(table, body);
+        }
+        if self.suggests && near.is_empty() {
+            near = suggest::nearest(table, name);
+        }
 
         // The tail is a value, and the name before it could be any secret's, badly misspelt.
         let has_secrets = table.any_has(Attributes::SECRET);
@@ -65,12 +69,11 @@ impl UnknownName<'_> {
         if let Some(advice) = self.advice(is_known, tail) {
             error.add(format_args!("; {advice}"));
         }
-        error.suggest(if near_whole[0].is_some() { near_whole } else { near_name });
-        let count = error.suggestions().count();
-        for (index, flag) in error.suggestions().enumerate() {
+        error.suggest(table, &near);
+        for (index, &flag) in near.iter().enumerate() {
             let before = if index == 0 { "; did you mean " } else { " or " };
-            let after = if index + 1 == count { "?" } else { "" };
-            error.add(format_args!("{before}{}{after}", dialect.name(flag)));
+            let after = if index + 1 == near.len() { "?" } else { "" };
+            error.add(format_args!("{before}{}{after}", dialect.name(table.flag(flag))));
         }
         error
     }
@@ -78,8 +81,8 @@ impl UnknownName<'_> {
     /// The habit that may explain a word, which may be a known name and then a `tail`.
     fn advice(&self, is_known: bool, tail: &[u8]) -> Option<&'static str> {
         let typed = self.typed;
-        let starts_dash = |at| typed.get(at..).and_then(after_typographic_dash).is_some();
-        if !typed.is_ascii() && (0..typed.len() - tail.len()).any(starts_dash) {
+        let starts_dash = |at| matches!(typed.get(at..), Some(rest @ [0x80..=0xff, ..]) if after_typographic_dash(rest).is_some());
+        if (0..typed.len() - tail.len()).any(starts_dash) {
             return Some("it has a typographic dash, so type `-`");
         }
         match tail.trim_ascii_start() {

@@ -30,7 +30,7 @@ pub(crate) fn expect_differences() {
 }
 
 /// Gives a set that is about to be installed the live values that other registries have for it.
-#[inline]
+#[cfg_attr(feature = "std", inline(never))]
 pub(super) fn catch_up(set: &mut dyn AnyResolved) -> Result<(), Error> {
     match RECONCILER.get() {
         Some(reconciler) => (reconciler.catch_up)(set),
@@ -42,7 +42,7 @@ pub(super) fn catch_up(set: &mut dyn AnyResolved) -> Result<(), Error> {
 /// Gives the values of `view` to `get()`, and to every other registry that has some of its groups.
 ///
 /// The caller commits its own draft before it lets go of the latch that this returns.
-#[inline]
+#[cfg_attr(feature = "std", inline(never))]
 pub(super) fn store(
     view: &View<'_>,
     writer: &Writer,

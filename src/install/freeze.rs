@@ -88,13 +88,14 @@ impl Freeze {
     #[inline]
     pub(super) fn check_reach(&self, table: &Table) -> Result<(), Error> {
         let required = self.required.unwrap_or(self.normal());
-        let has_pages = || HAS_PAGES && regions(table).all(Region::is_whole_pages);
+
         let obstacle = match required {
-            Protection::Protected | Protection::Sealed if self.hook.is_none() && !HAS_PAGES => {
+            Protection::Logical => return Ok(()),
+            _ if self.hook.is_none() && !HAS_PAGES => {
                 "this build has no page protection, and no hook was given"
             }
             Protection::Protected if self.hook.is_some() => return Ok(()),
-            Protection::Protected | Protection::Sealed if !has_pages() => {
+            _ if !(HAS_PAGES && regions(table).all(Region::is_whole_pages)) => {
                 "the system's pages are larger than a group's alignment; raise its `align(bytes)`"
             }
             Protection::Sealed if !can_seal() => "the system has no `mseal`",
@@ -106,14 +107,7 @@ impl Freeze {
     /// Freezes every group, and returns the lowest level that was reached.
     #[inline]
     pub(super) fn apply(&self, table: &Table, writer: &mut Writer) -> Protection {
-        let mut freeze = |wanted: Protection| {
-            let mut least = None;
-            for region in regions(table) {
-                let reached = region.freeze(writer, wanted, self.hook);
-                least = Some(least.map_or(reached, |least| reached.min(least)));
-            }
-            least.unwrap_or(wanted)
-        };
+        let mut freeze = |wanted| freeze_all(table, writer, wanted, self.hook);
         // A seal cannot be taken back, so there is none until all groups are protected.
         match freeze(self.wanted.min(Protection::Protected)) {
             Protection::Protected if HAS_PAGES && self.wanted == Protection::Sealed => {
@@ -142,6 +136,16 @@ impl Default for Freeze {
     fn default() -> Self {
         Self::new()
     }
+}
+
+#[cfg_attr(feature = "std", inline(never))]
+fn freeze_all(
+    table: &Table,
+    writer: &mut Writer,
+    wanted: Protection,
+    hook: Option<Hook>,
+) -> Protection {
+    regions(table).map(|region| region.freeze(writer, wanted, hook)).min().unwrap_or(wanted)
 }
 
 fn regions(table: &Table) -> impl Iterator<Item = &'static Region> + Clone {

@@ -123,7 +123,7 @@ impl ValueSource<'_> {
         storage: &Storage,
         index: usize,
         mut sink: S,
-        add: &dyn Fn(&mut S, usize, Raw<'_>),
+        add: &impl Fn(&mut S, usize, Raw<'_>),
     ) -> S {
         let flag = group.flag(index);
         with_stored(self.table, storage, flag, |raw| {
@@ -138,9 +138,9 @@ impl ValueSource<'_> {
     fn fold_view<S>(
         &self,
         group: &GroupRow,
-        is_wanted: &dyn Fn(Attributes) -> bool,
+        is_wanted: &impl Fn(Attributes) -> bool,
         mut sink: S,
-        add: &dyn Fn(&mut S, usize, Raw<'_>),
+        add: &impl Fn(&mut S, usize, Raw<'_>),
     ) -> S {
         let Some(view) = &self.view else { return sink };
         for flag in bitset::members(view.touched, group.start..group.end).map(FlagIndex::new) {

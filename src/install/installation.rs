@@ -100,21 +100,27 @@ pub(super) fn install_and_forget(
 
 /// Refuses a level that is out of reach, and any value for a secret in a frozen group: to accept
 /// the right one would confirm a guess.
-#[inline]
+#[cfg_attr(feature = "std", inline(never))]
 fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
     freeze.map_or(Ok(()), |freeze| freeze.check_reach(view.table))?;
-    if !view.table.any_has(Attributes::SECRET) || view.outcome.was_installed {
+    if !view.table.any_has(Attributes::SECRET) {
         return Ok(());
     }
     for (group, _) in view.table.stored_groups().filter(|(_, storage)| storage.region.is_frozen()) {
-        let mut flags = flags_of(group).map(|flag| view.table.flag(flag));
-        if let Some(flag) =
-            flags.find(|&flag| flag.has(Attributes::SECRET) && view.is_chosen(flag.index))
-        {
+        if let Some(flag) = flags_of(group).find(|&flag| may_be_guess(view, flag)) {
+            let flag = view.table.flag(flag);
             return Err(error!(Frozen, flag, "{flag} is a secret, and its group is frozen"));
         }
     }
     Ok(())
+}
+
+/// Whether `flag` is a secret that somebody has given a value.
+#[inline(never)]
+fn may_be_guess(view: &View<'_>, flag: FlagIndex) -> bool {
+    view.table.row(flag).has(Attributes::SECRET)
+        && !view.outcome.was_installed
+        && view.is_chosen(flag)
 }
 
 /// Refuses other values for the flags of a frozen registry that have no storage to compare with.
@@ -123,22 +129,20 @@ fn admit(view: &View<'_>, freeze: Option<&Freeze>) -> Result<(), Error> {
 #[inline(never)]
 fn check_unstored(now: &View<'_>, new: &View<'_>) -> Result<(), Error> {
     let table = now.table;
-    let is_refused = |&flag: &FlagIndex| {
-        let info = table.flag(flag);
-        let may_be_guess =
-            info.has(Attributes::SECRET) && new.is_chosen(flag) && !new.outcome.was_installed;
-        (may_be_guess || !agree(now, flag, new, flag))
-            && info.group().row.storage.is_none()
-            && !table.parts.summary.roles.contains(&Some(flag))
-    };
-    match table.flags().find(|flag| is_refused(&flag.index)) {
-        Some(flag) => Err(error!(Frozen, flag, "{flag} is frozen, so it cannot be given again")),
-        None => Ok(()),
+    for group in table.parts.groups.iter().filter(|group| group.storage.is_none()) {
+        let is_refused = |&flag: &FlagIndex| {
+            (may_be_guess(new, flag) || !agree(now, flag, new, flag))
+                && !table.parts.summary.roles.contains(&Some(flag))
+        };
+        if let Some(flag) = flags_of(group).find(is_refused).map(|flag| table.flag(flag)) {
+            return Err(error!(Frozen, flag, "{flag} is frozen, so it cannot be given again"));
+        }
     }
+    Ok(())
 }
 
 /// Freezes what has been installed, and returns the level that was reached.
-#[inline]
+#[cfg_attr(feature = "std", inline(never))]
 fn conclude(view: &View<'_>, freeze: Option<&Freeze>, mut writer: Writer) -> Protection {
     let level = freeze.map_or(Protection::Logical, |freeze| freeze.apply(view.table, &mut writer));
     drop(writer);

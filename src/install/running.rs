@@ -159,7 +159,7 @@ impl Iterator for Installed {
 }
 
 /// Adds a registry that has just been installed for the first time.
-#[inline]
+#[cfg_attr(feature = "std", inline(never))]
 pub(super) fn enlist(running: &'static dyn AnyRunning, _: &Writer) {
     let mut rest = installed();
     while rest.next().is_some() {}

@@ -34,7 +34,8 @@ pub(super) enum Shape<'a> {
 }
 
 impl Dialect {
-    #[inline(always)]
+    #[cfg_attr(feature = "messages", inline(never))]
+    #[cfg_attr(not(feature = "messages"), inline(always))]
     pub(super) fn split(self, word: &[u8], style: Style) -> Shape<'_> {
         let is_bare = style == Style::Bare;
         let body = match (self, word) {

@@ -74,23 +74,33 @@ impl Plan {
     #[inline(never)]
     pub(super) fn start_or_exit(&self, host: Host) -> Success {
         self.start(host, Some(&mut print::to_terminal)).unwrap_or_else(|failure| {
-            print::stop((host.manual)().about(self.about), &self.notes, failure)
+            print::stop((host.manual)().about(self.about), &self.notes, &failure)
         })
     }
 
     /// With someone to `say` things to, it is interactive.
-    pub(super) fn start(&self, host: Host, say: Option<Say<'_>>) -> Result<Success, Failure> {
+    pub(super) fn start(&self, host: Host, say: Option<Say<'_>>) -> Result<Success, Box<Failure>> {
         let is_interactive = say.is_some();
         let defaults = self.run_defaults();
         let mut installation = Installation::begin(host.running);
         let mut work = installation.set().work((self.policy, &self.ergonomics));
         let words = self.read(&mut work, defaults, is_interactive)?;
-        let requests = host.requests.filter(|_| is_interactive);
-        let view = work.view();
-        requests.map_or(Ok(()), |requests| (requests.check)(&view))?;
-        let freeze = self.freeze_for(&view, is_interactive)?;
+        Ok((words, self.install(installation, host.requests.filter(|_| is_interactive), say)?))
+    }
 
-        let reached = installation.finish(freeze.as_ref(), |view, level| {
+    /// Installs the set that has been read, and says what there is to say about it.
+    #[inline(never)]
+    fn install(
+        &self,
+        mut installation: Installation,
+        requests: Option<Requests>,
+        say: Option<Say<'_>>,
+    ) -> Result<Option<Reached>, Box<Failure>> {
+        let view = installation.set().view();
+        requests.map_or(Ok(()), |requests| (requests.check)(&view))?;
+        let freeze = self.freeze_for(&view, say.is_some())?;
+
+        installation.finish(freeze.as_ref(), |view, level| {
             self.has_started.store(true, Relaxed);
             self.sources.note_start();
             let reached = freeze.map(|freeze| freeze.judge(view.table, level)).transpose();
@@ -106,8 +116,7 @@ impl Plan {
             }
             let reached = reached?;
             requests.map_or(Ok(()), |requests| (requests.print)(view, say)).map(|()| reached)
-        })?;
-        Ok((words, reached?))
+        })?
     }
 
     /// Fills a blank set with only what the program's `defaults` gives.
@@ -118,7 +127,7 @@ impl Plan {
     }
 
     /// Reads the sources into a set that is not to be installed.
-    pub(super) fn resolve(&self, work: &mut Work<'_>) -> Result<Words, Failure> {
+    pub(super) fn resolve(&self, work: &mut Work<'_>) -> Result<Words, Box<Failure>> {
         *work.policy = self.policy;
         self.read(work, self.run_defaults(), false)
     }
@@ -138,7 +147,7 @@ impl Plan {
         work: &mut Work<'_>,
         defaults: Option<OwnSettings>,
         is_interactive: bool,
-    ) -> Result<Words, Failure> {
+    ) -> Result<Words, Box<Failure>> {
         work.log.roll_back(Checkpoint::START);
         let mut failure = Failure::default();
         if let Some(Err(error)) = defaults.map(|defaults| defaults(work)) {

@@ -10,6 +10,7 @@ use crate::meta::{Attributes, FlagIndex};
 use crate::table::Table;
 use crate::value::list::Texts;
 use crate::{DefaultStore, Error, Export, FlagInfo, Role, Source, View};
+use std::boxed::Box;
 use std::fmt;
 use std::io::{self, Write};
 use std::string::String;
@@ -76,7 +77,7 @@ pub(super) const fn warnings_of_arguments(table: &Table) -> Warn {
 #[derive(Clone, Copy)]
 pub(super) struct Requests {
     pub(super) check: fn(&View<'_>) -> Result<(), Error>,
-    pub(super) print: fn(&View<'_>, Say<'_>) -> Result<(), Failure>,
+    pub(super) print: fn(&View<'_>, Say<'_>) -> Result<(), Box<Failure>>,
 }
 
 impl Requests {
@@ -117,10 +118,10 @@ fn check_requests<R: HasState>(view: &View<'_>) -> Result<(), Error> {
 }
 
 /// Says what the flags in the registry's roles ask for. One of them ends the program.
-fn requested<R: HasState>(view: &View<'_>, say: Say<'_>) -> Result<(), Failure> {
+fn requested<R: HasState>(view: &View<'_>, say: Say<'_>) -> Result<(), Box<Failure>> {
     if asks!(view, PrintFlagsInitial) {
         say(NoticeKind::Output, &view.hotspot_initial());
-        return Err(Failure::default());
+        return Err(Box::default());
     }
     if asks!(view, PrintCommandLineFlags) {
         command_line(&Export::new::<R, DefaultStore>(*view), say);
@@ -202,8 +203,8 @@ pub(super) fn failure(manual: Manual<'_>, notes: &[String], failure: &Failure, s
 }
 
 #[cold]
-pub(super) fn stop(manual: Manual<'_>, notes: &[String], why: Failure) -> ! {
-    match failure(manual, notes, &why, &mut to_terminal) {
+pub(super) fn stop(manual: Manual<'_>, notes: &[String], why: &Failure) -> ! {
+    match failure(manual, notes, why, &mut to_terminal) {
         USAGE_ERROR if why.aborts => std::process::abort(),
         status => std::process::exit(status.into()),
     }

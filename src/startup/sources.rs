@@ -91,7 +91,7 @@ impl Failure {
         }
     }
 
-    pub(super) fn into_error(self) -> Error {
+    pub(super) fn into_error(self: Box<Self>) -> Error {
         self.errors
             .into_iter()
             .next()
@@ -99,10 +99,12 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for Box<Failure> {
     #[cold]
     fn from(error: Error) -> Self {
-        Self { errors: std::vec![error], ..Self::default() }
+        let mut failure = Self::default();
+        failure.add(error);
+        failure
     }
 }
 
@@ -223,7 +225,7 @@ impl Sources {
         ergonomics: &KeptErgonomics,
         mut failure: Failure,
         is_interactive: bool,
-    ) -> Result<Words, Failure> {
+    ) -> Result<Words, Box<Failure>> {
         let reading = Reading::new(self, work.spare);
         let rest = reading.read(work, &|_| true, &mut failure, is_interactive)?;
         if failure.help.is_none() && failure.errors.is_empty() {
@@ -237,7 +239,7 @@ impl Sources {
             written.table.role(Role::ProcessingMode).map(|flag| Raw::Bits(written.latest(flag)));
         let aborts =
             mode.and_then(<Option<ProcessingMode>>::decode) == Some(ProcessingMode::AbortOnError);
-        Err(Failure { aborts, ..failure })
+        Err(Box::new(Failure { aborts, ..failure }))
     }
 
     fn lasting_arguments(&self) -> Result<impl Iterator<Item = &OsStr>, Error> {

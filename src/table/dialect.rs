@@ -2,7 +2,7 @@
 
 use super::{FlagInfo, Shown, Spelling};
 use crate::base::display;
-use crate::base::escape::escaped;
+use crate::base::escape::Escaped;
 use crate::value::{Raw, Syntax};
 use core::fmt;
 
@@ -85,10 +85,7 @@ impl Dialect {
     /// The compiler has checked the ASCII in a name, but beyond that any character may be invisible.
     #[inline(never)]
     fn write_name(self, flag: FlagInfo, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match flag.name_in(self) {
-            name if name.is_ascii() => f.write_str(name),
-            name => write!(f, "{}", escaped(name)),
-        }
+        fmt::Display::fmt(&Escaped(flag.table.parts.own_name(flag.index, self.spelling())), f)
     }
 
     /// Displays, for people, the option that gives a flag some value: `--no-turbo`.
