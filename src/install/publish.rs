@@ -1,7 +1,7 @@
 //! Writes a resolved set to the memory that `get()` reads: all of it, or none.
 
 use crate::Error;
-use crate::base::{at, bitset, bytes, need};
+use crate::base::{BRISK, at, bitset, bytes, need};
 use crate::cell::{KEPT_BYTES, Open, Overflow, Record, Writer};
 use crate::error::error;
 use crate::meta::FlagIndex;
@@ -11,6 +11,7 @@ use crate::meta::storage::{Home, Storage};
 use crate::resolve::View;
 use crate::rule::state::Decider;
 use crate::table::GroupRow;
+use core::iter;
 use core::ops::Range;
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -83,10 +84,19 @@ impl Target<'_> {
         }
     }
 
-    /// The flags that may differ from their defaults, now or in the storage. Where it is not known
-    /// what the storage holds, that is all of them.
+    /// The flags to look at. Firmware has room for no more than to look at all of them.
     #[inline]
     fn candidates(&self, only_wide: bool) -> impl Iterator<Item = FlagIndex> {
+        let mut all = self.group.start..self.group.end;
+        let mut some = BRISK.then(|| bitset::members_by(self.may_differ(only_wide), all.clone()));
+        iter::from_fn(move || if BRISK { some.as_mut()?.next() } else { all.next() })
+            .map(FlagIndex::new)
+    }
+
+    /// The words of the set of flags that may differ from their defaults, now or in the storage.
+    /// Where it is not known what the storage holds, that is all of them.
+    #[inline]
+    fn may_differ(&self, only_wide: bool) -> impl Fn(usize) -> usize + Clone {
         let touched = self.view.touched;
         // With one length, one check of an index serves all three.
         let like_touched = |set| bytes::part(set, 0, touched.len());
@@ -96,10 +106,7 @@ impl Target<'_> {
         let all_if = |condition: bool| if condition { usize::MAX } else { 0 };
         let (unknown, narrow) =
             (all_if(!self.is_blank && self.replaced().is_none()), all_if(!only_wide));
-        let word_at = move |word| {
-            (at(touched, word) | at(stored, word) | unknown) & (at(wide, word) | narrow)
-        };
-        bitset::members_by(word_at, self.group.start..self.group.end).map(FlagIndex::new)
+        move |word| (at(touched, word) | at(stored, word) | unknown) & (at(wide, word) | narrow)
     }
 
     /// Whether the storage has another value for `flag`, and if so the bytes that the new one
@@ -158,6 +165,7 @@ impl Target<'_> {
     #[cfg_attr(feature = "fast", inline(never))]
     fn write(&self, open: Option<Open<'_>>, overflow: &mut Overflow) {
         match (&open, self.replaced()) {
+            (Some(open), _) if !BRISK => open.mark_changed(|_| usize::MAX),
             (Some(open), _) => open.mark_changed(|word| {
                 bitset::window(self.view.touched, self.group.start + word * bitset::WORD)
             }),

@@ -18,7 +18,7 @@ impl Work<'_> {
     #[cfg_attr(feature = "fast", inline(never))]
     pub(super) fn rank(&mut self) {
         let (rows, entries) = (self.log.table.parts.rows, self.log.entries.items_mut());
-        let (slots, touched) = (&mut self.slots[..rows.len()], &mut *self.touched);
+        let (slots, touched) = (&mut *self.slots, &mut *self.touched);
         let (mut order, mut attributes) = (Precedence::of(entries), Attributes::NONE);
         let mut is_notable = order.has(Origin::Forced);
         while let Some(index) = order.next(entries) {

@@ -35,7 +35,7 @@ impl RuleCode {
     }
 }
 
-#[inline(never)]
+#[cfg_attr(feature = "std", inline(never))]
 fn apply_rules(work: &mut Work<'_>) -> Result<(), Error> {
     work.apply_rules()
 }
