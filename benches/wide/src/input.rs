@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use flagstone::value::Form;
 use flagstone::{Dialect, FlagInfo, Registry};
+use serde_json::Value;
 
 /// A flag with a value that it accepts.
 pub struct Setting {
@@ -57,6 +58,19 @@ pub fn line<R: Registry>(count: usize, rng: &mut Rng) -> Vec<Setting> {
     let mut flags = rng.choose_multiple(R::flags(), count);
     rng.shuffle(&mut flags);
     flags.into_iter().map(|flag| Setting::random(flag, rng)).collect()
+}
+
+/// A document with a table for each prefix, and numbers and switches without quotes.
+pub fn json(line: &[Setting]) -> String {
+    let mut document = Value::Null;
+    for Setting { flag, value } in line {
+        let place = flag.name().split('.').fold(&mut document, |table, key| &mut table[key]);
+        *place = match flag.kind().form() {
+            Form::Switch | Form::Integer | Form::Float => value.parse().unwrap(),
+            _ => value.as_str().into(),
+        };
+    }
+    document.to_string()
 }
 
 pub fn words(line: &[Setting], dialect: Dialect) -> Vec<String> {

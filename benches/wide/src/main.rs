@@ -9,7 +9,7 @@ mod operations;
 mod registries;
 mod timer;
 
-use registries::{Large, Small, long_chain, long_loop, short_chain, short_loop};
+use registries::{Hundred, Large, Small, Thousand, long_chain, long_loop, short_chain, short_loop};
 use timer::{Timer, print_table};
 
 fn main() {
@@ -20,6 +20,12 @@ fn main() {
     operations::all::<Small>(&mut small);
     operations::all::<Large>(&mut large);
     print_table(["20 flags", "10,000 flags"], [small, large]);
+
+    let [mut hundred, mut thousand, mut large] = [(); 3].map(|()| Timer::new(&filter));
+    operations::audit::<Hundred>(&mut hundred);
+    operations::audit::<Thousand>(&mut thousand);
+    operations::audit::<Large>(&mut large);
+    print_table(["100 flags", "1,000 flags", "10,000 flags"], [hundred, thousand, large]);
 
     let [mut short, mut long] = timers();
     operations::linked::<short_chain::Linked>(&mut short, "chain");

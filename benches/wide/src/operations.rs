@@ -3,11 +3,14 @@
 use crate::input::{self, Setting, words};
 use crate::registries::Subject;
 use crate::timer::Timer;
+use clap::{Args, Command, FromArgMatches};
 use fastrand::Rng;
 use flagstone::audit::{Audit, CommandLines};
-use flagstone::manual::Manual;
+use flagstone::interop::{Keyed, with_flags};
+use flagstone::manual::{self, Manual, Shell};
 use flagstone::{Attributes, Coverage, Dialect, Error, Flag, Parser, Registry, Resolved, Settings};
 use std::hint::black_box;
+use std::io;
 use std::sync::Barrier;
 
 const SEED: u64 = 1;
@@ -31,6 +34,9 @@ pub fn all<R: Subject>(timer: &mut Timer<'_>) {
     reports::<R>(timer, "", &inputs.short);
     reports::<R>(timer, ", every flag set", &inputs.full);
     manuals::<R>(timer, &inputs);
+    documents::<R>(timer, "", &inputs.short);
+    documents::<R>(timer, ", every flag set", &inputs.full);
+    with_clap::<R>(timer, &inputs);
     live::<R>(timer, &inputs);
 }
 
@@ -127,21 +133,65 @@ fn reports<R: Registry>(timer: &mut Timer<'_>, suffix: &str, lines: &[Vec<Settin
     timer.each(&row("List as HotSpot does"), &results[..1], |result| {
         result.view().hotspot_final().to_string()
     });
+    timer.each(&row("List as JSON"), &results[..1], |r| manual::json_values(&r.view()));
 }
 
-fn manuals<R: Registry>(timer: &mut Timer<'_>, inputs: &Inputs) {
+fn manuals<R: Subject>(timer: &mut Timer<'_>, inputs: &Inputs) {
     let manual = Manual::of::<R>();
     timer.time("Help", || manual.to_string());
     timer.each("Help on one flag", &inputs.short[0], |setting| {
         manual.search(setting.flag.name()).to_string()
     });
+    timer.time("Search the help", || manual.search("optimised calls").to_string());
     timer.time("Markdown reference", || manual.markdown().to_string());
     timer.time("Graph of the rules", || manual.graph().to_string());
-    timer.time("Audit", || Audit::<R>::new().run());
+    timer.time("Graph around one flag", || {
+        manual.graph_around(inputs.short[0][0].flag, 3).to_string()
+    });
+    timer.time("JSON Schema", || manual.json_schema());
+    timer.time("Man page", || manual.man_page(Command::new("vm"), &mut io::sink()).unwrap());
+    for shell in [Shell::Bash, Shell::Zsh, Shell::Fish] {
+        timer.time(&format!("Completions, {shell}"), || {
+            manual.completions(Command::new("vm"), shell).unwrap()
+        });
+    }
+    timer.time("C header of a group (20 or 1,000 flags)", || {
+        manual::c_header::<<R::Number as Flag>::Group>().to_string()
+    });
+    timer.time("Sample file", || R::startup().sample_file().unwrap());
     timer.time("Set up the command-line generator", || CommandLines::new::<R>().unwrap());
     let mut generator = CommandLines::new::<R>().unwrap();
     let seeds: Vec<u64> = (0..LINES as u64).collect();
     timer.each("Generate a command line", &seeds, |&seed| generator.generate(seed));
+}
+
+pub fn audit<R: Registry>(timer: &mut Timer<'_>) {
+    timer.time("Audit", || Audit::<R>::new().run());
+}
+
+fn documents<R: Registry>(timer: &mut Timer<'_>, suffix: &str, lines: &[Vec<Setting>]) {
+    timer.each(&format!("Load JSON{suffix}"), &map(lines, |line| input::json(line)), |text| {
+        let mut settings = Settings::<R>::new();
+        settings.load("vm.json", &mut serde_json::Deserializer::from_str(text)).unwrap();
+        settings
+    });
+}
+
+fn with_clap<R: Registry>(timer: &mut Timer<'_>, inputs: &Inputs) {
+    let program = || Command::new("vm").no_binary_name(true);
+    let lines = map(&inputs.short[..2], |line| words(line, Dialect::Gnu));
+    timer.time("Add the flags to clap", || with_flags::<R>(program()).unwrap());
+    timer.each("Parse with clap, long options", &lines, |line| {
+        let matches = with_flags::<R>(program()).unwrap().get_matches_from(line);
+        Settings::<R>::from_arg_matches(&matches).unwrap()
+    });
+    let lines = map(&inputs.short[..2], |line| {
+        map(&words(line, Dialect::Kernel), |word| format!("-X{word}"))
+    });
+    timer.each("Parse with clap, `-X`", &lines, |line| {
+        let matches = Keyed::<R>::augment_args(program()).get_matches_from(line);
+        Keyed::<R>::from_arg_matches(&matches).unwrap()
+    });
 }
 
 fn live<R: Subject>(timer: &mut Timer<'_>, inputs: &Inputs) {

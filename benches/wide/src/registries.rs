@@ -27,7 +27,7 @@ macro_rules! group {
             seq_macro::seq!(N in 0..$copies {
                 flagstone::flags! {
                     /// One component of the program.
-                    pub group Flags;
+                    pub group Flags, export(stringify!($module));
                     #(
                         /// Compile hot functions with the optimising tier.
                         pub Optimize~N: bool = true, alias(concat!("opt", N));
@@ -105,6 +105,10 @@ subject!(
     jit "jit" heap "heap" wasm "wasm" regexp "regexp" net "net"
     storage "storage" query "query" log "log" debugger "debugger" sandbox "sandbox"
 );
+
+group!(hundred, 5);
+flagstone::registry!(pub Hundred: (hundred::Flags as "vm"));
+flagstone::registry!(pub Thousand: (net::Flags as "net"));
 
 /// Switches that each turn on the next. In a loop, the last turns on the first.
 macro_rules! linked {

@@ -1,4 +1,4 @@
-//! Times operations, and prints two columns of times as a Markdown table.
+//! Times operations, and prints columns of times as a Markdown table.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -63,13 +63,20 @@ impl<'a> Timer<'a> {
     }
 }
 
-pub fn print_table(headings: [&str; 2], [small, large]: [Timer<'_>; 2]) {
-    if small.medians.is_empty() {
+/// Each column but the first is followed by its ratio to the one before.
+pub fn print_table<const N: usize>(headings: [&str; N], columns: [Timer<'_>; N]) {
+    if columns[0].medians.is_empty() {
         return;
     }
-    println!("| Operation | {} | Ratio |\n|---|--:|--:|--:|", headings.join(" | "));
-    for ((name, small), (_, large)) in small.medians.into_iter().zip(large.medians) {
-        println!("| {name} | {} | {} | {} |", time(small), time(large), figure(large / small));
+    println!("| Operation | {} | {} | Ratio |", headings[0], headings[1..].join(" | Ratio | "));
+    println!("|---|{}", "--:|".repeat(2 * N - 1));
+    for (row, (name, first)) in columns[0].medians.iter().enumerate() {
+        print!("| {name} | {} |", time(*first));
+        for pair in columns.windows(2) {
+            let (before, now) = (pair[0].medians[row].1, pair[1].medians[row].1);
+            print!(" {} | {} |", time(now), figure(now / before));
+        }
+        println!();
     }
     println!();
 }
