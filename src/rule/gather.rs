@@ -6,7 +6,6 @@ use crate::base::buffer::{Buffer, Full};
 use crate::meta::EntryIndex;
 use crate::meta::row::{Texts, span_len, store_span};
 use crate::value::Type;
-use crate::value::map::Mapping;
 
 /// The part of a store that has run out.
 #[derive(Clone, Copy)]
@@ -36,19 +35,8 @@ pub struct Gathering<'a> {
 
 impl Gathering<'_> {
     /// If the list has several parts, lets a new entry with all of their items decide it.
-    #[inline(always)]
-    pub(crate) fn join(mut self, kind: &Type) -> Result<(), Shortage> {
-        let start = kind.keeper().map(|_| self.text.items().len());
-        self.join_text(kind.map)?;
-
-        if let Some(start) = start {
-            kind.finish_list(self.text, start);
-        }
-        Ok(())
-    }
-
     #[inline(never)]
-    fn join_text(&mut self, map: Option<&Mapping>) -> Result<(), Shortage> {
+    pub(crate) fn join(self, kind: &Type) -> Result<(), Shortage> {
         let entries = self.entries.items();
         let Some(last) = self.slot.entry.map(|last| &entries[last]) else {
             return Ok(());
@@ -70,10 +58,7 @@ impl Gathering<'_> {
             place.copy_from_slice(items);
             room = before;
         }
-
-        if let Some(map) = map {
-            (map.sort)(self.text, start).map_err(|Full| Shortage::Text)?;
-        }
+        kind.finish_list(self.text, start).map_err(|Full| Shortage::Text)?;
 
         let bits = store_span(start, self.text.items().len());
         let whole = Entry { action: Action::Joined, bits, ..*last };

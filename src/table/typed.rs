@@ -1,12 +1,17 @@
 //! A flag's value for programs to use, where [`Shown`] displays it for people.
 
-use super::{Dialect, FlagInfo, Shown};
+use super::{FlagInfo, FlagObject, Shown};
+use crate::base::buffer::{Buffer, Full};
 use crate::base::{bytes, display};
 use crate::meta::Attributes;
-use crate::value::list::Texts;
-use crate::value::{Datum, Form, choice, without_mark};
-use arrayvec::{ArrayString, ArrayVec};
+use crate::value::list::{self, Texts};
+use crate::value::{Datum, Encoded, Invalid, Raw, Syntax};
 use core::fmt::{self, Write};
+
+#[cfg(feature = "alloc")]
+type Scratch = smallvec::SmallVec<[u8; 64]>;
+#[cfg(not(feature = "alloc"))]
+type Scratch = arrayvec::ArrayVec<u8, 256>;
 
 impl<'a> Shown<'a> {
     /// The value by its sort. [`Datum`] has an example.
@@ -17,11 +22,12 @@ impl<'a> Shown<'a> {
         }
     }
 
-    /// Text that [`Parser::option`](crate::Parser::option) reads back as this value, with no quotes
-    /// and no escapes.
+    /// Text that [`Parser::option`](crate::Parser::option) reads back as this value. It has no
+    /// escapes, and quotes only around an item that holds its list's separator.
     ///
     /// There is none for a secret, nor where no one text would do: for a list of several items that
-    /// has no separator, the `None` of a switch or a string, or a path that is not UTF-8.
+    /// has no separator, the `None` of a switch or a string, or a path that is not UTF-8. Without
+    /// the `alloc` feature there is none for a value that takes more than 256 bytes.
     ///
     /// ```
     /// use flagstone::{List, Registry};
@@ -36,58 +42,57 @@ impl<'a> Shown<'a> {
     /// assert_eq!(cores.text().unwrap().to_string(), "0:2");
     /// ```
     pub fn text(&self) -> Option<impl fmt::Display + use<'a>> {
-        let (value, kind) = (*self, self.flag.kind());
-        let (separator, own_none) = (self.flag.separator(), self.flag.words_for_none().first());
-        let reads_back = match self.raw.bytes() {
-            _ if self.flag.has(Attributes::SECRET) => false,
-            _ if self.is_none() && own_none.is_some() => true,
+        let (FlagInfo { table, index }, mut text) = (self.flag, Scratch::new());
+        let syntax = table.syntax(index, table.dialect);
+        match self.flag.kind().list {
+            true => syntax.write_items(Texts(self.raw).map(|item| self.as_spelt(item)), &mut text),
+            false => self.write_as_typed(&mut text),
+        }
+        .ok()?;
+        let is_secret = self.flag.has(Attributes::SECRET) || table.start_of_secret(&text).is_some();
+        let is_usable =
+            !is_secret && str::from_utf8(&text).is_ok() && self.is_read_from(&text, syntax);
+        is_usable.then(|| display(move |f| f.write_str(bytes::text(&text))))
+    }
+
+    /// Writes a value that is not a list as a user would type it, even if it is a secret.
+    pub(crate) fn write_as_typed(&self, out: &mut dyn Buffer<u8>) -> Result<(), Full> {
+        match self.raw.bytes() {
             _ if self.is_none() => {
-                !(kind.is_switch() || kind.is_text() || choice::find(kind.choices, b"none").is_ok())
+                out.append(self.flag.words_for_none().first().unwrap_or(&"none").as_bytes())
             }
-            _ if kind.list => Texts(self.raw).enumerate().all(|(index, item)| {
-                let stays_whole = match separator {
-                    Some(separator) => {
-                        item.trim_ascii() == item && !item.contains(&(separator as u8))
-                    }
-                    None => index == 0,
-                };
-                stays_whole && !item.is_empty() && self.is_plain(item)
-            }),
-            Some(text) if kind.is_text() => {
-                self.is_plain(text) && !self.flag.words_for_none().contains(&bytes::text(text))
-            }
-            None if own_none.is_some() => self.is_read_as_itself(),
-            _ => true,
-        };
-        reads_back.then_some(display(move |f| match value.raw {
-            raw if kind.list => Texts(raw).enumerate().try_for_each(|(index, item)| {
-                separator.filter(|_| index > 0).map_or(Ok(()), |it| f.write_char(it))?;
-                f.write_str(bytes::text(value.as_spelt(item)))
-            }),
-            _ if value.is_none() => f.write_str(own_none.unwrap_or(&"none")),
-            raw if kind.is_text() => f.write_str(raw.text()),
-            _ => write!(f, "{}", value.revealed()),
-        }))
+            Some(text) if self.flag.kind().is_text() => out.append(text),
+            _ => write!(out, "{}", self.revealed()).map_err(|_| Full),
+        }
     }
 
-    /// Whether a number is not one that users write for `None`.
-    fn is_read_as_itself(&self) -> bool {
-        let (FlagInfo { table, index }, mut text) = (self.flag, ArrayString::<64>::new());
-        let (syntax, mut no_bytes) = (table.syntax(index, Dialect::Gnu), ArrayVec::<u8, 0>::new());
-        write!(text, "{}", self.revealed()).is_err()
-            || (table.object(index).parse(text.as_bytes(), syntax, &mut no_bytes))
-                .is_ok_and(|read| read.bits() == self.raw.bits())
+    fn is_read_from(&self, text: &[u8], syntax: Syntax) -> bool {
+        let object = self.flag.table.object(self.flag.index);
+        let (mut read, mut own) = (Scratch::new(), Scratch::new());
+        match object.parse(text, syntax, &mut read) {
+            Ok(_) if object.kind().list => {
+                object.pack_list(self.raw, &mut own).is_ok() && own == read
+            }
+            Ok(Encoded::Bits(bits)) => self.raw == Raw::Bits(bits),
+            Ok(Encoded::Appended) => self.raw == Raw::Bytes(&read),
+            Ok(Encoded::Unset) => self.is_none(),
+            Err(_) => false,
+        }
     }
+}
 
-    /// Whether the parser would take `text` as it is, and it gives no secret away.
-    fn is_plain(&self, text: &[u8]) -> bool {
-        let is_special = match self.flag.kind().form {
-            Form::Path => text.starts_with(b"~"),
-            Form::Parsed => without_mark(text) != text,
-            _ => false,
-        };
-        !is_special
-            && str::from_utf8(text).is_ok()
-            && self.flag.table.start_of_secret(text).is_none()
+impl dyn FlagObject {
+    /// Fills an empty buffer with the one form that all lists which are equal to `list` have. A
+    /// declaration may spell an item in any way.
+    pub(crate) fn pack_list(&self, list: Raw<'_>, out: &mut dyn Buffer<u8>) -> Result<(), Invalid> {
+        let kind = self.kind();
+        for item in Texts(list) {
+            let start = out.items().len();
+            if (kind.is_text() && !kind.is_map()) || self.parse(item, Syntax::PLAIN, out).is_err() {
+                out.cut_to(start);
+                list::pack(out, |out| Ok(out.append(item)?))?;
+            }
+        }
+        Ok(kind.finish_list(out, 0)?)
     }
 }

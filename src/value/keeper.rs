@@ -1,7 +1,7 @@
 //! How code that knows no types finds the object that goes with a `Parsed` flag's text.
 
 use super::{Raw, Type};
-use crate::base::buffer::Buffer;
+use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
 use crate::cell::kept::KeptRef;
 use core::fmt;
@@ -95,11 +95,16 @@ impl Type {
         self.keeper().and_then(find).map_or(Raw::Bytes(text), Raw::Kept)
     }
 
-    /// Finishes a list of this type, whose items are all of `text` from `start` on.
+    /// Makes one value of the items that `text` has from `start` on: a map is sorted, and any
+    /// objects are joined.
     #[inline]
-    pub(crate) fn finish_list(&self, text: &mut dyn Buffer<u8>, start: usize) {
+    pub(crate) fn finish_list(&self, text: &mut dyn Buffer<u8>, start: usize) -> Result<(), Full> {
+        if let Some(map) = self.map {
+            (map.sort)(text, start)?;
+        }
         if let Some(keeper) = self.keeper() {
             (keeper.join)(self, text, start);
         }
+        Ok(())
     }
 }

@@ -174,7 +174,7 @@ impl<T: Value> List<T> {
         let start = T::TYPE.keeper().map(|_| out.items().len());
         pack(out)?;
         if let Some(start) = start {
-            Self::TYPE.finish_list(out, start);
+            Self::TYPE.finish_list(out, start)?;
         }
         Ok(Encoded::Appended)
     }

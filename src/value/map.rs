@@ -93,7 +93,7 @@ pub(crate) struct Mapping {
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only documents have tables"))]
     pub(crate) add: Add,
     /// Makes a map of the entries that a buffer has from some offset on.
-    pub(crate) sort: fn(&mut dyn Buffer<u8>, usize) -> Result<(), Full>,
+    pub(super) sort: fn(&mut dyn Buffer<u8>, usize) -> Result<(), Full>,
 }
 
 type Add = fn(&[u8], &[u8], Syntax, &mut dyn Buffer<u8>) -> Result<(), Invalid>;
@@ -114,13 +114,14 @@ fn add<T: Value>(
         return Err(Invalid::Because("a key is 1 to 255 bytes of text without `=`"));
     }
     // A number is judged before it needs any room, as an item of a list is.
-    if !T::TYPE.is_text() {
-        super::read_bits::<T>(value, syntax)?;
-    }
+    let bits = (!T::TYPE.is_text()).then(|| super::read_bits::<T>(value, syntax)).transpose()?;
     list::pack(out, |out| {
         out.append(key)?;
         out.add(b'=')?;
-        list::add_canonical::<T>(out, |out| T::read(value, syntax, out))
+        list::add_canonical::<T>(out, |out| match bits {
+            Some(bits) => Ok(Encoded::Bits(bits)),
+            None => T::read(value, syntax, out),
+        })
     })
 }
 
@@ -142,9 +143,7 @@ fn collect<'a, T: Value>(
         }
         add::<T>(key, value, syntax, out)?;
     }
-    sort(out, start)?;
-    Map::<T>::TYPE.finish_list(out, start);
-
+    Map::<T>::TYPE.finish_list(out, start)?;
     Ok(Encoded::Appended)
 }
 

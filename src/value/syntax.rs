@@ -1,6 +1,7 @@
 //! What a dialect and a declaration add to the syntax of a type.
 
 use super::{Form, Raw, Size, Value};
+use crate::base::buffer::{Buffer, Full};
 use core::{fmt, time::Duration};
 
 /// How users write the values of one flag, in one dialect.
@@ -33,8 +34,24 @@ impl Syntax {
     /// Double quotes are quotes only in a word that needs them, for an item with a separator in it.
     pub(crate) fn items(self, word: &[u8]) -> impl Iterator<Item = &[u8]> {
         let fields = Fields { rest: Some(word), separator: self.separator, takes_quotes: true };
-        let needs_quotes = |separator| fields.clone().any(|item| item.contains(&separator));
+        let needs_quotes = |separator| {
+            word.contains(&b'"') && fields.clone().any(|item| item.contains(&separator))
+        };
         Fields { takes_quotes: self.separator.is_some_and(needs_quotes), ..fields }
+    }
+
+    /// Writes a word for [`items`](Self::items) to split. Not every list comes back the same.
+    pub(crate) fn write_items<'a>(
+        self,
+        items: impl IntoIterator<Item = &'a [u8]>,
+        out: &mut dyn Buffer<u8>,
+    ) -> Result<(), Full> {
+        items.into_iter().enumerate().try_for_each(|(index, item)| {
+            let separator = self.separator.filter(|_| index > 0);
+            let quote = self.separator.is_some_and(|it| item.contains(&it)).then_some(b'"');
+            let parts = [separator.as_slice(), quote.as_slice(), item, quote.as_slice()];
+            parts.iter().try_for_each(|part| out.append(part))
+        })
     }
 }
 

@@ -73,6 +73,24 @@ fn the_text_of_a_value_parses_back() {
 }
 
 #[test]
+fn a_list_has_text_exactly_if_that_splits_into_the_same_items() {
+    flagstone::registry! {
+        Lists: ();
+        /// An item holds the separator.
+        Quoted: flagstone::List<&'static str> = &["a,b", "c"], separator(',');
+        /// Together the items look like one in quotes.
+        Joined: flagstone::List<&'static str> = &["\"a", "b\""], separator(',');
+        /// The blank would be trimmed.
+        Padded: flagstone::List<&'static str> = &["a ", "b"], separator(',');
+        /// Neither sorted nor spelt as the parser keeps it.
+        Loose: flagstone::Map<u8> = &["b=0x10", "a=1"];
+    }
+    let texts = Lists::flags().map(|flag| flag.default().text().map(|text| text.to_string()));
+    let texts: Vec<_> = texts.collect();
+    assert_eq!(texts, [Some("\"a,b\",c".into()), None, None, Some("b=0x10,a=1".into())]);
+}
+
+#[test]
 fn a_visitor_gets_each_value_in_its_own_type() {
     struct Copier(Settings<Vm>);
 

@@ -11,7 +11,7 @@ use crate::error::{UnknownName, error};
 use crate::meta::Role;
 use crate::resolve::log::Log;
 use crate::rule::entry::{Action, Entry, Mark};
-use crate::table::{Named, Spelling};
+use crate::table::{Named, Naming, Spelling};
 use crate::value::{Form, Invalid, Syntax, map::MAX_KEY_LEN};
 use crate::{Attributes, Dialect, Error, FlagInfo};
 use arrayvec::ArrayVec;
@@ -23,6 +23,8 @@ pub(super) struct Loader<'a> {
     /// The keys from the top of the document to the value at hand, joined by dots. One that has
     /// been cut short is still too long to be a name.
     key: ArrayVec<u8, { name::MAX_LEN + 1 }>,
+    /// The flag or retired name that `key` stands for.
+    named: Option<Named>,
     /// Whether the value at hand is an item of an array, or in the table of a map.
     is_item: bool,
     /// The key of the value at hand, if that is in the table of a map.
@@ -42,6 +44,7 @@ impl<'a> Loader<'a> {
             log,
             mark,
             key: ArrayVec::new(),
+            named: None,
             is_item: false,
             map_key: None,
             last_secret: None,
@@ -117,14 +120,9 @@ impl<'a> Loader<'a> {
         Err(self.stop(error))
     }
 
-    /// The flag or retired name that the key at hand stands for.
-    fn named(&self) -> Option<Named> {
-        self.log.table.lookup_any(&self.key)
-    }
-
     /// The flag that the key at hand names.
     fn flag(&self) -> Option<Named> {
-        self.named().filter(|named| !named.is_retired)
+        self.named.filter(|named| !named.is_retired)
     }
 
     /// Whether the key at hand is the top of the document, or in front of any name.
@@ -134,8 +132,12 @@ impl<'a> Loader<'a> {
             Some((front, [b'.', ..])) => bytes::same_name(front, &self.key),
             _ => false,
         };
-        let mut names = parts.names().map(|name| parts.name(name, Spelling::Dashed));
-        !self.is_item && (self.key.is_empty() || names.any(is_in_front))
+        // A section is nearly always the prefix of a whole group, so their first flags are tried first.
+        let firsts =
+            parts.groups.iter().map(|group| parts.own_name(group.flag(0), Spelling::Dashed));
+        let mut names = firsts.chain(parts.names().map(|name| parts.name(name, Spelling::Dashed)));
+        let has_dots = parts.summary.naming != Naming::Plain;
+        !self.is_item && (self.key.is_empty() || (has_dots && names.any(is_in_front)))
     }
 
     /// Deals with a value whose key names no flag.
@@ -145,7 +147,7 @@ impl<'a> Loader<'a> {
             let error = error!(BadFile, None, "{source} must hold a table of flags, by name");
             return Err(self.stop(error));
         }
-        let Some(retired) = self.named() else { return self.unknown() };
+        let Some(retired) = self.named else { return self.unknown() };
         let entry = Entry { action: Action::Retired, ..self.entry(retired, 0) };
         self.log.push(entry).map_err(|error| self.fail(error))
     }

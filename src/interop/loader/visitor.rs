@@ -26,14 +26,10 @@ impl Loader<'_> {
         self.is_item = true;
         while next(self)? {}
         (self.is_item, self.map_key) = (false, None);
-        let kind = self.log.table.kind(named.flag);
-        if let Some(map) = kind.map
-            && (map.sort)(self.log.text, start).is_err()
-        {
+        if self.log.table.kind(named.flag).finish_list(self.log.text, start).is_err() {
             let error = self.log.rejection(named.flag, self.mark, None, Invalid::NoRoom);
             return Err(self.fail(error));
         }
-        kind.finish_list(self.log.text, start);
         self.set(named, store_span(start, self.log.text.items().len()))
     }
 
@@ -115,6 +111,12 @@ enum Key {
 }
 
 impl Loader<'_> {
+    /// Returns to an earlier key, given its length and what it names.
+    fn go_back_to(&mut self, (len, named): (usize, Option<Named>)) {
+        self.key.truncate(len);
+        self.named = named;
+    }
+
     fn enter(&mut self, key: &str) -> Key {
         match (key, self.key.is_empty()) {
             (NUMBER_KEY, _) => Key::Number,
@@ -123,6 +125,7 @@ impl Loader<'_> {
             (_, is_first) => {
                 let added = (!is_first).then_some(b'.').into_iter().chain(key.bytes());
                 self.key.extend(added.take(self.key.remaining_capacity()));
+                self.named = self.log.table.lookup_any(&self.key);
                 Key::Name
             }
         }
@@ -204,7 +207,8 @@ impl<'de> Visitor<'de> for &mut Loader<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut table: A) -> Result<(), A::Error> {
-        let (depth, only_flag) = (self.key.len(), self.flag().filter(|_| !self.is_section()));
+        let (outer, only_flag) =
+            ((self.key.len(), self.named), self.flag().filter(|_| !self.is_section()));
         let is_map = |named: &Named| self.log.table.kind(named.flag).is_map() && !self.is_item;
         if let Some(named) = only_flag.filter(is_map) {
             return self.collect(named, |loader| loader.entry_of_map(named, &mut table));
@@ -217,7 +221,7 @@ impl<'de> Visitor<'de> for &mut Loader<'_> {
                         .next_value_seed(WithText(|text: &str| self.native(text, false)))?;
                 }
                 (_, Some(named)) => {
-                    self.key.truncate(depth);
+                    self.go_back_to(outer);
                     let reason = "it is a table or a date, where a value is expected";
                     return Err(self.refuse(named, reason));
                 }
@@ -226,7 +230,7 @@ impl<'de> Visitor<'de> for &mut Loader<'_> {
                 (Some(Key::Empty), None) => self.pass_over()?,
                 (None, None) => return Ok(()),
             }
-            self.key.truncate(depth);
+            self.go_back_to(outer);
         }
     }
 }

@@ -13,7 +13,6 @@ use crate::settings::HasTable;
 use crate::value::Raw;
 use crate::value::list::Texts;
 use crate::{Dialect, Error, ErrorKind, FlagInfo, Settings, Store};
-use core::fmt::Write;
 
 /// What the words are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,16 +38,17 @@ impl Medium {
 
     /// Why `value` would not get as far as the parser.
     fn obstacle(self, value: &[u8]) -> Option<&'static str> {
-        let text = core::str::from_utf8(value);
+        let text = || core::str::from_utf8(value);
         match self {
+            _ if value.iter().all(u8::is_ascii_graphic) => None,
             Self::Options => None,
             Self::Arguments | Self::File if value.contains(&0) => Some("it holds a NUL"),
             Self::Arguments => None,
-            _ if text.is_err() => Some("it is not UTF-8"),
+            _ if text().is_err() => Some("it is not UTF-8"),
             Self::File if (0..value.len()).any(|at| line_break(&value[at..]) > 0) => {
                 Some("it holds a line break")
             }
-            Self::Line if text.is_ok_and(|text| text.contains(is_invisible)) => {
+            Self::Line if text().is_ok_and(|text| text.contains(is_invisible)) => {
                 Some("it holds a control character")
             }
             _ => None,
@@ -144,7 +144,9 @@ impl Speller<'_> {
                 obstacle = obstacle.or(Some(found));
                 continue;
             }
-            for &wrapping in self.wrappings() {
+            // A name alone has nothing to wrap.
+            let ways = if shape == Shape::Name { 1 } else { usize::MAX };
+            for &wrapping in self.wrappings().iter().take(ways) {
                 self.write_word(flag, statement, shape, wrapping).map_err(no_room)?;
                 if self.reads_back(flag, statement).map_err(no_room)? {
                     return Ok(self.word.items());
@@ -199,27 +201,14 @@ impl Speller<'_> {
         statement: Statement<'_>,
         shape: Shape,
     ) -> Result<(), Full> {
-        let separator = flag.table.extra(flag.index).options.separator;
-        let add_item = |value: &mut dyn Buffer<u8>, item: &[u8]| {
-            let quote = separator.is_some_and(|it| item.contains(&it)).then_some(b'"');
-            [quote.as_slice(), item, quote.as_slice()].iter().try_for_each(|it| value.append(it))
-        };
+        let syntax = || flag.table.syntax(flag.index, self.dialect);
         self.value.cut_to(0);
         match statement {
             _ if shape != Shape::Value => Ok(()),
-            Statement::Set(raw) if flag.show(raw).is_none() => {
-                self.value.append(flag.words_for_none().first().unwrap_or(&"none").as_bytes())
-            }
-            Statement::Set(raw) => match raw.bytes().filter(|_| flag.kind().is_text()) {
-                Some(text) => self.value.append(text),
-                None => write!(self.value, "{}", flag.show(raw).revealed()).map_err(|_| Full),
-            },
+            Statement::Set(raw) => flag.show(raw).write_as_typed(self.value),
             Statement::Clear => Ok(()),
-            Statement::Add(item) => add_item(self.value, item),
-            Statement::AddAll(list) => Texts(list).enumerate().try_for_each(|(index, item)| {
-                self.value.append(separator.filter(|_| index > 0).as_slice())?;
-                add_item(self.value, item)
-            }),
+            Statement::Add(item) => syntax().write_items([item], self.value),
+            Statement::AddAll(list) => syntax().write_items(Texts(list), self.value),
         }
     }
 
@@ -246,9 +235,8 @@ impl Speller<'_> {
             _ => "=",
         };
         self.word.cut_to(0);
-        for part in [prefix, sign, flag.name_in(self.dialect), equals] {
-            self.word.append(part.as_bytes())?;
-        }
+        let name = flag.table.parts.own_name(flag.index, self.dialect.spelling());
+        append(self.word, &[prefix.as_bytes(), sign.as_bytes(), name, equals.as_bytes()])?;
         wrapping.write(self.value.items(), self.word)
     }
 
@@ -283,9 +271,14 @@ impl Speller<'_> {
     }
 }
 
+#[inline]
+fn append(out: &mut dyn Buffer<u8>, parts: &[&[u8]]) -> Result<(), Full> {
+    parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| out.append(part))
+}
+
 impl Wrapping {
     fn write(self, value: &[u8], out: &mut dyn Buffer<u8>) -> Result<(), Full> {
-        let mut write = |parts: &[&[u8]]| parts.iter().try_for_each(|part| out.append(part));
+        let mut write = |parts: &[&[u8]]| append(out, parts);
         match self {
             Self::Attached => write(&[value]),
             Self::Apart => write(&[&[ARGUMENT_BREAK], value]),

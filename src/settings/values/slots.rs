@@ -47,8 +47,7 @@ mod shared {
     use super::{Field, HasSlots, Lent, Packed, Position, Raw, Slots, Source};
     use crate::cell::kept::{self, Kept, Tag, Tags};
     use crate::flag::Groups;
-    use crate::value::list::{self, Texts};
-    use crate::value::{KeptSet, Syntax};
+    use crate::value::KeptSet;
     use alloc::sync::Arc;
     use smallvec::SmallVec;
 
@@ -87,17 +86,7 @@ mod shared {
         let text = match raw {
             Raw::Kept(kept) => return Some(kept.share()),
             _ if kind.list => {
-                // A declaration may spell an item in any way.
-                for item in Texts(raw) {
-                    let start = packed.len();
-                    if (kind.is_text() && !kind.is_map())
-                        || field.object.parse(item, Syntax::PLAIN, &mut packed).is_err()
-                    {
-                        packed.truncate(start);
-                        list::pack(&mut packed, |out| Ok(out.append(item)?)).ok()?;
-                    }
-                }
-                kind.map.map_or(Ok(()), |map| (map.sort)(&mut packed, 0)).ok()?;
+                field.object.pack_list(raw, &mut packed).ok()?;
                 &packed
             }
             _ => raw.bytes()?,

@@ -194,7 +194,9 @@ fn list<T: Object + FromStr>(kind: &Type, store: KeptSet<'_>, packed: &[u8]) -> 
 }
 
 fn join<T: Object + FromStr>(kind: &Type, text: &mut dyn Buffer<u8>, start: usize) {
-    if let Some(list) = list::<T>(kind, KeptSet::of(text), &text.items()[start..]) {
+    if text.attachment_mut().is_some()
+        && let Some(list) = list::<T>(kind, KeptSet::of(text), &text.items()[start..])
+    {
         list.lend().attach_to(text);
     }
 }
