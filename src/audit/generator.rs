@@ -101,12 +101,16 @@ impl CommandLines {
 
     /// The command line for `seed`, without the program's name.
     pub fn generate(&mut self, seed: u64) -> Vec<OsString> {
-        let (mut random, (mut settings, mut words)) = (Random(seed), self.base.clone());
-        for _ in 0..self.at_most.min(1 + random.below(self.at_most as u64) as usize) {
-            let Some(setting) = self.pick(&mut random) else { continue };
-            let mut more = settings.clone();
-            more.retain(|old| old.flag() != setting.flag());
-            more.push(setting);
+        let mut random = Random(seed);
+        let count = self.at_most.min(1 + random.below(self.at_most as u64) as usize);
+        let picked: Vec<_> = (0..count).filter_map(|_| self.pick(&mut random)).collect();
+        let (mut settings, mut words) = self.base.clone();
+        if let Ok(words) = self.spell(&picked.iter().fold(settings.clone(), with)) {
+            return words;
+        }
+        // Some do not go together, so each is kept only if it goes with those before it.
+        for setting in &picked {
+            let more = with(settings.clone(), setting);
             if let Ok(longer) = self.spell(&more) {
                 (settings, words) = (more, longer);
             }
@@ -131,6 +135,13 @@ impl CommandLines {
         let words = (self.export)(lab.view()).reveal_secrets().to_arguments()?;
         lab.run(&words).map(|()| words)
     }
+}
+
+/// `settings` with `new` in the place of any other for its flag.
+fn with(mut settings: Vec<Setting>, new: &Setting) -> Vec<Setting> {
+    settings.retain(|old| old.flag() != new.flag());
+    settings.push(new.clone());
+    settings
 }
 
 impl fmt::Debug for CommandLines {

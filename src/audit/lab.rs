@@ -165,6 +165,12 @@ impl Lab {
     /// What the parser makes of `text`, if the flag takes it.
     pub(super) fn parse(&mut self, flag: FlagInfo, text: &str) -> Option<Setting> {
         let mut log = self.scratch.start_afresh().log;
+        // Most guesses are not even of the flag's type, and the parser would word an error for each.
+        let (object, before) = (log.table.object(flag.index), log.checkpoint());
+        object
+            .parse(text.as_bytes(), log.table.syntax(flag.index, log.table.dialect), log.text)
+            .ok()?;
+        log.roll_back(before);
         parser(&mut log).option(flag.name(), Some(text)).ok()?;
         let written = log.written();
         let entry = written.entries.last().filter(|entry| entry.is_value())?;

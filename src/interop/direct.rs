@@ -46,7 +46,8 @@ use std::vec::Vec;
 /// With each name of a flag that `program` already uses, and what for.
 pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error> {
     let (manual, table) = (Manual::of::<R>().dialect(Dialect::Gnu), R::TABLE);
-    let named = |name: &'static str| Arg::new(format!("{}{name}", id_prefix::<R>())).long(name);
+    let prefix = id_prefix::<R>();
+    let named = |name: &'static str| Arg::new([&prefix, name].concat()).long(name);
     let (recorder, mut arguments) = (Recorder::default(), Vec::new());
     for flag in manual.hidden().flags() {
         let argument = described(named(flag.name()), flag)
@@ -64,7 +65,7 @@ pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error>
             arguments.extend(forms(&recorder, named(name).hide(true), flag));
         }
     }
-    attach(program, &recorder, arguments, &id_prefix::<R>())
+    attach(program, &recorder, arguments, &prefix)
 }
 
 /// Keeps the arguments of a registry apart from the program's, and from another registry's.

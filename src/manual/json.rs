@@ -2,7 +2,7 @@
 
 use crate::value::{Form, list::Texts, map};
 use crate::{Attributes, Shown, View};
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 use std::string::{String, ToString};
 
 /// Every flag of this build by name, with its `value`, `origin`, `source` and `why`.
@@ -23,15 +23,22 @@ use std::string::{String, ToString};
 pub fn json_values(view: &View<'_>) -> Value {
     let entries = view.flags().filter(|flag| !flag.has(Attributes::ABSENT)).map(|flag| {
         let why = view.why(flag);
-        let entry = json!({
-            "value": native(why.value()),
-            "origin": why.origin().to_string(),
-            "source": why.source().map(|source| source.to_string()),
-            "why": why.to_string(),
-        });
+        let entry = object([
+            ("value", native(why.value())),
+            ("origin", why.origin().to_string().into()),
+            ("source", why.source().map(|source| source.to_string()).into()),
+            ("why", why.to_string().into()),
+        ]);
         (flag.name(), entry)
     });
     entries.collect()
+}
+
+/// Takes its members as they are, where `json!` would copy each to its last leaf.
+pub(super) fn object<const N: usize>(members: [(&str, Value); N]) -> Value {
+    let mut object = Map::new();
+    object.extend(members.map(|(key, value)| (key.into(), value)));
+    object.into()
 }
 
 /// An end of a range, which is no secret.

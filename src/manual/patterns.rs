@@ -24,25 +24,33 @@ pub(super) fn any_of(alternatives: impl IntoIterator<Item = String>) -> String {
 
 /// `name`, with `-` and `_` alike.
 pub(super) fn name(name: &str) -> String {
-    name.chars().map(literal).collect()
+    let mut pattern = String::with_capacity(2 * name.len());
+    name.chars().for_each(|character| add_literal(character, &mut pattern));
+    pattern
 }
 
 /// Any of `words` in any ASCII case, with `-` and `_` alike.
 pub(super) fn words<W: AsRef<str>>(words: impl IntoIterator<Item = W>) -> String {
-    let letter = |c: char| match c.is_ascii_alphabetic() {
-        true => format!("[{}{}]", c.to_ascii_lowercase(), c.to_ascii_uppercase()),
-        false => literal(c),
+    let add = |mut pattern: String, c: char| {
+        match c.is_ascii_alphabetic() {
+            true => pattern.extend(['[', c.to_ascii_lowercase(), c.to_ascii_uppercase(), ']']),
+            false => add_literal(c, &mut pattern),
+        }
+        pattern
     };
-    any_of(words.into_iter().map(|word| word.as_ref().chars().map(letter).collect()))
+    any_of(words.into_iter().map(|word| word.as_ref().chars().fold(String::new(), add)))
 }
 
-fn literal(character: char) -> String {
-    if matches!(character, '-' | '_') { "[-_]".into() } else { escaped(character) }
+fn add_literal(character: char, pattern: &mut String) {
+    match character {
+        '-' | '_' => pattern.push_str("[-_]"),
+        _ => pattern.extend(escaped(character)),
+    }
 }
 
-fn escaped(character: char) -> String {
-    let is_special = r"\^$.|?*+()[]{}".contains(character);
-    format!("{}{character}", if is_special { r"\" } else { "" })
+fn escaped(character: char) -> impl Iterator<Item = char> {
+    let is_special = !character.is_ascii_alphanumeric() && r"\^$.|?*+()[]{}".contains(character);
+    is_special.then_some('\\').into_iter().chain([character])
 }
 
 pub(super) fn switch() -> String {
@@ -51,7 +59,7 @@ pub(super) fn switch() -> String {
 
 /// The items of a list in one string, each of which may be left out.
 pub(super) fn list(item: &str, separator: Option<u8>) -> String {
-    match separator.map(|separator| escaped(separator.into())) {
+    match separator.map(|separator| String::from_iter(escaped(separator.into()))) {
         Some(separator) => {
             let item = format!("{BLANKS}(?:{item}{BLANKS})?");
             format!("{item}(?:{separator}{item})*")

@@ -1,9 +1,9 @@
 //! A JSON Schema of the documents that `Settings::load` reads.
 
 use super::flow::printable;
-use super::json::{bound, native};
+use super::json::{bound, native, object};
 use super::prose::Prose;
-use super::shape::{self, Definitions};
+use super::shape::Definitions;
 use super::{Manual, patterns};
 use crate::base::bytes;
 use crate::meta::Role;
@@ -19,8 +19,8 @@ use std::{format, vec::Vec};
 struct Member<'a> {
     key: &'a str,
     value: &'a Value,
-    /// What an editor shows if it offers the key. Without this the key is only accepted.
-    described: Option<&'a Value>,
+    /// The flag that an editor describes if it offers the key. Without this the key is only accepted.
+    described: Option<FlagInfo>,
 }
 
 impl Manual<'_> {
@@ -39,9 +39,7 @@ impl Manual<'_> {
     /// ```
     pub fn json_schema(self) -> Value {
         let (table, mut definitions, anything) = (self.table, Definitions::default(), json!({}));
-        let values: Vec<_> = table.flags().map(|flag| shape::of(flag, &mut definitions)).collect();
-        let describe = |(flag, value)| self.covers(flag).then(|| self.described(flag, value));
-        let described: Vec<_> = table.flags().zip(&values).map(describe).collect();
+        let values: Vec<_> = table.flags().map(|flag| definitions.schema_of(flag)).collect();
 
         let mut members = std::vec![Member { key: "$schema", value: &anything, described: None }];
         for name in table.parts.names() {
@@ -53,14 +51,14 @@ impl Manual<'_> {
                 } else {
                     let flag = table.flag(named.flag);
                     let is_offered = key == flag.name() || flag.aliases().any(|alias| alias == key);
-                    let described = described[flag.index()].as_ref().filter(|_| is_offered);
+                    let described = (is_offered && self.covers(flag)).then_some(flag);
                     Member { key, value: &values[flag.index()], described }
                 });
             }
         }
 
         let ignores = table.role(Role::IgnoreUnknown).is_some_and(|it| table.row(it).default == 1);
-        let mut schema = section(&members, ignores);
+        let mut schema = self.section(&members, ignores);
         schema["$schema"] = "https://json-schema.org/draft/2020-12/schema".into();
         schema["$defs"] = definitions.into_value();
         if !self.about.is_empty() {
@@ -93,73 +91,77 @@ impl Manual<'_> {
 
     fn details(&self, flag: FlagInfo) -> Value {
         let rules = flag.rules().filter(|&rule| self.may_show(rule)).map(|rule| {
-            json!({
-                "text": rule.text_in(self.dialect).to_string(),
-                "strength": rule.strength().to_string(),
-                "reads": Value::from_iter(rule.reads().map(|flag| flag.name())),
-                "value": rule.value().map(native),
-                "source": rule.source().map(|flag| flag.name()),
-            })
+            object([
+                ("text", rule.text_in(self.dialect).to_string().into()),
+                ("strength", rule.strength().to_string().into()),
+                ("reads", rule.reads().map(|flag| flag.name()).collect()),
+                ("value", rule.value().map(native).into()),
+                ("source", rule.source().map(|flag| flag.name()).into()),
+            ])
         });
-        json!({
-            "name": flag.name(),
-            "group": flag.group().name(),
-            "type": flag.kind().name(),
-            "min": flag.min().map(bound),
-            "max": flag.max().map(bound),
-            "computed": flag.computed(),
-            "attributes": Value::from_iter(flag.attributes().words()),
-                        "aliases": Value::from_iter(flag.aliases()),
-            "tags": flag.tags(),
-
-            "family": flag.launch().map(|launch| launch.family()),
-            "stage": flag.launch().map(|launch| launch.stage().to_string()),
-            "gates": Value::from_iter(flag.gates().map(|gate| gate.name())),
-            "build": flag.build(),
-            "deprecation": flag.deprecation(),
-            "rules": Value::from_iter(rules),
-        })
+        object([
+            ("name", flag.name().into()),
+            ("group", flag.group().name().into()),
+            ("type", flag.kind().name().into()),
+            ("min", flag.min().map(bound).into()),
+            ("max", flag.max().map(bound).into()),
+            ("computed", flag.computed().into()),
+            ("attributes", flag.attributes().words().collect()),
+            ("aliases", flag.aliases().collect()),
+            ("tags", flag.tags().into()),
+            ("family", flag.launch().map(|launch| launch.family()).into()),
+            ("stage", flag.launch().map(|launch| launch.stage().name()).into()),
+            ("gates", flag.gates().map(|gate| gate.name()).collect()),
+            ("build", flag.build().into()),
+            ("deprecation", flag.deprecation().into()),
+            ("rules", rules.collect()),
+        ])
     }
-}
 
-/// The schema of a table with these members. A name can be cut at any of its dots, into the key of
-/// a nested table and a key in that.
-fn section(members: &[Member<'_>], allows_others: bool) -> Value {
-    // For each key, however its dashes are spelt: the flag that it names, and what lies under it.
-    let mut keys = BTreeMap::<String, (&str, Option<Member<'_>>, Vec<Member<'_>>)>::new();
-    for &member in members {
-        let cuts = member.key.match_indices('.').map(|(at, _)| at).chain([member.key.len()]);
-        for (key, rest) in cuts.map(|at| member.key.split_at(at)) {
-            let (_, flag, nested) =
-                keys.entry(patterns::name(key)).or_insert((key, None, Vec::new()));
-            match rest.strip_prefix('.') {
-                Some(key) => nested.push(Member { key, ..member }),
-                None => _ = flag.get_or_insert(member),
+    /// The schema of a table with these members. A name can be cut at any of its dots, into the key
+    /// of a nested table and a key in that.
+    fn section(&self, members: &[Member<'_>], allows_others: bool) -> Value {
+        // For each key, however its dashes are spelt: the flag that it names, and what lies under it.
+        let mut keys = BTreeMap::<String, (&str, Option<Member<'_>>, Vec<Member<'_>>)>::new();
+        for &member in members {
+            let cuts = member.key.match_indices('.').map(|(at, _)| at).chain([member.key.len()]);
+            for (key, rest) in cuts.map(|at| member.key.split_at(at)) {
+                let (_, flag, nested) =
+                    keys.entry(patterns::name(key)).or_insert((key, None, Vec::new()));
+                match rest.strip_prefix('.') {
+                    Some(key) => nested.push(Member { key, ..member }),
+                    None => _ = flag.get_or_insert(member),
+                }
             }
         }
-    }
 
-    let (mut offered, mut accepted) = (Map::new(), Map::new());
-    for (pattern, (key, flag, nested)) in keys {
-        let either = |value: Option<&Value>, nested: &[Member<'_>]| match (value, nested) {
-            (Some(value), []) => value.clone(),
-            (Some(value), _) => json!({ "anyOf": [value, section(nested, allows_others)] }),
-            (None, _) => section(nested, allows_others),
+        let either = |flag: Option<Member<'_>>, nested: &[Member<'_>]| {
+            let value = flag.map(|Member { value, described, .. }| {
+                described.map_or_else(|| value.clone(), |flag| self.described(flag, value))
+            });
+            let section = || self.section(nested, allows_others);
+            match (value, nested) {
+                (Some(value), []) => value,
+                (Some(value), _) => object([("anyOf", Value::from_iter([value, section()]))]),
+                (None, _) => section(),
+            }
         };
-        let is_offered = flag.iter().chain(&nested).any(|member| member.described.is_some());
-        if is_offered {
-            let value = flag.map(|flag| flag.described.unwrap_or(flag.value));
-            offered.insert(key.into(), either(value, &nested));
+        let (mut offered, mut accepted) = (Map::new(), Map::new());
+        for (pattern, (key, mut flag, mut nested)) in keys {
+            let is_offered = flag.iter().chain(&nested).any(|member| member.described.is_some());
+            if is_offered {
+                offered.insert(key.into(), either(flag, &nested));
+            }
+            if !is_offered || key.contains(['-', '_']) {
+                flag.iter_mut().chain(&mut nested).for_each(|member| member.described = None);
+                accepted.insert(format!("^{pattern}$"), either(flag, &nested));
+            }
         }
-        if !is_offered || key.contains(['-', '_']) {
-            let nested = Vec::from_iter(nested.iter().map(|&it| Member { described: None, ..it }));
-            accepted.insert(format!("^{pattern}$"), either(flag.map(|flag| flag.value), &nested));
-        }
+        object([
+            ("type", json!(["object", "null"])),
+            ("properties", offered.into()),
+            ("patternProperties", accepted.into()),
+            ("additionalProperties", allows_others.into()),
+        ])
     }
-    json!({
-        "type": ["object", "null"],
-        "properties": offered,
-        "patternProperties": accepted,
-        "additionalProperties": allows_others,
-    })
 }

@@ -1,35 +1,55 @@
 //! The JSON values that a document may give a flag, as keywords of a schema.
 
 use super::patterns::{self, End};
-use crate::value::{Form, Raw, Syntax, map::MAX_KEY_LEN};
+use crate::table::ExtraRow;
+use crate::value::{Form, Raw, Syntax, Type, map::MAX_KEY_LEN};
 use crate::{FlagInfo, Shown};
 use serde_json::{Value, json};
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::string::{String, ToString};
 use std::{format, vec, vec::Vec};
 
-/// The patterns of one schema. They are long and many flags share one, so they are referred to.
+/// What the flags of one schema share.
 #[derive(Default)]
-pub(super) struct Definitions(Vec<String>);
+pub(super) struct Definitions {
+    /// The number of each pattern. They are long, so they are referred to.
+    patterns: HashMap<String, usize>,
+    schemas: HashMap<Likeness, Rc<Value>>,
+}
+
+/// Flags take the same values if they agree in their type, their bounds and their options.
+type Likeness = (*const Type, [Option<u64>; 2], *const ExtraRow);
 
 impl Definitions {
+    /// The schema of a flag's value.
+    pub(super) fn schema_of(&mut self, flag: FlagInfo) -> Rc<Value> {
+        let likeness: Likeness =
+            (flag.kind(), flag.table.bounds(flag.index), flag.table.extra(flag.index));
+        if let Some(known) = self.schemas.get(&likeness) {
+            return known.clone();
+        }
+        let schema = Rc::new(schema(flag, self));
+        self.schemas.insert(likeness, schema.clone());
+        schema
+    }
+
     fn reference(&mut self, pattern: &str) -> String {
-        let index = self.0.iter().position(|known| known == pattern).unwrap_or_else(|| {
-            self.0.push(pattern.into());
-            self.0.len() - 1
-        });
-        format!("#/$defs/text-{index}")
+        let next = self.patterns.len();
+        format!("#/$defs/text-{}", self.patterns.entry(pattern.into()).or_insert(next))
     }
 
     pub(super) fn into_value(self) -> Value {
-        let define = |(index, pattern)| {
+        let define = |(pattern, index)| {
             (format!("text-{index}"), json!({ "pattern": format!("^(?:{pattern})$") }))
         };
-        self.0.into_iter().enumerate().map(define).collect()
+        let mut patterns = Vec::from_iter(self.patterns);
+        patterns.sort_by_key(|(_, index)| *index);
+        patterns.into_iter().map(define).collect()
     }
 }
 
-/// The schema of a flag's value.
-pub(super) fn of(flag: FlagInfo, definitions: &mut Definitions) -> Value {
+fn schema(flag: FlagInfo, definitions: &mut Definitions) -> Value {
     let (kind, mut shape) = (flag.kind(), Shape::of_item(flag));
     if kind.is_optional() {
         shape.types.push("null");

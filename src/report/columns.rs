@@ -14,20 +14,24 @@ impl<'a> Columns<'a> {
         Self { out: Some(out), column: 0 }
     }
 
-    /// Writes `field` at `column`, or after one blank if the line has reached that. Nothing is cut.
-    pub(super) fn at(&mut self, column: usize, field: impl Display) -> fmt::Result {
-        let gap = column.saturating_sub(self.column).max(1);
+    /// Goes on to `column`, or by one blank if the line has reached that. Nothing is cut.
+    pub(super) fn at(&mut self, column: usize) -> Result<&mut Self, fmt::Error> {
+        self.skip(column.saturating_sub(self.column).max(1))
+    }
+
+    pub(super) fn skip(&mut self, gap: usize) -> Result<&mut Self, fmt::Error> {
         self.column += gap;
         self.out.as_mut().map_or(Ok(()), |out| blanks(*out, gap))?;
-
-        write!(self, "{field}")
+        Ok(self)
     }
 }
 
 impl Write for Columns<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            self.column = if character == '\n' { 0 } else { self.column + 1 };
+        for byte in text.bytes() {
+            let starts_character = !matches!(byte, 0x80..=0xbf);
+            self.column =
+                if byte == b'\n' { 0 } else { self.column + usize::from(starts_character) };
         }
         self.out.as_mut().map_or(Ok(()), |out| out.write_str(text))
     }

@@ -7,6 +7,7 @@ use crate::meta::FlagIndex;
 use crate::value::list::Texts;
 use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
+use arrayvec::ArrayVec;
 use core::fmt::{self, Display, Write};
 
 const TYPE_WIDTH: usize = 9;
@@ -39,15 +40,15 @@ impl Display for Listing<'_> {
             if !self.is_listed(flag) {
                 continue;
             }
-            write!(out, "{:>TYPE_WIDTH$}", type_name(flag))?;
-            out.at(NAME_COLUMN, flag.name_in(Dialect::HotSpot))?;
+            let type_name = type_name(flag);
+            out.skip(TYPE_WIDTH.saturating_sub(type_name.len()))?.write_str(type_name)?;
+            out.at(NAME_COLUMN)?.write_str(flag.name_in(Dialect::HotSpot))?;
             match is_ranges {
-                true => out.at(RANGE_COLUMN, range(flag))?,
+                true => write!(out.at(RANGE_COLUMN)?, "{}", range(flag))?,
                 false => write_value(&mut out, flag.show(self.raw(flag.index)))?,
             }
-            let kind = kind(flag);
-            out.at(kind_column, format_args!("{}{kind}", padding(kind_width, &kind)))?;
-            out.at(kind_column + kind_width + 1, format_args!("{{{}}}\n", self.origin(flag)))?;
+            write_kind(out.at(kind_column)?, flag, kind_width)?;
+            writeln!(out.at(kind_column + kind_width + 1)?, "{{{}}}", self.origin(flag))?;
         }
         Ok(())
     }
@@ -129,24 +130,24 @@ fn number(flag: FlagInfo, bits: u64, decimals: usize) -> impl Display {
 /// Writes ` = value`, and a row of its own for each further item of a list.
 fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
     let Shown { flag, raw } = value;
-    out.at(EQUALS_COLUMN, " =")?;
+    out.at(EQUALS_COLUMN)?.write_str(" =")?;
     if flag.has(Attributes::SECRET) {
-        out.at(VALUE_COLUMN, value)
+        write!(out.at(VALUE_COLUMN)?, "{value}")
     } else if number_type(flag).is_some() {
-        out.at(VALUE_COLUMN, number(flag, raw.bits(), 6))
+        write!(out.at(VALUE_COLUMN)?, "{}", number(flag, raw.bits(), 6))
     } else if flag.kind().list {
         Texts(raw).enumerate().try_for_each(|(index, item)| {
             if index > 0 {
                 out.write_char('\n')?;
-                out.at(NAME_COLUMN, flag.name_in(Dialect::HotSpot))?;
-                out.at(EQUALS_COLUMN, "+=")?;
+                out.at(NAME_COLUMN)?.write_str(flag.name_in(Dialect::HotSpot))?;
+                out.at(EQUALS_COLUMN)?.write_str("+=")?;
             }
-            out.at(VALUE_COLUMN, flag.show_text(item))
+            write!(out.at(VALUE_COLUMN)?, "{}", flag.show_text(item))
         })
     } else if value.is_none() {
         Ok(())
     } else {
-        out.at(VALUE_COLUMN, value)
+        write!(out.at(VALUE_COLUMN)?, "{value}")
     }
 }
 
@@ -168,8 +169,8 @@ fn range(flag: FlagInfo) -> impl Display {
     })
 }
 
-/// `{C2 pd product}`: the component, and then the attributes.
-fn kind(flag: FlagInfo) -> impl Display {
+/// Writes `{C2 pd product}`, the component and then the attributes, at the right of `width` columns.
+fn write_kind(out: &mut Columns<'_>, flag: FlagInfo, width: usize) -> fmt::Result {
     const OWN_GROUPS: [u64; 3] = [crate::Safety::ID, crate::Processing::ID, crate::Listings::ID];
     const SORTS: [(Attributes, &str); 4] = [
         (Attributes::LIVE, "manageable"),
@@ -177,17 +178,21 @@ fn kind(flag: FlagInfo) -> impl Display {
         (Attributes::EXPERIMENTAL, "experimental"),
         (Attributes::DEVELOP, "develop"),
     ];
-    display(move |f| {
-        let group = flag.group().row;
-        let is_runtime = group.name == "Runtime" || OWN_GROUPS.contains(&group.id);
-        let mut sorts = SORTS.iter().filter(|(bit, _)| flag.has(*bit)).map(|(_, word)| *word);
-        let words = [
-            (!is_runtime).then_some(group.name),
-            flag.has(Attributes::PLATFORM).then_some("pd"),
-            sorts.next().or(Some("product")),
-        ];
-        f.write_char('{')?;
-        super::joined(f, " ", words.into_iter().flatten().chain(sorts))?;
-        f.write_char('}')
-    })
+    let (group, attributes) = (flag.group().row, flag.attributes());
+    let mut words = ArrayVec::<&str, { 2 + SORTS.len() }>::new();
+    words
+        .extend((group.name != "Runtime" && !OWN_GROUPS.contains(&group.id)).then_some(group.name));
+    words.extend(attributes.contains(Attributes::PLATFORM).then_some("pd"));
+    let mut sorts =
+        SORTS.iter().filter(|(bit, _)| attributes.contains(*bit)).map(|(_, word)| *word);
+    words.push(sorts.next().unwrap_or("product"));
+    words.extend(sorts);
+
+    let len = words.iter().map(|word| 1 + word.chars().count()).sum::<usize>() + 1;
+    out.skip(width.saturating_sub(len))?;
+    for (index, word) in words.iter().enumerate() {
+        out.write_str(if index == 0 { "{" } else { " " })?;
+        out.write_str(word)?;
+    }
+    out.write_str("}")
 }

@@ -28,8 +28,8 @@ pub(super) fn lines(view: View<'_>) -> impl fmt::Display {
         for flag in view.flags().filter(|flag| !flag.has(Attributes::ABSENT)) {
             write!(out, "{}", view.table.dialect.setting(view.value(flag)))?;
             match flag.has(Attributes::CONSTANT) {
-                true => out.at(ORIGIN_COLUMN, "(constant)"),
-                false => out.at(ORIGIN_COLUMN, format_args!("({})", view.origin_at(flag.index))),
+                true => out.at(ORIGIN_COLUMN)?.write_str("(constant)"),
+                false => write!(out.at(ORIGIN_COLUMN)?, "({})", view.origin_at(flag.index)),
             }?;
             #[cfg(feature = "files")]
             if let Some(value) = view.waiting(flag) {

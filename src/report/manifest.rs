@@ -9,7 +9,7 @@ use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::{Raw, Repr};
 use crate::{Attributes, Error, FlagInfo, Shown};
-use core::{fmt, ops::Range};
+use core::{fmt, iter::Peekable, ops::Range};
 #[cfg(feature = "std")]
 use std::vec::Vec;
 
@@ -175,7 +175,10 @@ impl<Bytes: AsRef<[u8]>> Manifest<Bytes> {
     pub fn changes_since<'a>(&'a self, stored: &'a [u8]) -> Result<Changes<'a>, Error> {
         match self.fault_in(stored) {
             Some(fault) => Err(error!(BadManifest, None, "the stored manifest {fault}")),
-            None => Ok(Changes { then: self.records(stored), now: self.records(self.as_bytes()) }),
+            None => {
+                let [then, now] = [stored, self.as_bytes()].map(|it| self.records(it).peekable());
+                Ok(Changes { then, now })
+            }
         }
     }
 
@@ -258,8 +261,8 @@ impl<'a> Iterator for Records<'a> {
 #[derive(Clone)]
 #[must_use = "a manifest that can be read matches only if there are no changes"]
 pub struct Changes<'a> {
-    then: Records<'a>,
-    now: Records<'a>,
+    then: Peekable<Records<'a>>,
+    now: Peekable<Records<'a>>,
 }
 
 impl Changes<'_> {
@@ -274,17 +277,10 @@ impl<'a> Iterator for Changes<'a> {
 
     fn next(&mut self) -> Option<Change<'a>> {
         loop {
-            let heads = [self.then, self.now].map(|mut records| records.next());
-            let flag = heads.iter().flatten().map(Shown::flag).min_by_key(FlagInfo::index)?;
+            let heads = [self.then.peek(), self.now.peek()];
+            let flag = heads.into_iter().flatten().map(Shown::flag).min_by_key(FlagInfo::index)?;
             let [then, now] = [&mut self.then, &mut self.now].map(|records| {
-                let mut ahead = *records;
-                match ahead.next().filter(|value| value.flag == flag) {
-                    Some(value) => {
-                        *records = ahead;
-                        value
-                    }
-                    None => flag.default(),
-                }
+                records.next_if(|value| value.flag == flag).unwrap_or_else(|| flag.default())
             });
             if then != now {
                 return Some(Change { then, now });

@@ -33,32 +33,39 @@ fn joined(
     })
 }
 
-/// How many flags [`by_name`] sorts in one pass. Each takes two bytes of stack.
-const SORTED_AT_ONCE: usize = if cfg!(feature = "std") { 4096 } else { 256 };
+/// How many flags [`by_name`] holds at once. Each takes two bytes of stack.
+const SORTED_AT_ONCE: usize = if cfg!(feature = "std") { 8192 } else { 256 };
 
-/// Sorts bytewise by name without a heap: each pass over `flags` picks the next batch.
-fn by_name<const BATCH: usize>(
+/// Sorts bytewise by name without a heap: each pass over `flags` picks the next batch, which is at
+/// least half of `ROOM` unless it is the last.
+fn by_name<const ROOM: usize>(
     table: &'static Table,
     flags: impl Iterator<Item = FlagInfo> + Clone,
     dialect: Dialect,
 ) -> impl Iterator<Item = FlagInfo> {
     let name = move |&flag: &FlagIndex| table.parts.own_name(flag, dialect.spelling());
-    let (mut batch, mut taken) = (ArrayVec::<FlagIndex, BATCH>::new(), 0);
+    let (mut batch, mut taken) = (ArrayVec::<FlagIndex, ROOM>::new(), 0);
+    // The first name that is left for a later batch. No name comes before the empty one.
+    let mut later = Some(&[][..]);
     core::iter::from_fn(move || {
-        if taken == 0 || taken == BATCH {
-            let done = batch.last().map_or(&[][..], name);
+        if taken == batch.len() {
+            let first = later.take()?;
             batch.clear();
-            taken = 0;
             for flag in flags.clone().map(|flag| flag.index) {
-                let own = name(&flag);
-                if own > done && (!batch.is_full() || own < name(&batch[BATCH - 1])) {
-                    batch.truncate(BATCH - 1);
-                    batch.insert(batch.partition_point(|held| name(held) < own), flag);
+                if batch.is_full() {
+                    later = Some(name(batch.select_nth_unstable_by_key(ROOM / 2, name).1));
+                    batch.truncate(ROOM / 2);
+                }
+                if name(&flag) >= first && later.is_none_or(|later| name(&flag) < later) {
+                    batch.push(flag);
                 }
             }
+            batch.sort_unstable_by_key(name);
+            taken = 0;
         }
+        let flag = *batch.get(taken)?;
         taken += 1;
-        batch.get(taken - 1).map(|&flag| table.flag(flag))
+        Some(table.flag(flag))
     })
 }
 
@@ -81,7 +88,7 @@ mod tests {
         let mut sorted: Vec<_> = flags.clone().collect();
         sorted.sort_by_key(|flag| flag.name());
         assert!(sorted.len() > 6);
-        assert!(by_name::<1>(table, flags.clone(), Dialect::Gnu).eq(sorted.clone()));
+        assert!(by_name::<2>(table, flags.clone(), Dialect::Gnu).eq(sorted.clone()));
         assert!(by_name::<3>(table, flags.clone(), Dialect::Gnu).eq(sorted.clone()));
         assert!(by_name::<64>(table, flags, Dialect::Gnu).eq(sorted));
     }

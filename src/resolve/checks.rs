@@ -20,6 +20,9 @@ use core::fmt;
 /// A change to a set looks at all flags that have checks, unless it can pick out so few of many.
 const MOST_DOUBTFUL: usize = 64;
 
+/// To look at so few costs less than to pick any out.
+const FEW_CHECKED: usize = 8;
+
 impl Work<'_> {
     /// Checks values that are final. All violations of the program's checks are one error.
     pub(crate) fn check(&mut self) -> Result<(), Error> {
@@ -40,7 +43,7 @@ impl Work<'_> {
     /// run only if it would see something else now.
     pub(crate) fn check_since(&mut self, earlier: Option<&View<'_>>) -> Result<(), Error> {
         let (table, callbacks) = (self.log.table, self.log.callbacks);
-        let is_worth_it = FAST && callbacks.len() > MOST_DOUBTFUL;
+        let is_worth_it = FAST && callbacks.len() > FEW_CHECKED;
         match earlier.filter(|_| is_worth_it).and_then(|earlier| self.view().doubtful(earlier)) {
             Some(flags) => {
                 let with_callbacks = |flag| Some((flag, &callbacks[table.row(flag).extra?.get()]));

@@ -90,6 +90,8 @@ pub struct Export<'a> {
     dialect: Dialect,
     secrets: Secrets,
     lend: Lend,
+    /// Whether everything is tried before anything is put out, so that a sink gets all or nothing.
+    rehearses: bool,
     /// Is present if live writes may have left frozen values that the settings no longer give.
     spare: Option<Spare>,
     #[cfg(feature = "files")]
@@ -119,6 +121,7 @@ impl<'a> Export<'a> {
             dialect: R::TABLE.dialect,
             secrets: Secrets::Refused,
             lend,
+            rehearses: true,
             spare: None,
             #[cfg(feature = "files")]
             keeps_waiting: false,
@@ -211,14 +214,14 @@ impl<'a> Export<'a> {
         self.with_pins(&mut |export| export.write_whole(medium, sink))
     }
 
-    /// Goes through everything twice, so that `sink` gets all or nothing.
     fn write_whole(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
             let mut pass = |sink: Sink<'_>| {
                 self.steps(self.candidates()).try_for_each(|step| self.take(step, speller, sink))
             };
-            result = pass(&mut |_| {}).and_then(|()| pass(sink));
+            let rehearsal = if self.rehearses { pass(&mut |_| {}) } else { Ok(()) };
+            result = rehearsal.and_then(|()| pass(sink));
         });
         result
     }

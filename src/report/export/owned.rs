@@ -8,6 +8,11 @@ use crate::value::{Raw, Value};
 use std::{ffi::OsString, path::Path, string::String, vec::Vec};
 
 impl Export<'_> {
+    /// For a sink whose text is dropped if there is an error.
+    fn at_once(&self) -> Self {
+        Self { rehearses: false, ..*self }
+    }
+
     /// The arguments for [`Command::args`](std::process::Command::args).
     ///
     /// # Errors
@@ -15,7 +20,8 @@ impl Export<'_> {
     /// As [`write_arguments`](Self::write_arguments).
     pub fn to_arguments(&self) -> Result<Vec<OsString>, Error> {
         let mut arguments = Vec::new();
-        self.write_arguments(|word| arguments.push(<&Path>::decode(Raw::Bytes(word)).into()))?;
+        self.at_once()
+            .write_arguments(|word| arguments.push(<&Path>::decode(Raw::Bytes(word)).into()))?;
         Ok(arguments)
     }
 
@@ -28,7 +34,10 @@ impl Export<'_> {
     /// [`write_options`](Self::write_options).
     pub fn to_options(&self) -> Result<String, Error> {
         let mut options = String::new();
-        self.write(Medium::Utf8Options, &mut spaced(|piece| options.push_str(bytes::text(piece))))?;
+        self.at_once().write(
+            Medium::Utf8Options,
+            &mut spaced(|piece| options.push_str(bytes::text(piece))),
+        )?;
         Ok(options)
     }
 
@@ -39,7 +48,7 @@ impl Export<'_> {
     /// As [`write_arguments`](Self::write_arguments).
     pub fn to_file(&self) -> Result<String, Error> {
         let mut text = String::new();
-        self.write_file(|piece| text.push_str(piece))?;
+        self.at_once().write_file(|piece| text.push_str(piece))?;
         Ok(text)
     }
 }
