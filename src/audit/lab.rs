@@ -2,7 +2,7 @@
 
 use crate::meta::FlagIndex;
 use crate::meta::row::store_range;
-use crate::resolve::log::{Log, Written};
+use crate::resolve::log::{Checkpoint, Log, Written};
 use crate::resolve::work::Work;
 use crate::rule::entry::{Action, Entry, Mark, Medium};
 use crate::rule::state::State;
@@ -90,6 +90,7 @@ impl fmt::Debug for Setting {
 
 /// A `Resolved` without its generics.
 trait Scratch: Send {
+    /// The set with an empty log. Its values are stale until it is evaluated or cleared.
     fn start_afresh(&mut self) -> Work<'_>;
     fn view(&self) -> View<'_>;
     fn another(&self) -> Box<dyn Scratch>;
@@ -97,8 +98,9 @@ trait Scratch: Send {
 
 impl<R: Registry> Scratch for Resolved<R, Growing> {
     fn start_afresh(&mut self) -> Work<'_> {
-        self.work().clear();
-        self.work()
+        let mut work = self.work();
+        work.log.roll_back(Checkpoint::START);
+        work
     }
 
     fn view(&self) -> View<'_> {
@@ -150,7 +152,7 @@ impl Lab {
     ) -> Result<(), Error> {
         let (mut work, passed) = (self.scratch.start_afresh(), self.passed.as_deref());
         let earlier = passed.map(Scratch::view);
-        say(&mut work.log)?;
+        say(&mut work.log).inspect_err(|_| work.clear())?;
         work.evaluate_and_compute_since(earlier.as_ref())?;
         work.check_since(earlier.as_ref())?;
         self.passed.get_or_insert_with(|| self.scratch.another());
@@ -166,11 +168,11 @@ impl Lab {
     pub(super) fn parse(&mut self, flag: FlagInfo, text: &str) -> Option<Setting> {
         let mut log = self.scratch.start_afresh().log;
         // Most guesses are not even of the flag's type, and the parser would word an error for each.
-        let (object, before) = (log.table.object(flag.index), log.checkpoint());
+        let object = log.table.object(flag.index);
         object
             .parse(text.as_bytes(), log.table.syntax(flag.index, log.table.dialect), log.text)
             .ok()?;
-        log.roll_back(before);
+        log.roll_back(Checkpoint::START);
         parser(&mut log).option(flag.name(), Some(text)).ok()?;
         let written = log.written();
         let entry = written.entries.last().filter(|entry| entry.is_value())?;

@@ -38,8 +38,15 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
     let mut accepted: Vec<&Setting> = Vec::new();
     // For each flag, the accepted settings whose footprints it is in.
     let mut visitors = vec![Vec::new(); table.len()];
-    for second in domains.iter().flat_map(|domain| domain.distinct()).filter(|it| can_be_typed(it))
-    {
+    // Gates, roles and presets that act at once reach other flags without a rule.
+    let may_clash = |&flag: &FlagIndex| {
+        is_in_rules(flag)
+            || !computed.is_empty()
+            || table.row(flag).extra.is_some()
+            || table.gates(flag).next().is_some()
+    };
+    let settings = table.indexes().filter(may_clash).flat_map(|flag| domains[flag].distinct());
+    for second in settings.filter(|it| can_be_typed(it)) {
         if let Err(error) = resolve(lab, base, &[second]) {
             if let Some(why) = conflict(&error).filter(|_| reported.insert([sort(second); 2])) {
                 findings.push(Finding::Refused { setting: second.clone(), why });

@@ -54,7 +54,7 @@ impl FlagInfo {
     }
 
     /// The component that it belongs to.
-    #[inline(never)]
+    #[cfg_attr(feature = "messages", inline(never))]
     pub fn group(&self) -> GroupInfo {
         let groups = self.table.parts.groups;
         let is_earlier = |group: &GroupRow| group.end <= self.index.get();
