@@ -13,7 +13,7 @@ pub use crate::flag::Flag;
 pub use crate::flag::adapters::{bound, check, compute, constrain};
 pub use crate::flag::blame::mistake;
 pub use crate::flag::check::Checker;
-pub use crate::flag::declaration::{Declaration, Declared};
+pub use crate::flag::declaration::{Declaration, Declared, declare};
 pub use crate::flag::group::{Body, Header};
 pub use crate::flag::groups::Tree;
 pub use crate::flag::layout::{Layout, layout_digest};
@@ -56,6 +56,11 @@ pub type OperandEncoder<F> = LiteralEncoder<<F as Flag>::Value>;
 pub type BoundEncoder<V> = Encoder<<V as Value>::Bound>;
 
 pub const SLOW_TRACING: bool = cfg!(feature = "slow-tracing");
+
+#[inline]
+pub fn write_name(f: &mut Formatter<'_>, name: &'static str) -> FmtResult {
+    f.write_str(name)
+}
 
 pub const fn len(table: &Table) -> usize {
     table.len()

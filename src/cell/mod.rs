@@ -9,6 +9,7 @@ mod acquire;
 mod align;
 #[cfg(feature = "std")]
 mod blocks;
+mod erased;
 #[cfg(feature = "std")]
 pub(crate) mod exit;
 #[cfg(all(feature = "std", feature = "protect", unix))]
@@ -32,6 +33,7 @@ mod swap;
 mod twin;
 
 pub use align::{Aligned, Alignment};
+pub(crate) use erased::Erased;
 pub use live::LiveTexts;
 pub use opaque::Opaque;
 pub use pages::{Pages, Protection, Region};

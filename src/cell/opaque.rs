@@ -4,7 +4,6 @@
 /// otherwise walk a group's declarations again for every constant that leads to them. It leaves a
 /// union alone.
 #[derive(Clone, Copy)]
-#[repr(C)]
 #[doc(hidden)]
 pub union Opaque<T: Copy> {
     value: T,
@@ -30,11 +29,5 @@ impl<T: Copy> Opaque<T> {
     pub(crate) const fn get_mut(&mut self) -> &mut T {
         // SAFETY: as in `get`.
         unsafe { &mut self.value }
-    }
-
-    /// The values of an array, without a step for each.
-    pub(crate) const fn all<const N: usize>(items: &[Self; N]) -> &[T; N] {
-        // SAFETY: a `repr(C)` union of one field has that field's layout.
-        unsafe { &*core::ptr::from_ref(items).cast() }
     }
 }

@@ -6,7 +6,7 @@ use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
 use crate::base::{bytes, each, name};
-use crate::flag::declaration::{Declaration, Options, plain};
+use crate::flag::declaration::{Declaration, Options};
 use crate::meta::row::{Row, table_span};
 use crate::meta::storage::Home;
 use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
@@ -183,7 +183,7 @@ impl<'a> Collector<'a> {
         };
         self.attributes.0 |= flag.attributes.0;
         self.has_lists |= kind.list;
-        if !matches!(flag, plain!()) {
+        if !flag.is_plain {
             self.add_details(member, index, &mut row);
         }
         self.out.rows[self.used.flags] = row;

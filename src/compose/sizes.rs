@@ -3,7 +3,7 @@
 use super::conventions::{Conventions, Presets, bundle_size};
 use super::members::Member;
 use crate::base::{FAST, each};
-use crate::flag::declaration::{Declaration, Options, plain};
+use crate::flag::declaration::{Declaration, Options};
 use crate::meta::Attributes;
 use crate::table::OldName;
 use crate::table::bundle::{ASSIGNMENT_BYTES, COUNT_BYTES};
@@ -63,7 +63,7 @@ impl Sizes {
                 if let Some(Options { name: Some(given), .. }) = flag.options {
                     sizes.text += given.len();
                 }
-                if !matches!(flag, plain!()) {
+                if !flag.is_plain {
                     sizes.add_details(flag, prefix);
                     if let (Constant::Preset(all), Presets::WhenGiven) = (&flag.default, conventions.presets) {
                         let (count, text) = bundle_size(members, all);

@@ -1,6 +1,6 @@
 //! Refuses a group or a flag that is wrong by itself.
 
-use super::declaration::{Declaration, Options, plain};
+use super::declaration::{Declaration, Options};
 use super::group::Header;
 use super::pin;
 use crate::base::{bytes, each};
@@ -70,7 +70,7 @@ impl<'a> Checker<'a> {
             check_name(given, flag.ident);
         }
         // Most flags have nothing that could be wrong besides, and const evaluation is slow.
-        if let plain!() = flag
+        if flag.is_plain
             && let (Form::Switch, _) | (Form::Integer, false) =
                 (flag.class.kind.form, flag.class.kind.optional)
         {
@@ -148,6 +148,17 @@ impl Declaration {
         if !self.class.is_switch {
             self.check_value(&self.default, "the default");
         }
+        if self.has_options {
+            self.check_attributes();
+        }
+        if let Some(options) = &self.options {
+            self.check_options(options);
+        }
+    }
+
+    #[track_caller]
+    const fn check_attributes(&self) {
+        let kind = &self.class.kind;
         if self.has(Attributes::COMMAND_LINE) {
             self.require(kind.is_text(), "is not text; remove `command_line`");
         }
@@ -166,9 +177,6 @@ impl Declaration {
         }
         if self.has(Attributes::CONSTANT.union(Attributes::DEVELOP)) && self.pinned.is_none() {
             self.check_constancy();
-        }
-        if let Some(options) = &self.options {
-            self.check_options(options);
         }
     }
 

@@ -2,9 +2,8 @@
 
 use super::group::Header;
 use super::{Flag, Group};
-use crate::cell::Opaque;
+use crate::cell::Erased;
 use crate::cell::kept::Tag;
-use crate::error::EXPLAINS;
 use crate::meta::{Attributes, Role};
 use crate::resolve::callbacks::{Callbacks, Check, Constraint, Phase};
 use crate::resolve::computed::{Compute, Computed};
@@ -13,7 +12,6 @@ use crate::table::{ComputedBound, Extra, Objects, OldName};
 use crate::value::literal::Typed;
 use crate::value::mistake::Part;
 use crate::value::packing::Packing;
-use crate::value::reason::Explain;
 use crate::value::syntax::{Total, Unit};
 use crate::value::{Constant, FlagId, Raw, Size, Type, Value};
 
@@ -54,18 +52,17 @@ impl Options {
         repeated: None,
     };
 
-    /// Those that a type brings along.
-    const fn implied(explain: Option<Explain>, separator: Option<u8>) -> Self {
-        let explain = if EXPLAINS { explain } else { None };
-        Self { extra: Some(Extra { explain, separator, ..Extra::NONE }), ..Self::NONE }
-    }
+    const OF_A_MAP: Self =
+        Self { extra: Some(Extra { separator: Some(b','), ..Extra::NONE }), ..Self::NONE };
 }
+
+pub(super) type Untyped = Erased<Declaration, { size_of::<Declaration>() / size_of::<u64>() }>;
 
 /// A flag as its declaration builds it.
 #[must_use]
 #[doc(hidden)]
 pub struct Declared<V: Value> {
-    pub untyped: Opaque<Declaration>,
+    pub untyped: Untyped,
     pub(crate) index: usize,
     pub(crate) default: V::Default,
     pub(crate) min: Option<V::Bound>,
@@ -81,40 +78,44 @@ macro_rules! options {
     )*) => {$(
         pub const fn $option(mut self, $($argument: $type),*) -> Self {
             $(self.$field = Some($typed);)?
-            if self.$($path $(($($none)*))?).+.replace($value).is_some() {
-                self.options().repeated = Some(stringify!($option));
+            if self.untyped().$($path $(($($none)*))?).+.replace($value).is_some() {
+                self.untyped().options().repeated = Some(stringify!($option));
             }
             self
         }
     )*};
 }
 
+/// A flag before its options. The compiler checks a call of a free function soonest.
+#[doc(hidden)]
+pub const fn declare<V: Value>(
+    index: usize,
+    ident: &'static str,
+    help: &'static str,
+    default: Typed<V::Default>,
+) -> Declared<V> {
+    let mut untyped = Declared::<V>::BLANK;
+    untyped.ident = ident;
+    untyped.help = help;
+    untyped.default = default.constant;
+    untyped.is_plain = matches!(default.constant, Constant::Bits(_));
+    Declared { untyped: Erased::new(untyped), index, default: default.value, min: None, max: None }
+}
+
 impl<V: Value> Declared<V> {
-    pub const fn new(
-        index: usize,
-        ident: &'static str,
-        help: &'static str,
-        default: Typed<V::Default>,
-        explain: Option<Explain>,
-    ) -> Self {
-        let untyped = Opaque::new(Declaration {
-            ident,
-            help,
-            class: Self::CLASS,
-            default: default.constant,
-            pinned: None,
-            min: None,
-            max: None,
-            attributes: Attributes::NONE,
-            has_options: false,
-            options: match explain {
-                _ if const { V::TYPE.is_map() } => Some(Options::implied(explain, Some(b','))),
-                Some(_) if EXPLAINS => Some(Options::implied(explain, None)),
-                _ => None,
-            },
-        });
-        Self { untyped, index, default: default.value, min: None, max: None }
-    }
+    const BLANK: Declaration = Declaration {
+        ident: "",
+        help: "",
+        class: Self::CLASS,
+        default: Constant::Bits(0),
+        pinned: None,
+        min: None,
+        max: None,
+        attributes: Attributes::NONE,
+        has_options: false,
+        is_plain: true,
+        options: if V::TYPE.is_map() { Some(Options::OF_A_MAP) } else { None },
+    };
 
     const CLASS: &Class = &Class {
         kind: V::TYPE,
@@ -133,12 +134,13 @@ impl<V: Value> Declared<V> {
         let untyped = self.untyped.get_mut();
         untyped.attributes.0 |= attributes.0;
         untyped.has_options = true;
+        untyped.is_plain &= untyped.has_plain_options();
         self
     }
 
     options! {
-        min(min: Typed<V::Bound>) => untyped().min = min.constant, and min = min.value;
-        max(max: Typed<V::Bound>) => untyped().max = max.constant, and max = max.value;
+        min(min: Typed<V::Bound>) => min = min.constant, and min = min.value;
+        max(max: Typed<V::Bound>) => max = max.constant, and max = max.value;
         name(name: &'static str) => options().name = name;
         alias(names: &'static [&'static str]) => options().aliases = names;
         deprecated_alias(names: &'static [&'static str]) => options().old_names = names;
@@ -152,7 +154,7 @@ impl<V: Value> Declared<V> {
         implicit(value: Typed<V::Literal>) => options().implicit = value.constant;
         unsafe_when(comparison: Comparison, limit: Typed<V::Bound>)
             => options().unsafe_when = (comparison, limit.constant);
-                unit(unit: Unit) => extra().notation.unit = unit;
+        unit(unit: Unit) => extra().notation.unit = unit;
         percent_of(description: &'static str, size: fn() -> Size)
             => extra().notation.total = Total { description, size };
         none(words: &'static [&'static str]) => extra().notation.none = words;
@@ -170,8 +172,8 @@ impl<V: Value> Declared<V> {
     /// A map has one already, which this replaces.
     pub const fn separator(mut self, separator: char) -> Self {
         let byte = if separator.is_ascii() { separator as u8 } else { 0 };
-        if self.extra().separator.replace(byte).is_some() && !V::TYPE.is_map() {
-            self.options().repeated = Some("separator");
+        if self.untyped().extra().separator.replace(byte).is_some() && !V::TYPE.is_map() {
+            self.untyped().options().repeated = Some("separator");
         }
         self
     }
@@ -194,30 +196,6 @@ impl<V: Value> Declared<V> {
 
     const fn untyped(&mut self) -> &mut Declaration {
         self.untyped.get_mut()
-    }
-
-    const fn options(&mut self) -> &mut Options {
-        let options = &mut self.untyped().options;
-        if options.is_none() {
-            *options = Some(Options::NONE);
-        }
-        options.as_mut().unwrap()
-    }
-
-    const fn callbacks(&mut self) -> &mut Callbacks {
-        let callbacks = &mut self.options().callbacks;
-        if callbacks.is_none() {
-            *callbacks = Some(Callbacks::NONE);
-        }
-        callbacks.as_mut().unwrap()
-    }
-
-    const fn extra(&mut self) -> &mut Extra {
-        let extra = &mut self.options().extra;
-        if extra.is_none() {
-            *extra = Some(Extra::NONE);
-        }
-        extra.as_mut().unwrap()
     }
 }
 
@@ -249,19 +227,48 @@ pub struct Declaration {
     pub(crate) attributes: Attributes,
     /// Whether any word follows its default.
     pub(crate) has_options: bool,
+    /// Whether its default is bits and its options [are plain](Self::has_plain_options). Most flags
+    /// are, and skip what only the others need.
+    pub(crate) is_plain: bool,
     pub(crate) options: Option<Options>,
 }
 
-/// The pattern of a scalar flag that has no options but a `name` and `constant`.
-macro_rules! plain {
-    () => {
-        Declaration {
-            default: $crate::value::Constant::Bits(_),
-            attributes: Attributes::NONE | Attributes::CONSTANT,
-            min: None,
-            max: None,
-            options: None
-                | Some(Options {
+impl Declaration {
+    /// Fills an array until the real ones are put in.
+    pub(crate) const BLANK: &Self = &Declared::<bool>::BLANK;
+
+    const fn options(&mut self) -> &mut Options {
+        if self.options.is_none() {
+            self.options = Some(Options::NONE);
+        }
+        self.options.as_mut().unwrap()
+    }
+
+    const fn callbacks(&mut self) -> &mut Callbacks {
+        let callbacks = &mut self.options().callbacks;
+        if callbacks.is_none() {
+            *callbacks = Some(Callbacks::NONE);
+        }
+        callbacks.as_mut().unwrap()
+    }
+
+    pub(super) const fn extra(&mut self) -> &mut Extra {
+        let extra = &mut self.options().extra;
+        if extra.is_none() {
+            *extra = Some(Extra::NONE);
+        }
+        extra.as_mut().unwrap()
+    }
+
+    /// Whether it has none but `name`, `constant`, `hidden` and `no_fingerprint`.
+    const fn has_plain_options(&self) -> bool {
+        const PLAIN: Attributes =
+            Attributes::CONSTANT.union(Attributes::HIDDEN).union(Attributes::NO_FINGERPRINT);
+        let Self { min: None, max: None, options, .. } = self else { return false };
+        self.attributes.0 & !PLAIN.0 == 0
+            && matches!(
+                options,
+                None | Some(Options {
                     aliases: None,
                     old_names: None,
                     formerly: None,
@@ -272,19 +279,9 @@ macro_rules! plain {
                     callbacks: None,
                     repeated: None,
                     name: _,
-                }),
-            ..
-        }
-    };
-}
-pub(crate) use plain;
-
-impl Declaration {
-    /// Fills an array until the real ones are put in.
-    pub(crate) const BLANK: &Self = &{
-        let off = Typed { value: false, constant: Constant::Bits(0) };
-        *Declared::<bool>::new(0, "", "", off, None).untyped.get()
-    };
+                })
+            )
+    }
 
     /// The room that it takes in a [`Values`](crate::Values).
     pub(crate) const fn packing(&self) -> Packing {

@@ -94,14 +94,13 @@ macro_rules! __declare {
                         );
 
                         const DECLARED: __p::Declared<__Value<$value>> = {
-                            let __declared = __p::Declared::new(
+                            let __declared = __p::declare(
                                 __Index::$flag as __p::usize,
                                 __p::stringify!($flag),
                                 __p::concat!($($($($doc, "\n",)?)?)+),
                                 __p::DefaultEncoder::<__Value<$value>>::encode(
                                     $crate::__default!($default)
                                 ),
-                                __p::Reason::<$value>::OF,
                             );
                             $(let __declared = $crate::__flag_option!(
                                 [__declared $flag __Value<$value>] $option ($($($argument)*)?)
@@ -116,7 +115,8 @@ macro_rules! __declare {
                 // A `let` keeps the compiler from promoting each element, which is slow.
                 const __FLAGS: &__p::Opaque<[__p::Declaration; __COUNT]> = &{
                     let __flags = [$($($(#[cfg $cfg])?)+ <$flag as __p::Flag>::DECLARED.untyped,)*];
-                    __HEADER.finish(&__flags)
+                    let __reasons = [$($($(#[cfg $cfg])?)+ __p::Reason::<$value>::OF,)*];
+                    __HEADER.finish(&__flags, &__reasons)
                 };
                 // Nothing depends on this, so its failure is one error with no notes after it.
                 const _: () = $crate::__check!($written $($group_option)*);
@@ -187,11 +187,10 @@ macro_rules! __unit_traits {
         impl __p::Copy for $unit {}
 
         $(#[cfg $cfg])*
-        #[automatically_derived]
         impl __p::Clone for $unit {
             #[inline]
             fn clone(&self) -> Self {
-                *self
+                Self
             }
         }
 
@@ -199,7 +198,7 @@ macro_rules! __unit_traits {
         impl __p::Debug for $unit {
             #[inline]
             fn fmt(&self, __f: &mut __p::Formatter<'_>) -> __p::FmtResult {
-                __p::Formatter::write_str(__f, __p::stringify!($unit))
+                __p::write_name(__f, __p::stringify!($unit))
             }
         }
     )*};

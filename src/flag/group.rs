@@ -1,14 +1,16 @@
 //! A group: one component's flags and rules, declared without naming any other group.
 
 use super::attribute::AttributeSet;
-use super::declaration::Declaration;
+use super::declaration::{Declaration, Untyped};
 use super::release::Release;
 use super::{Groups, pin};
 use crate::base::{bytes, each};
 use crate::cell::Opaque;
+use crate::error::EXPLAINS;
 use crate::meta::storage::Storage;
 use crate::rule::Rule;
 use crate::table::OldName;
+use crate::value::reason::Explain;
 
 /// The flags of one component. [`flags!`](crate::flags) declares it.
 ///
@@ -154,12 +156,18 @@ impl Header {
         }
     }
 
-    /// Applies the build's pins.
+    /// Gives the flags what explains their types' errors, and applies the build's pins.
     pub const fn finish<const N: usize>(
         &self,
-        flags: &[Opaque<Declaration>],
+        flags: &[Untyped],
+        reasons: &[Option<Explain>],
     ) -> Opaque<[Declaration; N]> {
-        let mut flags = Opaque::new(*Opaque::all(flags.first_chunk().unwrap()));
+        let mut flags = Opaque::new(*Untyped::all(flags.first_chunk().unwrap()));
+        each!(index in (0, if EXPLAINS { N } else { 0 }) {
+            if let Some(explain) = reasons[index] {
+                flags.get_mut()[index].extra().explain = Some(explain);
+            }
+        });
         pin::apply(flags.get_mut(), self);
         flags
     }

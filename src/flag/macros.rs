@@ -72,6 +72,23 @@ macro_rules! __flag_option {
     };
     (bits $other:ident $_:tt) => { $crate::attribute::bit::NONE };
 
+    // Words that are only bits come first, since each later arm parses the type again.
+    ([$it:ident $($_:tt)*] constant ()) => { $it };
+    ([$it:ident $($_:tt)*] live ()) => { $it };
+    ([$it:ident $($_:tt)*] manageable ()) => { $it };
+    ([$it:ident $($_:tt)*] diagnostic ()) => { $it };
+    ([$it:ident $($_:tt)*] experimental ()) => { $it };
+    ([$it:ident $($_:tt)*] hidden ()) => { $it };
+    ([$it:ident $($_:tt)*] secret ()) => { $it };
+    ([$it:ident $($_:tt)*] developer ()) => { $it };
+    ([$it:ident $($_:tt)*] unsafe ()) => { $it };
+    ([$it:ident $($_:tt)*] deprecated ()) => { $it };
+    ([$it:ident $($_:tt)*] required ()) => { $it };
+    ([$it:ident $($_:tt)*] platform ()) => { $it };
+    ([$it:ident $($_:tt)*] no_fingerprint ()) => { $it };
+    ([$it:ident $($_:tt)*] command_line ()) => { $it };
+    ([$it:ident $($_:tt)*] gather ()) => { $it };
+
     ([$it:ident $flag:ident $value:ty] range ($range:expr)) => {
         $it.range($crate::__private::BoundEncoder::<$value>::range($range))
     };
@@ -157,23 +174,6 @@ macro_rules! __flag_option {
         )
     };
     ([$it:ident $($_:tt)*] slow_tracing $cfg:tt) => { $crate::__flag_option!([$it] develop $cfg) };
-
-    // Words that are only bits.
-    ([$it:ident $($_:tt)*] constant ()) => { $it };
-    ([$it:ident $($_:tt)*] live ()) => { $it };
-    ([$it:ident $($_:tt)*] manageable ()) => { $it };
-    ([$it:ident $($_:tt)*] diagnostic ()) => { $it };
-    ([$it:ident $($_:tt)*] experimental ()) => { $it };
-    ([$it:ident $($_:tt)*] hidden ()) => { $it };
-    ([$it:ident $($_:tt)*] secret ()) => { $it };
-    ([$it:ident $($_:tt)*] developer ()) => { $it };
-    ([$it:ident $($_:tt)*] unsafe ()) => { $it };
-    ([$it:ident $($_:tt)*] deprecated ()) => { $it };
-    ([$it:ident $($_:tt)*] required ()) => { $it };
-    ([$it:ident $($_:tt)*] platform ()) => { $it };
-    ([$it:ident $($_:tt)*] no_fingerprint ()) => { $it };
-    ([$it:ident $($_:tt)*] command_line ()) => { $it };
-    ([$it:ident $($_:tt)*] gather ()) => { $it };
 
     ([$it:ident $flag:ident $value:ty] unsafe $arguments:tt) => {
         $crate::__mistake!($flag, UnsafeOption, $flag)

@@ -84,6 +84,10 @@ macro_rules! __rule_part {
     (forbid [$target:ty, $at:ident] $($value:tt)+) => {
         $crate::__mistake!($at, NeedlessValue, $target)
     };
+    // This spares the `const` block of `__either!`, which the compiler checks as it would a function.
+    ($strength:ident [$target:ty, $at:ident] = $value:literal) => {
+        $crate::__private::Effect::Set($crate::__operand!($target, $value))
+    };
     ($strength:ident [$target:ty, $at:ident] = $value:expr) => {
         $crate::__either!($target, $value,
             |__value| $crate::__private::Effect::Set(__value),

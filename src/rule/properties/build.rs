@@ -82,6 +82,7 @@ impl Layout<'_> {
         Declaration {
             default: constant(flag.kind, flag.default),
             attributes: if flag.is_constant { Attributes::CONSTANT } else { Attributes::NONE },
+            is_plain: false,
             ..*kinds[flag.kind as usize].get()
         }
     }
