@@ -9,6 +9,7 @@ pub use crate::compose::conventions::{Conventions, NameCase, Presets};
 pub use crate::compose::members::Member;
 pub use crate::compose::names::{Hints, Names};
 pub use crate::compose::sizes::Sizes;
+pub use crate::compose::spelling::Labels;
 pub use crate::flag::Flag;
 pub use crate::flag::adapters::{bound, check, compute, constrain};
 pub use crate::flag::blame::mistake;

@@ -4,10 +4,11 @@
 //! of what was used. The unsorted rules and the hashes of the names are only in the draft.
 
 use super::collect::Collector;
-use super::conventions::Conventions;
+use super::conventions::{Conventions, NameCase};
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
+use super::spelling::Labels;
 use crate::base::each;
 use crate::cell::Opaque;
 use crate::meta::row::Row;
@@ -42,12 +43,25 @@ macro_rules! arrays {
         }
 
         impl<$(const $SIZE: usize),*> Arrays<$($SIZE),*> {
+            /// A draft that has only the names and the help.
             #[track_caller]
-            pub const fn draft(members: &[Member], conventions: Conventions) -> Opaque<Self> {
+            pub const fn spelt(labels: &Labels<FLAGS, GROUPS>, case: NameCase) -> Opaque<Self> {
                 $(let mut $field: [$item; $LEN] = [$blank; $LEN];)*
-                let (summary, used) =
-                    Collector::collect(members, conventions, Blanks { $($field: &mut $field,)* });
-                Opaque::new(Self { $($field,)* summary, used })
+                let (naming, used) = labels.spell(case, Blanks { $($field: &mut $field,)* });
+                Opaque::new(Self { $($field,)* summary: Summary { naming, ..Summary::BLANK }, used })
+            }
+
+            /// Adds all the rest to what was [spelt](Self::spelt).
+            #[track_caller]
+            pub const fn draft(
+                mut spelt: Opaque<Self>,
+                members: &[Member],
+                conventions: Conventions,
+            ) -> Opaque<Self> {
+                let Self { $($field,)* summary, used } = spelt.get_mut();
+                (*summary, *used) =
+                    Collector::collect(members, conventions, Blanks { $($field,)* }, *summary, *used);
+                spelt
             }
 
             /// The start of each of a draft's arrays, now that the loops in `graph` are known.

@@ -1,20 +1,19 @@
-//! Turns the flags of a registry's groups into its flat arrays.
+//! Turns the flags of a registry's groups into its flat arrays, once their names are spelt.
 
 use super::arrays::Blanks;
-use super::conventions::{Conventions, NameCase, Presets};
+use super::conventions::Conventions;
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
-use crate::base::{bytes, each, name};
-use crate::flag::declaration::{Declaration, Options};
-use crate::meta::row::{Row, table_span};
-use crate::meta::storage::Home;
+use crate::base::{bytes, each};
+use crate::flag::declaration::Declaration;
+use crate::meta::row::table_span;
 use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Condition;
 use crate::rule::graph::Involvement;
 use crate::table::{
-    Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, Naming, OldName, SecretSearch, Summary,
+    Alias, AliasKind, Bounds, Extra, ExtraRow, GroupRow, OldName, SecretSearch, Summary,
 };
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
@@ -28,18 +27,12 @@ pub(super) struct Collector<'a> {
     pub(super) out: Blanks<'a>,
     pub(super) used: Sizes,
     pub(super) roles: [Option<FlagId>; Role::COUNT],
-    attributes: Attributes,
-    naming: Naming,
+    summary: Summary,
     pub(super) conventions: Conventions,
     /// The extras of all the presets that act when they are given.
     pub(super) presets_extra: Option<ExtraIndex>,
-    has_objects: bool,
-    has_lists: bool,
-
     /// Whether any declaration stands for rules.
     may_imply: bool,
-    /// Whether the group at hand has a prefix. In const code even a call that does nothing is slow.
-    has_prefix: bool,
     /// Of the group that is being collected, and at the end of the rules.
     pub(super) digest: u64,
 }
@@ -50,21 +43,18 @@ impl<'a> Collector<'a> {
         members: &'a [Member],
         conventions: Conventions,
         out: Blanks<'a>,
+        summary: Summary,
+        spelt: Sizes,
     ) -> (Summary, Sizes) {
-        let (used, roles, attributes) = (Sizes::ZERO, [None; Role::COUNT], Attributes::NONE);
         let mut collector = Self {
             members,
             out,
-            used,
-            roles,
-            attributes,
-            naming: Naming::Plain,
+            used: Sizes { flags: 0, ..spelt },
+            roles: [None; Role::COUNT],
+            summary,
             conventions,
             presets_extra: None,
-            has_objects: false,
-            has_lists: false,
             may_imply: false,
-            has_prefix: false,
             digest: 0,
         };
         each!(member in members => {
@@ -83,27 +73,25 @@ impl<'a> Collector<'a> {
             }
         });
         collector.tie_unsafe_roles();
-        if collector.has_objects || collector.presets_extra.is_some() {
+        if collector.summary.has_objects || collector.presets_extra.is_some() {
             collector.check_rules_see_values();
         }
 
-        let mut roles = [None; Role::COUNT];
+        let Self { mut summary, used, .. } = collector;
         each!(role in (0, Role::COUNT) {
             if let Some(flag) = &collector.roles[role] {
-                roles[role] = Some(members::locate(members, flag).0);
+                summary.roles[role] = Some(members::locate(members, flag).0);
             }
         });
-        let Self { digest: rules_digest, attributes, naming, has_objects, has_lists, used, .. } =
-            collector;
-        let secrets = SecretSearch::of(attributes);
-        (Summary { roles, rules_digest, attributes, secrets, naming, has_objects, has_lists }, used)
+        summary.rules_digest = collector.digest;
+        summary.secrets = SecretSearch::of(summary.attributes);
+        (summary, used)
     }
 
     #[track_caller]
     const fn add_group(&mut self, member: &Member) {
         let body = member.body;
-        (self.digest, self.has_prefix) = (0, !member.prefixes[0].is_empty());
-        self.naming.note_prefixes(&member.prefixes);
+        self.digest = 0;
         each!(index in (0, body.flags.len()) {
             self.add_flag(member, index);
         });
@@ -125,116 +113,56 @@ impl<'a> Collector<'a> {
 
     #[track_caller]
     const fn add_flag(&mut self, member: &Member, index: usize) {
-        let (flag, name) = (&member.body.flags[index], self.used.text);
-        let (kind, ident) = (&flag.class.kind, flag.ident.as_bytes());
-        if self.has_prefix {
-            self.add_prefix(member);
-        }
-        let name_end = if let Some(Options { name: Some(given), .. }) = flag.options {
-            self.add_text(given.as_bytes());
-            self.naming.note(given);
-            self.used.text
-        } else {
-            if let [b'_', ..] | [b'r', b'#', ..] = ident {
-                flag.require(false, "makes a name that cannot be typed; add `name(\"...\")`");
-            }
-            let start = self.used.text;
-            let name_end = name::derive(ident, self.out.text, start);
-            self.used.text = name_end;
-            if let NameCase::SnakeCase = self.conventions.case {
-                self.spell_in_snake_case(start);
-            }
-            if self.has_prefix {
-                self.add_prefix(member);
-            }
-            self.used.text = bytes::copy(self.out.text, self.used.text, ident);
-            name_end
-        };
-        let (name_len, ident_len) = (name_end - name, self.used.text - name_end);
-        if name_len > name::MAX_LEN {
-            flag.require(false, "has a name of more than 255 bytes; shorten it");
-        }
-        if cfg!(feature = "help") {
-            self.used.help = bytes::copy(self.out.help, self.used.help, flag.help.as_bytes());
-        }
-
-        let name_hash = bytes::hash_name(self.out.text, name, name_len);
-        self.out.hashes[self.used.flags] = name_hash;
-        self.digest = bytes::mix(self.digest, name_hash ^ flag.class.digest);
+        let (flag, own) = (&member.body.flags[index], self.used.flags);
+        let (class, attributes) = (flag.class, flag.attributes);
+        self.digest = bytes::mix(self.digest, self.out.hashes[own] ^ class.digest);
         let default = self.intern(flag, flag.initial(), true);
-        if flag.attributes.0 & UNHASHED.0 == 0 && flag.attributes.0 & Attributes::CONSTANT.0 != 0 {
+        if attributes.0 & Attributes::CONSTANT.0 != 0 && attributes.0 & UNHASHED.0 == 0 {
             self.digest = bytes::mix(self.digest, 1);
         }
 
-        let mut row = Row {
-            default,
-            name: name as u32,
-            help_end: self.used.help as u32,
-            attributes: flag.attributes,
-            slot: member.body.slots[index],
-            bounds: None,
-            extra: None,
-            name_len: name_len as u8,
-            ident_len: ident_len as u8,
-            home: Home::of(flag, &member.body.header),
-            repr: kind.repr,
-            is_optional: kind.optional,
-            is_switch: flag.class.is_switch,
-        };
-        self.attributes.0 |= flag.attributes.0;
-        self.has_lists |= kind.list;
+        let row = &mut self.out.rows[own];
+        row.default = default;
+        row.attributes = attributes;
+        row.slot = member.body.slots[index];
+        row.home = member.body.homes[index];
+        row.repr = class.kind.repr;
+        row.is_optional = class.kind.optional;
+        row.is_switch = class.is_switch;
+        self.out.objects[own] =
+            class.objects[self.conventions.case as usize].0[Involvement::Unruled as usize];
+        self.summary.attributes.0 |= attributes.0;
         if !flag.is_plain {
-            self.add_details(member, index, &mut row);
+            self.add_details(member, index);
         }
-        self.out.rows[self.used.flags] = row;
-        self.out.objects[self.used.flags] =
-            flag.class.objects[self.conventions.case as usize].0[Involvement::Unruled as usize];
         self.used.flags += 1;
     }
 
     /// Adds what only some flags have.
     #[track_caller]
-    const fn add_details(&mut self, member: &Member, index: usize, row: &mut Row) {
-        let flag = &member.body.flags[index];
+    const fn add_details(&mut self, member: &Member, index: usize) {
+        let (flag, own) = (&member.body.flags[index], self.used.flags);
         self.may_imply |= super::implied::may_imply(flag);
-        self.has_objects |= flag.class.kind.keeper().is_some();
-        if let Constant::Preset(assignments) = flag.default {
-            row.attributes.0 |= Attributes::PRESET.0;
-            if let Presets::WhenGiven = self.conventions.presets {
-                self.add_bundle(flag, assignments, row);
+        self.summary.has_lists |= flag.class.kind.list;
+        self.summary.has_objects |= flag.class.kind.keeper().is_some();
+        if let Constant::Preset(_) = flag.default {
+            self.out.rows[own].attributes.0 |= Attributes::PRESET.0;
+            if let Some(assignments) = self.conventions.bundle_of(flag) {
+                self.add_bundle(flag, assignments);
             }
         }
-
         if flag.has_bounds() {
             self.out.bounds[self.used.bounds] =
                 Bounds::new(self.intern_some(flag, &flag.min), self.intern_some(flag, &flag.max));
-            row.bounds = Some(BoundsIndex::new(self.used.bounds));
+            self.out.rows[own].bounds = Some(BoundsIndex::new(self.used.bounds));
             self.used.bounds += 1;
         }
-        let own = FlagIndex::new(self.used.flags);
-        let mut extra = ExtraRow { flag: own, ..ExtraRow::BLANK };
-        let mut callbacks = Callbacks::NONE;
-        match flag.default {
-            Constant::Feature(launch) => {
-                extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
-            }
-            Constant::Value(default) => extra.default = Some(default),
-            _ => {}
-        }
         if let Some(options) = &flag.options {
+            let own = FlagIndex::new(own);
             self.add_aliases(member, options.aliases, own, AliasKind::Plain);
             self.add_aliases(member, options.old_names, own, AliasKind::Deprecated);
             if let Some(names) = options.formerly {
                 self.add_old_names(member, names, Some(own));
-            }
-            extra.implicit = self.intern_some(flag, &options.implicit);
-            extra.options = if let Some(extra) = options.extra { extra } else { Extra::NONE };
-            if let Some(own) = options.callbacks {
-                callbacks = own;
-                extra.options.has_check = own.check.is_some();
-                if let Some((_, phase)) = own.constraint {
-                    extra.options.constraint_phase = Some(phase.0);
-                }
             }
             let id = FlagId { group: member.body.header.id, index, ident: flag.ident };
             if let Some(role) = options.role
@@ -246,6 +174,32 @@ impl<'a> Collector<'a> {
                 );
             }
         }
+        if flag.has_extras() {
+            self.add_extras(flag);
+        }
+    }
+
+    const fn add_extras(&mut self, flag: &Declaration) {
+        let mut extra = ExtraRow { flag: FlagIndex::new(self.used.flags), ..ExtraRow::BLANK };
+        let mut callbacks = Callbacks::NONE;
+        match flag.default {
+            Constant::Feature(launch) => {
+                extra.launch = Some(crate::value::Launch { umbrellas: &[], ..launch });
+            }
+            Constant::Value(default) => extra.default = Some(default),
+            _ => {}
+        }
+        if let Some(options) = &flag.options {
+            extra.implicit = self.intern_some(flag, &options.implicit);
+            extra.options = if let Some(extra) = options.extra { extra } else { Extra::NONE };
+            if let Some(own) = options.callbacks {
+                callbacks = own;
+                extra.options.has_check = own.check.is_some();
+                if let Some((_, phase)) = own.constraint {
+                    extra.options.constraint_phase = Some(phase.0);
+                }
+            }
+        }
         if extra.options.has_check || extra.options.constraint_phase.is_some() {
             callbacks.run_checks = Some(crate::resolve::checks::run_checks);
         }
@@ -255,12 +209,10 @@ impl<'a> Collector<'a> {
         if flag.needs_verifying() {
             callbacks.verify = Some(crate::resolve::checks::verify);
         }
-        if flag.has_extras() {
-            self.out.callbacks[self.used.extras] = callbacks;
-            self.out.extras[self.used.extras] = extra;
-            row.extra = Some(ExtraIndex::new(self.used.extras));
-            self.used.extras += 1;
-        }
+        self.out.callbacks[self.used.extras] = callbacks;
+        self.out.extras[self.used.extras] = extra;
+        self.out.rows[self.used.flags].extra = Some(ExtraIndex::new(self.used.extras));
+        self.used.extras += 1;
     }
 
     const fn add_aliases(
@@ -296,24 +248,13 @@ impl<'a> Collector<'a> {
     const fn add_alias(&mut self, member: &Member, name: &str, alias: Alias) {
         let start = self.used.text;
         if !matches!(alias.old, Some(OldName { has_prefix: false, .. })) {
-            self.add_prefix(member);
+            self.used.text = member.prefixes.write(self.out.text, start);
         }
         self.add_text(name.as_bytes());
-        self.naming.note(name);
+        self.summary.naming.note(name);
         let len = (self.used.text - start) as u16;
         self.out.aliases[self.used.aliases] = Alias { name: start as u32, len, ..alias };
         self.used.aliases += 1;
-    }
-
-    const fn add_prefix(&mut self, member: &Member) {
-        let mut prefixes: &[&str] = &member.prefixes;
-        while let [prefix, rest @ ..] = prefixes
-            && let [_, ..] = prefix.as_bytes()
-        {
-            self.add_text(prefix.as_bytes());
-            self.add_text(b".");
-            prefixes = rest;
-        }
     }
 
     const fn add_text(&mut self, text: &[u8]) {

@@ -35,6 +35,16 @@ pub struct Conventions {
     pub presets: Presets,
 }
 
+impl Conventions {
+    /// What `flag` sets, if it is a preset that acts when it is given.
+    pub(super) const fn bundle_of(self, flag: &Declaration) -> Option<&'static [Assignment]> {
+        match (self.presets, &flag.default) {
+            (Presets::WhenGiven, Constant::Preset(assignments)) => Some(assignments),
+            _ => None,
+        }
+    }
+}
+
 /// How many values a preset sets at most, and the bytes of those that are text.
 #[track_caller]
 pub(super) const fn bundle_size(members: &[Member], assignments: &[Assignment]) -> (usize, usize) {
@@ -50,23 +60,9 @@ pub(super) const fn bundle_size(members: &[Member], assignments: &[Assignment]) 
 }
 
 impl Collector<'_> {
-    /// Turns the dashes of the text from `start` on into underscores.
-    pub(super) const fn spell_in_snake_case(&mut self, start: usize) {
-        each!(index in (start, self.used.text) {
-            if self.out.text[index] == b'-' {
-                self.out.text[index] = b'_';
-            }
-        });
-    }
-
-    /// Adds the [bundle](crate::table::bundle) of a preset whose name was the last text.
+    /// Adds the [bundle](crate::table::bundle) of a preset, in the room after its name.
     #[track_caller]
-    pub(super) const fn add_bundle(
-        &mut self,
-        flag: &Declaration,
-        all: &[Assignment],
-        row: &mut Row,
-    ) {
+    pub(super) const fn add_bundle(&mut self, flag: &Declaration, all: &[Assignment]) {
         let is_plain = flag.attributes.0 & !Attributes::HIDDEN.0 == 0
             && !flag.has_extras()
             && !matches!(
@@ -77,8 +73,8 @@ impl Collector<'_> {
             is_plain,
             "is a preset that acts when it is given, so it takes only `name`, `alias` and `hidden`",
         );
-        let start = self.used.text;
-        self.used.text += COUNT_BYTES + ASSIGNMENT_BYTES * bundle_size(self.members, all).0;
+        let Row { name, name_len, ident_len, .. } = self.out.rows[self.used.flags];
+        let start = name as usize + name_len as usize + ident_len as usize;
         let count = self.add_assignments(all, start + COUNT_BYTES, 0);
         bytes::copy(self.out.text, start, &(count as u16).to_le_bytes());
 
@@ -90,6 +86,7 @@ impl Collector<'_> {
                 Callbacks { add: Some(crate::resolve::preset::expand), ..Callbacks::NONE };
             (self.presets_extra, self.used.extras) = (Some(ExtraIndex::new(index)), index + 1);
         }
+        let row = &mut self.out.rows[self.used.flags];
         row.extra = self.presets_extra;
         row.attributes.0 |= Attributes::ACTS_AT_ONCE.0;
     }

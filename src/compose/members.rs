@@ -1,6 +1,6 @@
 //! A registry's groups as one sequence, and the search for a flag among them.
 
-use crate::base::each;
+use crate::base::{bytes, each};
 use crate::cell::Opaque;
 use crate::flag::declaration::Declaration;
 use crate::flag::group::Body;
@@ -20,8 +20,28 @@ pub struct Member {
     pub(crate) body: &'static Body,
     /// The index of its first flag.
     pub(crate) start: usize,
-    /// The outermost first. Those that are not used are empty.
-    pub(crate) prefixes: [&'static str; MAX_PREFIXES],
+    pub(super) prefixes: Prefixes,
+}
+
+/// What stands before a group's names, the outermost first. Those that are not used are empty.
+#[derive(Clone, Copy)]
+pub(super) struct Prefixes(pub(super) [&'static str; MAX_PREFIXES]);
+
+impl Prefixes {
+    pub(super) const NONE: Self = Self([""; MAX_PREFIXES]);
+
+    /// Writes them at `out[at..]`, each with its dot, and returns where they end.
+    pub(super) const fn write(&self, out: &mut [u8], mut at: usize) -> usize {
+        let mut prefixes: &[&str] = &self.0;
+        while let [prefix, rest @ ..] = prefixes
+            && let prefix @ [_, ..] = prefix.as_bytes()
+        {
+            at = bytes::copy(out, at, prefix);
+            out[at] = b'.';
+            (at, prefixes) = (at + 1, rest);
+        }
+        at
+    }
 }
 
 impl Tree {
@@ -45,8 +65,8 @@ impl Tree {
         own: &'static Opaque<Body>,
     ) -> Opaque<[Member; COUNT]> {
         let own = own.get();
-        let mut members = [Member { body: own, start: 0, prefixes: [""; MAX_PREFIXES] }; COUNT];
-        self.gather(&mut members, 0, [""; MAX_PREFIXES], 0);
+        let mut members = [Member { body: own, start: 0, prefixes: Prefixes::NONE }; COUNT];
+        self.gather(&mut members, 0, Prefixes::NONE, 0);
         each!(index in (1, COUNT) {
             let (earlier, header) = (members.split_at(index).0, &members[index].body.header);
             if has(earlier, header.id) {
@@ -65,7 +85,7 @@ impl Tree {
         &self,
         out: &mut [Member],
         mut at: usize,
-        prefixes: [&'static str; MAX_PREFIXES],
+        prefixes: Prefixes,
         depth: usize,
     ) -> usize {
         match *self {
@@ -85,7 +105,7 @@ impl Tree {
                                 &[Text(registry(out)), Text(prefix)],
                             );
                         }
-                        (prefixes[depth], depth) = (prefix, depth + 1);
+                        (prefixes.0[depth], depth) = (prefix, depth + 1);
                     }
                     (at, trees) = (tree.gather(out, at, prefixes, depth), rest);
                 }

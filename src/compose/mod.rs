@@ -11,6 +11,7 @@ pub(crate) mod names;
 mod pins;
 mod rules;
 pub(crate) mod sizes;
+pub(crate) mod spelling;
 
 use crate::resolve::callbacks::Callbacks;
 use crate::table::Table;

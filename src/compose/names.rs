@@ -3,6 +3,7 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bytes, each, name};
+use crate::cell::Opaque;
 use crate::meta::{FlagIndex, NameIndex};
 use crate::table::hints::MIN_HINTED_LEN;
 use crate::table::{Dialect, Parts, Spelling};
@@ -10,12 +11,13 @@ use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
 /// The index of the dashed names, with open addressing.
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Names<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Names<BUCKETS> {
     #[track_caller]
-    pub const fn new(draft: &Parts<'_>, hashes: &[u64], members: &[Member]) -> Self {
+    pub const fn new(draft: &Parts<'_>, hashes: &[u64], members: &[Member]) -> Opaque<Self> {
         let (mut buckets, flags) = ([None::<NameIndex>; BUCKETS], draft.rows.len());
         let keys = flags + draft.aliases.len();
         each!(key in (0, keys) {
@@ -45,7 +47,7 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
             }
         });
         super::pins::check(draft, &buckets, members);
-        Self(buckets)
+        Opaque::new(Self(buckets))
     }
 }
 
@@ -152,11 +154,12 @@ impl<'a> Parts<'a> {
 const MAX_PROBES: usize = 6;
 
 /// The buckets of the [hints](crate::table::hints).
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Hints<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Hints<BUCKETS> {
-    pub const fn new(parts: &Parts<'_>, dialect: Dialect) -> Self {
+    pub const fn new(parts: &Parts<'_>, dialect: Dialect) -> Opaque<Self> {
         let (mut buckets, spelling) = ([None::<NameIndex>; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
@@ -171,6 +174,6 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
             // The last bucket may be taken, and then it is the other name that is crowded out.
             buckets[bucket % BUCKETS] = Some(NameIndex::new(flag));
         });
-        Self(buckets)
+        Opaque::new(Self(buckets))
     }
 }

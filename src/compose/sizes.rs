@@ -1,6 +1,6 @@
 //! How long a registry's arrays are, or may have to be.
 
-use super::conventions::{Conventions, Presets, bundle_size};
+use super::conventions::{Conventions, bundle_size};
 use super::members::Member;
 use crate::base::{FAST, each};
 use crate::flag::declaration::{Declaration, Options};
@@ -50,7 +50,7 @@ impl Sizes {
         let mut sizes = Self::ZERO;
         each!(member in members => {
             let mut prefix = 0;
-            each!(part in &member.prefixes => {
+            each!(part in &member.prefixes.0 => {
                 prefix += part.len() + 1;
             });
             sizes.groups += 1;
@@ -60,12 +60,12 @@ impl Sizes {
                 if cfg!(feature = "help") {
                     sizes.help += flag.help.len();
                 }
-                if let Some(Options { name: Some(given), .. }) = flag.options {
+                if flag.has_options && let Some(Options { name: Some(given), .. }) = flag.options {
                     sizes.text += given.len();
                 }
                 if !flag.is_plain {
                     sizes.add_details(flag, prefix);
-                    if let (Constant::Preset(all), Presets::WhenGiven) = (&flag.default, conventions.presets) {
+                    if let Some(all) = conventions.bundle_of(flag) {
                         let (count, text) = bundle_size(members, all);
                         sizes.text += COUNT_BYTES + ASSIGNMENT_BYTES * count + text;
                         sizes.extras += 1;
@@ -81,7 +81,13 @@ impl Sizes {
             sizes.flags + sizes.aliases <= MAX_COUNT && sizes.rules <= MAX_COUNT,
             "a registry holds at most 65,534 names and as many rules"
         );
-        sizes
+        // Rounding keeps the type of the draft through most changes, and with it the spelling.
+        Self {
+            text: sizes.text.next_power_of_two(),
+            nodes: sizes.nodes.next_power_of_two(),
+            rules: sizes.rules.next_power_of_two(),
+            ..sizes
+        }
     }
 
     const fn add_details(&mut self, flag: &Declaration, prefix: usize) {

@@ -60,6 +60,7 @@ macro_rules! __declare {
 
             // Without a heap, the `Violation` that a `check` returns holds its own message.
             #[allow(clippy::result_large_err, clippy::let_and_return)]
+            #[allow(clippy::expl_impl_clone_on_copy)]
             const _: () = {
                 use $crate::__private as __p;
                 #[allow(unused_imports)]
@@ -251,6 +252,7 @@ macro_rules! __body {
             flags: $flags,
             rules: $rules,
             slots: &LAYOUT.slots,
+            homes: &LAYOUT.homes,
             storage: if LAYOUT.has_storage { __p::Some(&STORAGE) } else { __p::None },
             footprint: LAYOUT.footprint,
         })

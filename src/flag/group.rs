@@ -7,7 +7,7 @@ use super::{Groups, pin};
 use crate::base::{bytes, each};
 use crate::cell::Opaque;
 use crate::error::EXPLAINS;
-use crate::meta::storage::Storage;
+use crate::meta::storage::{Home, Storage};
 use crate::rule::Rule;
 use crate::table::OldName;
 use crate::value::reason::Explain;
@@ -195,6 +195,7 @@ pub struct Body {
     pub rules: &'static [Rule],
     /// Each flag's place within its kind of storage.
     pub slots: &'static [u16],
+    pub homes: &'static [Home],
     pub storage: Option<&'static Storage>,
     pub footprint: super::layout::Footprint,
 }

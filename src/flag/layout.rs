@@ -54,7 +54,7 @@ impl Footprint {
 #[doc(hidden)]
 pub struct Layout<const FLAGS: usize> {
     pub slots: [u16; FLAGS],
-    homes: [Home; FLAGS],
+    pub homes: [Home; FLAGS],
     pub words: usize,
     pub records: usize,
     pub live_words: usize,

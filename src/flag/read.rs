@@ -17,7 +17,7 @@ pub(crate) struct Access<F>(PhantomData<F>);
 
 impl<F: Flag> Access<F> {
     const TYPE: &'static Type = &F::Value::TYPE;
-    const HOME: Home = Home::of(declaration::<F>(), &F::Group::HEADER);
+    const HOME: Home = F::Group::BODY.get().homes[F::DECLARED.index];
     const SLOT: usize = F::Group::BODY.get().slots[F::DECLARED.index] as usize;
     const STORAGE: Option<&'static Storage> = F::Group::BODY.get().storage;
 

@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 /// The kinds of storage.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Home {
+pub enum Home {
     Word,
     Record,
     LiveWord,

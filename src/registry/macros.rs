@@ -129,20 +129,22 @@ macro_rules! __table {
                 &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
             // Each use of a failed `const` adds a note to its error. A `static` adds none.
             static MOST: Sizes = Sizes::at_most(MEMBERS.get(), $conventions);
-            const DRAFT: &Opaque<
-                Arrays<
-                    { MOST.flags },
-                    { MOST.groups },
-                    { MOST.aliases },
-                    { MOST.bounds },
-                    { MOST.extras },
-                    { MOST.nodes },
-                    { MOST.rules },
-                    { MOST.text },
-                    { MOST.help },
-                    { MOST.flags },
-                >,
-            > = &Arrays::draft(MEMBERS.get(), $conventions);
+            type Draft = Arrays<
+                { MOST.flags },
+                { MOST.groups },
+                { MOST.aliases },
+                { MOST.bounds },
+                { MOST.extras },
+                { MOST.nodes },
+                { MOST.rules },
+                { MOST.text },
+                { MOST.help },
+                { MOST.flags },
+            >;
+            const LABELS: &Opaque<__p::Labels<{ MOST.flags }, { MOST.groups }>> =
+                &__p::Labels::new(MEMBERS.get(), $conventions);
+            const SPELT: Opaque<Draft> = Arrays::spelt(LABELS.get(), $conventions.case);
+            const DRAFT: &Opaque<Draft> = &Arrays::draft(SPELT, MEMBERS.get(), $conventions);
             static USED: Sizes = DRAFT.get().used;
 
             static ARRAYS: Opaque<
@@ -164,13 +166,13 @@ macro_rules! __table {
                 MEMBERS.get(),
                 $conventions,
             );
-            static NAMES: Names<{ USED.buckets() }> = Names::new(
+            static NAMES: Opaque<Names<{ USED.buckets() }>> = Names::new(
                 &DRAFT.get().filled().parts(),
                 DRAFT.get().filled().hashes,
                 MEMBERS.get(),
             );
-            static HINTS: __p::Hints<{ USED.hints() }> =
-                __p::Hints::new(&ARRAYS.get().filled().parts(), $dialect);
+            static HINTS: Opaque<__p::Hints<{ USED.hints() }>> =
+                __p::Hints::new(&SPELT.get().filled().parts(), $dialect);
             static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
                 Order::new(DRAFT.get().filled().rules, DRAFT.get().filled().nodes);
             static BASELINE: Baseline<
@@ -184,8 +186,8 @@ macro_rules! __table {
                 dialect: $dialect,
                 parts: arrays.parts(),
                 graph: arrays.graph(ORDER.get()),
-                buckets: &NAMES.0,
-                hints: &HINTS.0,
+                buckets: &NAMES.get().0,
+                hints: &HINTS.get().0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
                 baseline_copies: &BASELINE.copies,

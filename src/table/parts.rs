@@ -41,6 +41,18 @@ pub(crate) struct Summary {
     pub(crate) has_lists: bool,
 }
 
+impl Summary {
+    pub(crate) const BLANK: Self = Self {
+        roles: [None; Role::COUNT],
+        rules_digest: 0,
+        attributes: Attributes::NONE,
+        secrets: None,
+        naming: Naming::Plain,
+        has_objects: false,
+        has_lists: false,
+    };
+}
+
 /// How far a registry's names are from the plain `tier-up-calls`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Naming {

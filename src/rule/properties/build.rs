@@ -2,10 +2,11 @@
 
 use super::model::{FLAGS, Input, Kind, MAX_RULES, Program, Rule, Value, When};
 use super::oracle::{Observed, Values};
-use crate::__private::{Arrays, Baseline, Body, Declaration, Member, Order, Table, Tree};
+use crate::__private::{Arrays, Baseline, Body, Declaration, Labels, Member, Order, Table, Tree};
 use crate::compose::conventions::{Conventions, NameCase, Presets};
 use crate::flag::layout::Footprint;
 use crate::meta::FlagIndex;
+use crate::meta::storage::Home;
 use crate::rule::graph::FlatRule;
 use crate::rule::{Condition, Effect};
 use crate::settings::HasTable;
@@ -154,6 +155,7 @@ impl<'a> Built<'a> {
                 flags,
                 rules,
                 slots: &[0; FLAGS],
+                homes: &[Home::Nowhere; FLAGS],
                 storage: None,
                 footprint: Footprint::ZERO,
             };
@@ -209,9 +211,9 @@ impl<'a> Built<'a> {
 const USUAL: Conventions = Conventions { case: NameCase::Dashed, presets: Presets::AsDefaults };
 
 fn table(members: &[Member; GROUPS]) -> &'static Table {
-    let draft = leak(Arrays::<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>::draft(
-        members, USUAL,
-    ));
+    type Draft = Arrays<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>;
+    let spelt = Draft::spelt(Labels::new(members, USUAL).get(), USUAL.case);
+    let draft = leak(Draft::draft(spelt, members, USUAL));
     let mut parts = draft.get().filled();
     // The number of rules is a const generic, so the rest are rules that never hold.
     let never = rule::graph::Node { test: rule::graph::Test::Any, ..rule::graph::Node::BLANK };
