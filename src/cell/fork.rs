@@ -19,6 +19,8 @@ static GATES: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
 std::thread_local! {
     /// For each level, how many passes this thread has.
     static PASSES: [Cell<usize>; 2] = const { [const { Cell::new(0) }; 2] };
+    /// Whether this thread has seen to it that forks are watched.
+    static HAS_ASKED: Cell<bool> = const { Cell::new(false) };
     /// Whether this thread has closed the gates.
     static HAS_CLOSED: Cell<bool> = const { Cell::new(false) };
 }
@@ -29,12 +31,14 @@ pub(super) struct Pass(Level, PhantomData<*const ()>);
 impl Pass {
     pub(super) fn new(level: Level) -> Self {
         static IS_WATCHING: AtomicBool = AtomicBool::new(false);
-        if !IS_WATCHING.load(Relaxed) && !IS_WATCHING.swap(true, Relaxed) {
+        // The first touch of this page is then a write, which saves a fault.
+        if !HAS_ASKED.replace(true) && !IS_WATCHING.swap(true, Relaxed) {
             // SAFETY: the handlers touch only this module's statics, and cannot unwind. The C
             // library forgets them if it unloads this code.
             let failure =
                 unsafe { libc::pthread_atfork(Some(close), Some(open), Some(open_child)) };
             IS_WATCHING.store(failure == 0, Relaxed);
+            HAS_ASKED.set(failure == 0);
         }
         if count_passes(level, 1) == 1 && !HAS_CLOSED.get() {
             add_when_open(level, 1);

@@ -12,10 +12,13 @@ use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 ///
 /// They change places only while both the draft's lock and the [`Latch`] are held, so either of
 /// those is enough to read the front.
+///
+/// The fields are in the order of their first use, so that a start-up touches few pages.
+#[repr(C)]
 pub(crate) struct Twin<T> {
-    halves: [UnsafeCell<T>; 2],
-    front: Front,
     drafting: Lock<()>,
+    front: Front,
+    halves: [UnsafeCell<T>; 2],
 }
 
 // SAFETY: threads share the front and hand the back on under a lock, as those of an `RwLock` do.

@@ -17,10 +17,11 @@ pub trait HasState: HasTable {
 
 /// A registry's installed set, and room to make the next one.
 #[doc(hidden)]
+#[repr(C)]
 pub struct Running<R: HasState> {
-    sets: Twin<Kept<Resolved<R>>>,
     /// The registry that was installed after this one.
     successor: Successor,
+    sets: Twin<Kept<Resolved<R>>>,
     #[cfg(feature = "operate")]
     pub(super) snapshots: super::operate::Snapshots<R>,
 }

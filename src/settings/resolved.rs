@@ -17,10 +17,11 @@ use core::fmt;
 /// A registry's array of slots, with its sets of touched flags and pending steps.
 #[derive(Clone)]
 #[doc(hidden)]
+#[repr(C)]
 pub struct SlotArray<const FLAGS: usize, const SET: usize, const COPIES: usize> {
-    slots: [Slot; FLAGS],
-    copies: [Copied; COPIES],
     sets: [[usize; SET]; 2],
+    copies: [Copied; COPIES],
+    slots: [Slot; FLAGS],
 }
 
 /// [`SlotArray`] without the const generics.
@@ -85,11 +86,13 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Slots
 /// assert_eq!(why.to_string(), "--no-turbo, implied by --jitless (argument 1)");
 /// # Ok::<(), flagstone::Error>(())
 /// ```
+// The small fields come first. A fresh page that is read before it is written faults twice.
+#[repr(C)]
 pub struct Resolved<R: HasTable, S: Store = <R as HasTable>::Store> {
-    pub(crate) settings: Settings<R, S>,
-    slots: R::Slots,
     outcome: Outcome,
     pub(crate) ergonomics: KeptErgonomics,
+    pub(crate) settings: Settings<R, S>,
+    slots: R::Slots,
 }
 
 impl<R: HasTable, S: Store> Resolved<R, S> {
