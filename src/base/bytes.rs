@@ -125,10 +125,10 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
     let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
     let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
+    // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because its
+    // flip commutes with exclusive or and with rotating by whole bytes.
     let word = first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16);
-    // Three bits are left of each byte once those in which `_` and `-` differ are dropped.
-    let bits = (word & !(ONES * FLIP)) ^ (len as u64) << 4;
-    ((bits as u128 * 0x9e37_79b9_7f4a_7c15) as u64 >> 46) as usize
+    mix_name(len as u64, word) as u32 as usize >> 1
 }
 
 /// Stirs in a length and then every byte. The result is part of the fingerprint's format.

@@ -37,6 +37,20 @@ fn names_are_the_same_only_if_they_differ_in_dashes() {
 }
 
 #[test]
+fn names_look_alike_only_if_every_byte_is_the_same() {
+    let mut rng = Rng::with_seed(4);
+    for len in 8..80 {
+        let own = name(&mut rng, len);
+        assert_eq!(bytes::look_alike(&own, &own), len <= 64);
+        for at in 0..len {
+            let mut typed = own.clone();
+            typed[at] ^= 1 << rng.u8(..8);
+            assert!(!bytes::look_alike(&own, &typed), "{own:?} {typed:?}");
+        }
+    }
+}
+
+#[test]
 fn a_hash_depends_on_the_name_and_not_on_its_neighbours() {
     let mut rng = Rng::with_seed(2);
     for (start, len) in (0..9).flat_map(|start| (0..40).map(move |len| (start, len))) {

@@ -50,8 +50,8 @@ mod storage {
     pub(super) fn append(bytes: &mut Bytes, text: &[u8]) -> Option<()> {
         let least = if bytes.capacity() == 0 { BLOCK_BYTES } else { 0 };
         bytes.try_reserve(text.len().max(least)).ok()?;
-        bytes.extend_from_slice(text);
-        Some(())
+        // `extend_from_slice` would link the code to panic for want of room.
+        text.iter().try_for_each(|&byte| bytes.push_within_capacity(byte).ok())
     }
 }
 
