@@ -1,4 +1,4 @@
-//! Instruction and call counts, from Valgrind's callgrind.
+//! Counts of instructions, calls and system calls, from Valgrind's callgrind.
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,6 +9,7 @@ const ALLOCATORS: [&str; 6] =
 
 pub struct Profile {
     pub instructions: f64,
+    pub system_calls: f64,
     calls: Vec<Calls>,
 }
 
@@ -32,6 +33,7 @@ impl Profile {
         });
         let mut valgrind =
             vec!["valgrind", "--tool=callgrind", "--quiet", "--compress-strings=no", &out_file];
+        valgrind.push("--collect-systime=yes");
         valgrind.extend(scope.iter().flatten().map(String::as_str));
         run.under(&valgrind)?;
         Self::parse(&files::read(&path)?).context("cannot understand callgrind's output")
@@ -53,11 +55,14 @@ impl Profile {
                     // The next line is a position and, unless it is zero, a cost.
                     instructions: field(lines.next()?, 1).unwrap_or(Ok(0.0)).ok()?,
                 }),
-                _ if line.starts_with("totals:") => total = field(line, 1)?.ok(),
+                _ if line.starts_with("totals:") => {
+                    // Figures that are zero are left off the end.
+                    total = field(line, 1)?.ok().zip(field(line, 2).unwrap_or(Ok(0.0)).ok());
+                }
                 _ => {}
             }
         }
-        Some(Self { instructions: total?, calls })
+        total.map(|(instructions, system_calls)| Self { instructions, system_calls, calls })
     }
 
     /// The inclusive cost of one call of the function whose name ends so.

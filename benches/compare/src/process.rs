@@ -1,10 +1,10 @@
-//! Child processes that must succeed, and the processor time they use.
+//! Child processes that must succeed, and the processor time and page faults that they cost.
 
 use std::process::{Command, Output};
 
 use anyhow::{Context, Result, ensure};
 use nix::sys::{
-    resource::{UsageWho, getrusage},
+    resource::{Usage, UsageWho, getrusage},
     time::TimeValLike,
 };
 
@@ -27,11 +27,17 @@ pub fn stdout(command: &mut Command) -> Result<String> {
 
 /// The user and system seconds of the child processes that `work` waits for.
 pub fn cpu_seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
-    let so_far = || -> Result<i64> {
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
-        Ok((usage.user_time() + usage.system_time()).num_microseconds())
-    };
+    growth(|usage| (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6, work)
+}
+
+/// The page faults of the child processes that `work` waits for.
+pub fn page_faults<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    growth(|usage| usage.minor_page_faults() as f64 + usage.major_page_faults() as f64, work)
+}
+
+fn growth<T>(count: fn(Usage) -> f64, work: impl FnOnce() -> Result<T>) -> Result<f64> {
+    let so_far = || getrusage(UsageWho::RUSAGE_CHILDREN).map(count);
     let before = so_far()?;
     work()?;
-    Ok((so_far()? - before) as f64 / 1e6)
+    Ok(so_far()? - before)
 }

@@ -74,6 +74,11 @@ impl Run {
         Self { executable: executable.to_owned(), words: Vec::new(), status: 0, scope: None }
     }
 
+    /// The same words, given to a program that takes no notice of them.
+    pub fn of(&self, empty: &Path) -> Self {
+        Self { words: self.words.clone(), ..Self::bare(empty) }
+    }
+
     pub fn with(mut self, word: String) -> Self {
         self.words.push(word);
         self

@@ -5,7 +5,7 @@ use crate::{
     markdown::{self, number},
     peer::{self, ARGH, BY_HAND, CLAP, CVARS, FLAGSTONE, GFLAGS, V8},
     section::{COUNTS, build::cold, reads, text},
-    workload::Variant::{Groups, Large, Plain, Rules, Small},
+    workload::Variant::{Groups, Large, Plain, Rules, Small, SmallWithoutFloats},
 };
 
 /// What one of flagstone's figures must not exceed.
@@ -41,6 +41,7 @@ fn targets(figures: &Figures) -> Vec<(Row, Measure, Limit)> {
         (plain, Instructions(100), Share(0.5, argh)),
         (plain, Instructions(100), Below(BY_HAND.row(Plain))),
         (FLAGSTONE.row(Small), Bytes, Absolute(110e3)),
+        (FLAGSTONE.row(SmallWithoutFloats), Bytes, Below(GFLAGS.row(Small))),
         (FLAGSTONE.row(Small), Instructions(10), Share(0.5, ARGH.row(Small))),
         (cold(FLAGSTONE.name), ColdRelease, Share(0.5, cold(CLAP.name))),
         (cold(FLAGSTONE.name), ColdDebug, Share(0.5, cold(CLAP.name))),

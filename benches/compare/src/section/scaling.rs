@@ -28,7 +28,7 @@ pub const SCALING: Section = Section {
 
 fn small(bench: &mut Bench) -> Result<Figures> {
     let mut figures = Figures::default();
-    for program in bench.programs(&[Variant::Small])? {
+    for program in bench.programs(&[Variant::Small, Variant::SmallWithoutFloats])? {
         for count in [0, 10] {
             let cost = Cost::with_arguments(bench, &program, count)?;
             figures.add(program.row(), Measure::Instructions(count), cost.instructions);

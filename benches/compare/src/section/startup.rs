@@ -1,4 +1,4 @@
-//! Instructions and heap calls from `exec` to exit.
+//! Instructions, heap calls and system calls from `exec` to exit.
 
 use anyhow::Result;
 
@@ -15,7 +15,7 @@ pub const STARTUP: Section = Section {
     title: "Start-up instructions",
     method: "Counted by callgrind over the whole process, less an empty program in the same \
         language. V8's are those of its parser, rules and hash alone. A further argument is the \
-        slope from 10 to 100. Heap calls are those with 10 arguments.",
+        slope from 10 to 100. Heap and system calls are those with 10 arguments.",
     measure,
 };
 
@@ -23,17 +23,22 @@ pub const STARTUP: Section = Section {
 pub struct Cost {
     pub instructions: f64,
     pub heap_calls: f64,
+    pub system_calls: f64,
 }
 
 impl Cost {
     pub fn of(program: &Program, run: &Run) -> Result<Self> {
         let profile = Profile::take(run)?;
-        let mut cost =
-            Self { instructions: profile.instructions, heap_calls: profile.heap_calls() };
+        let mut cost = Self {
+            instructions: profile.instructions,
+            heap_calls: profile.heap_calls(),
+            system_calls: profile.system_calls,
+        };
         if let Some(empty) = &program.empty {
             let empty = Profile::take(&Run::bare(empty))?;
             cost.instructions -= empty.instructions;
             cost.heap_calls -= empty.heap_calls();
+            cost.system_calls -= empty.system_calls;
         }
         Ok(cost)
     }
@@ -56,6 +61,7 @@ fn measure(bench: &mut Bench) -> Result<Figures> {
         let further = costs[2].instructions - costs[1].instructions;
         figures.add(row, Measure::FurtherArgument, further / (COUNTS[2] - COUNTS[1]) as f64);
         figures.add(row, Measure::HeapCalls, costs[1].heap_calls);
+        figures.add(row, Measure::SystemCalls, costs[1].system_calls);
         if let Some(help) = program.help()? {
             figures.add(row, Measure::HelpInstructions, Cost::of(&program, &help)?.instructions);
         }

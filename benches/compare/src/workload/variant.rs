@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Flag, Table};
+use super::{Flag, Kind, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Variant {
@@ -14,6 +14,8 @@ pub enum Variant {
     Plain,
     /// Twenty of its flags.
     Small,
+    /// The same, from those that are not floats.
+    SmallWithoutFloats,
     /// Ten copies of its flags and rules, each copy a group.
     Large,
     /// Its flags and rules in ten times as many groups.
@@ -26,13 +28,14 @@ impl Variant {
             Self::Rules => "rules",
             Self::Plain => "no rules",
             Self::Small => "20 flags",
+            Self::SmallWithoutFloats => "20 flags, no floats",
             Self::Large => "10x flags and rules",
             Self::Groups => "10x groups",
         }
     }
 
     pub fn has_rules(self) -> bool {
-        !matches!(self, Self::Plain | Self::Small)
+        !matches!(self, Self::Plain | Self::Small | Self::SmallWithoutFloats)
     }
 
     pub fn of(self, table: &Table) -> Table {
@@ -43,6 +46,11 @@ impl Variant {
                 let step = (table.flags.len() / 20).max(1);
                 let flags = table.flags.iter().step_by(step).take(20).cloned().collect();
                 Table { dialect: table.dialect.clone(), flags, ..Table::default() }
+            }
+            Self::SmallWithoutFloats => {
+                let mut table = table.clone();
+                table.flags.retain(|flag| flag.kind != Kind::F64);
+                Self::Small.of(&table)
             }
             Self::Large => ten_copies(table),
             Self::Groups => ten_times_the_groups(table),
