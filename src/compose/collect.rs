@@ -95,7 +95,7 @@ impl<'a> Collector<'a> {
         each!(index in (0, body.flags.len()) {
             self.add_flag(member, index);
         });
-        self.add_aliases(member, Some(body.header.retired), FlagIndex(0), AliasKind::Retired);
+        self.add_aliases(member, Some(body.header.retired), self.last_flag(), AliasKind::Retired);
         self.add_old_names(member, body.header.formerly, None);
         if !body.flags.is_empty() {
             self.out.groups[self.used.groups] = GroupRow {
@@ -215,6 +215,11 @@ impl<'a> Collector<'a> {
         self.used.extras += 1;
     }
 
+    /// The flag of a name that has none, which keeps the aliases in the order of their flags.
+    const fn last_flag(&self) -> FlagIndex {
+        FlagIndex::new(self.used.flags.saturating_sub(1))
+    }
+
     const fn add_aliases(
         &mut self,
         member: &Member,
@@ -239,7 +244,7 @@ impl<'a> Collector<'a> {
         each!(old in names => {
             let alias = match flag {
                 Some(flag) => Alias { flag, kind: member.body.header.release.kind_of(old), ..Alias::BLANK },
-                None => Alias { kind: AliasKind::Retired, ..Alias::BLANK },
+                None => Alias { flag: self.last_flag(), kind: AliasKind::Retired, ..Alias::BLANK },
             };
             self.add_alias(member, old.name, Alias { old: Some(old), ..alias });
         });

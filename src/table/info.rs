@@ -176,9 +176,9 @@ impl FlagInfo {
 
     #[inline]
     fn alias_rows(&self) -> &'static [Alias] {
-        // The text of a flag's aliases follows that of its name.
-        let (all, name) = (self.table.parts.aliases, self.table.row(self.index).name);
-        let later = all.get(all.partition_point(|alias| alias.name < name)..).unwrap_or_default();
+        let all = self.table.parts.aliases;
+        let later =
+            all.get(all.partition_point(|alias| alias.flag < self.index)..).unwrap_or_default();
         later.split(|alias| alias.flag != self.index).next().unwrap_or_default()
     }
 

@@ -124,7 +124,7 @@ pub(crate) enum AliasKind {
 pub struct Alias {
     pub(crate) name: u32,
     pub(crate) len: u16,
-    /// It means nothing for a retired name.
+    /// Aliases are in the order of this. For a retired name it means nothing else.
     pub(crate) flag: FlagIndex,
     pub(crate) kind: AliasKind,
     /// Its schedule, advice and conversion, if it was declared with any.
