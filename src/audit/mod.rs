@@ -39,12 +39,12 @@ pub use finding::{Finding, Findings};
 pub use generator::CommandLines;
 pub use lab::Setting;
 
+use crate::manual::RuleInfo;
 use crate::{Registry, Settings, Store};
 use core::{fmt, marker::PhantomData};
 use lab::Lab;
 use search::{Answer, BUDGET, Explorer, Goal};
 use std::{vec, vec::Vec};
-use wiring::{forbids_of, rules_of};
 
 /// A search of `R` for switches that can never be on, rules that can never fire, and settings
 /// that contradict each other. It judges as [`Policy::Standard`](crate::Policy::Standard) does.
@@ -130,12 +130,11 @@ fn audit(mut explorer: Explorer, budget: usize) -> Vec<Finding> {
         let missed = misses(Goal::On(flag.index));
         findings.extend(missed.map(|is_proven| Finding::NeverOn { flag, is_proven }));
     }
-    for flag in table.flags() {
-        let indexes = rules_of(table, flag.index).chain(forbids_of(table, flag.index));
-        for (rule, index) in flag.rules().zip(indexes) {
-            let missed = misses(Goal::Fires(index));
-            findings.extend(missed.map(|is_proven| Finding::NeverFires { rule, is_proven }));
-        }
+    let mut rules: Vec<_> = RuleInfo::all(table).collect();
+    rules.sort_by_cached_key(|rule| rule.target().index);
+    for rule in rules {
+        let missed = misses(Goal::Fires(rule.index));
+        findings.extend(missed.map(|is_proven| Finding::NeverFires { rule, is_proven }));
     }
     findings.extend(pairs::contradictions(&mut explorer, &base));
     findings

@@ -5,9 +5,10 @@
 
 use super::lab::{Lab, Setting, unlocked};
 use super::search::Explorer;
-use super::wiring::{forbids_of, loop_of, rules_of, target};
+use super::wiring::{loop_of, target};
 use super::{Finding, wiring};
 use crate::meta::FlagIndex;
+use crate::resolve::sparse::for_each_in_either;
 use crate::value::Form;
 use crate::{Error, ErrorKind};
 use std::collections::BTreeSet;
@@ -19,11 +20,9 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
     let Explorer { lab, domains } = explorer;
     let table = lab.table;
     let readers = wiring::readers(table);
-    let is_in_rules = |flag: FlagIndex| {
-        !readers[flag].is_empty()
-            || rules_of(table, flag).next().is_some()
-            || forbids_of(table, flag).next().is_some()
-    };
+    let mut in_rules: Vec<_> = readers.iter().map(|readers| !readers.is_empty()).collect();
+    table.graph.all_rules().iter().for_each(|rule| in_rules[target(table, rule)] = true);
+    let is_in_rules = |flag: FlagIndex| in_rules[flag];
     // A computed default may read any flag.
     let is_computed =
         |&flag: &FlagIndex| table.flag(flag).computed().is_some() && is_in_rules(flag);
@@ -32,7 +31,7 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
         return Vec::new();
     }
     let before: Vec<_> = table.indexes().map(|flag| lab.state().bits(flag)).collect();
-    let touched_before: Vec<_> = lab.view().touched().collect();
+    let touched_before = lab.view().touched.to_vec();
 
     let (mut findings, mut reported) = (Vec::new(), BTreeSet::new());
     let mut accepted: Vec<&Setting> = Vec::new();
@@ -53,10 +52,13 @@ pub(super) fn contradictions(explorer: &mut Explorer, base: &[Setting]) -> Vec<F
             }
             continue;
         }
-        let touched = lab.view().touched().chain(touched_before.iter().copied());
-        let changed = touched.filter(|&flag| lab.state().bits(flag) != before[flag]);
+        let (state, mut changed) = (lab.state(), Vec::new());
+        for_each_in_either([lab.view().touched, &touched_before], |flag| {
+            changed.extend((state.bits(flag) != before[flag]).then_some(flag));
+        });
         let given = second.flag().gates().map(|gate| gate.index).chain([second.index()]);
         let footprint: BTreeSet<FlagIndex> = changed
+            .into_iter()
             .chain(given)
             .filter(|&flag| is_in_rules(flag))
             .chain(computed.iter().copied())

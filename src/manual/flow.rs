@@ -1,7 +1,7 @@
 //! Wraps and indents text without a heap, and escapes whatever could drive a terminal.
 
 use crate::base::bytes;
-use crate::base::escape::{Escaped, is_invisible};
+use crate::base::escape::{Escaped, is_invisible, is_plain, is_printable};
 use arrayvec::{ArrayString, ArrayVec};
 use core::fmt::{self, Write};
 use unicode_width::UnicodeWidthChar;
@@ -179,29 +179,6 @@ impl Write for Flow<'_> {
         self.break_up(text.as_bytes());
         self.result
     }
-}
-
-/// Whether all of `text` is printable ASCII.
-#[inline(never)]
-pub(super) fn is_plain(text: &[u8]) -> bool {
-    // Without an early exit, a block takes a few vector instructions.
-    let is_plain = |block: &[u8; 16]| block.iter().fold(true, |all, byte| all & is_printable(byte));
-    match (text.last_chunk(), text.first_chunk::<8>().zip(text.last_chunk::<8>())) {
-        (Some(last), _) => text.as_chunks().0.iter().all(is_plain) && is_plain(last),
-        (_, Some((first, last))) => is_word_plain(*first) && is_word_plain(*last),
-        _ => text.iter().all(is_printable),
-    }
-}
-
-fn is_word_plain(bytes: [u8; 8]) -> bool {
-    const ONES: u64 = u64::MAX / 0xff;
-    // Any other byte has its high bit set after gaining one, or after losing a blank.
-    let word = u64::from_ne_bytes(bytes);
-    (word.wrapping_add(ONES) | word.wrapping_sub(ONES * b' ' as u64)) & (ONES << 7) == 0
-}
-
-fn is_printable(byte: &u8) -> bool {
-    matches!(byte, b' '..=b'~')
 }
 
 /// How many bytes at the start of `text` are printable ASCII.

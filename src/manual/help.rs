@@ -2,11 +2,11 @@
 
 use super::Manual;
 use super::facts::{Rules, is_plain_switch, signature};
-use super::flow::{Flow, MAX_WIDTH, is_plain};
+use super::flow::{Flow, MAX_WIDTH};
 use super::prose::Prose;
 use crate::FlagInfo;
 use crate::base::bytes;
-use crate::base::escape::Quoted;
+use crate::base::escape::{Quoted, is_plain};
 use core::fmt::{self, Write};
 
 const MIN_WIDTH: usize = 20;

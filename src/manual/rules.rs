@@ -37,10 +37,14 @@ use core::fmt::{self, Display};
 #[derive(Clone, Copy)]
 pub struct RuleInfo {
     table: &'static Table,
-    index: RuleIndex,
+    pub(crate) index: RuleIndex,
 }
 
 impl RuleInfo {
+    pub(crate) fn all(table: &'static Table) -> impl Iterator<Item = Self> {
+        table.graph.all_rules().iter().map(move |index| Self { table, index })
+    }
+
     /// How firmly it holds.
     pub fn strength(&self) -> Strength {
         self.flat().strength
@@ -224,13 +228,9 @@ impl Manual<'_> {
     /// The rules that set or read a flag that it covers, except those that name one which it hides.
     /// [`RuleInfo`] has an example.
     pub fn rules(self) -> impl Iterator<Item = RuleInfo> {
-        let Self { table, .. } = self;
-        table.graph.all_rules().iter().map(move |index| RuleInfo { table, index }).filter(
-            move |&rule| {
-                self.may_show(rule)
-                    && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
-            },
-        )
+        RuleInfo::all(self.table).filter(move |&rule| {
+            self.may_show(rule) && rule.reads().chain([rule.target()]).any(|flag| self.covers(flag))
+        })
     }
 
     /// Whether `rule` names only flags that may appear.

@@ -3,7 +3,7 @@
 
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
-use crate::base::escape::is_invisible;
+use crate::base::escape::{is_invisible, is_plain};
 use crate::error::error;
 use crate::parse::Parser;
 use crate::parse::split::{kernel::needs_no_quotes, line_break};
@@ -40,7 +40,7 @@ impl Medium {
     fn obstacle(self, value: &[u8]) -> Option<&'static str> {
         let text = || core::str::from_utf8(value);
         match self {
-            _ if value.iter().all(u8::is_ascii_graphic) => None,
+            _ if is_plain(value) => None,
             Self::Options => None,
             Self::Arguments | Self::File if value.contains(&0) => Some("it holds a NUL"),
             Self::Arguments => None,
