@@ -27,6 +27,11 @@ fn main() {
     operations::audit::<Large>(&mut large);
     print_table(["100 flags", "1,000 flags", "10,000 flags"], [hundred, thousand, large]);
 
+    let [mut few, mut many] = timers();
+    operations::collections(&mut few, 20);
+    operations::collections(&mut many, 10_000);
+    print_table(["20 items", "10,000 items"], [few, many]);
+
     let [mut short, mut long] = timers();
     operations::linked::<short_chain::Linked>(&mut short, "chain");
     operations::linked::<long_chain::Linked>(&mut long, "chain");

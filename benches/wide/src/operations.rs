@@ -1,7 +1,7 @@
 //! The rows of the table. An operation that fails ends the run, so no error is timed by mistake.
 
 use crate::input::{self, Setting, words};
-use crate::registries::Subject;
+use crate::registries::{Collections, Subject};
 use crate::timer::Timer;
 use clap::{Args, Command, FromArgMatches};
 use fastrand::Rng;
@@ -11,6 +11,7 @@ use flagstone::manual::{self, Manual, Shell};
 use flagstone::{Attributes, Coverage, Dialect, Error, Flag, Parser, Registry, Resolved, Settings};
 use std::hint::black_box;
 use std::io;
+use std::net::Ipv4Addr;
 use std::sync::Barrier;
 
 const SEED: u64 = 1;
@@ -240,6 +241,29 @@ fn writes(timer: &mut Timer<'_>, kind: &str, write: &(dyn Fn(usize) + Sync)) {
             writer();
         });
     });
+}
+
+/// Gives one flag `len` items, in no order.
+pub fn collections(timer: &mut Timer<'_>, len: usize) {
+    let rng = &mut Rng::with_seed(SEED);
+    let numbers: Vec<_> = (0..len).map(|_| rng.u32(..)).collect();
+    for (sort, name, items) in [
+        ("list", "ports", map(&numbers, u32::to_string)),
+        ("map", "weights", map(&numbers, |number| format!("k{number:x}={number}"))),
+        ("list of `Parsed`", "peers", map(&numbers, |&bits| Ipv4Addr::from(bits).to_string())),
+    ] {
+        let resolve = |words: &[String]| {
+            parsed::<Collections>(|mut parser| parser.args(words)).resolve().unwrap()
+        };
+        let whole = [format!("--{name}={}", items.join(","))];
+        let apart = map(&items, |item| format!("--{name}={item}"));
+        timer.time(&format!("Resolve a {sort} from one word"), || resolve(&whole));
+        timer.time(&format!("Resolve a {sort} from a word for each item"), || resolve(&apart));
+        let result = resolve(&whole);
+        timer.time(&format!("Export a {sort}"), || result.export().to_arguments().unwrap());
+        let value = result.view().value(Collections::find(name).unwrap());
+        timer.time(&format!("The text of a {sort}"), || value.text().unwrap().to_string());
+    }
 }
 
 /// Turns on the first of a row of switches that each turn on the next.

@@ -110,6 +110,16 @@ group!(hundred, 5);
 flagstone::registry!(pub Hundred: (hundred::Flags as "vm"));
 flagstone::registry!(pub Thousand: (net::Flags as "net"));
 
+flagstone::registry! {
+    pub Collections: ();
+    /// A list of numbers.
+    pub Ports: flagstone::List<u32> = &[], separator(',');
+    /// A map of numbers.
+    pub Weights: flagstone::Map<u32> = &[];
+    /// A list of objects.
+    pub Peers: flagstone::List<flagstone::Parsed<std::net::Ipv4Addr>> = &[], separator(',');
+}
+
 /// Switches that each turn on the next. In a loop, the last turns on the first.
 macro_rules! linked {
     ($module:ident, $links:literal $(, back to $first:ident)?) => {
