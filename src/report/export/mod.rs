@@ -204,8 +204,9 @@ impl<'a> Export<'a> {
         (self.lend)(self.dialect, Medium::Line, &mut |speller| {
             let flags = by_name::<SORTED_AT_ONCE>(self.view.table, self.candidates(), self.dialect);
             for step in self.steps(flags) {
-                let tried = self.take(step, speller, &mut |_| {});
-                tried.and_then(|()| self.take(step, speller, sink)).unwrap_or_else(&mut *left_out);
+                let taken =
+                    speller.all_or_nothing(sink, &|speller, sink| self.take(step, speller, sink));
+                taken.unwrap_or_else(&mut *left_out);
             }
         });
     }
@@ -217,11 +218,14 @@ impl<'a> Export<'a> {
     fn write_whole(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
-            let mut pass = |sink: Sink<'_>| {
+            let write = |speller: &mut Speller<'_>, sink: Sink<'_>| {
                 self.steps(self.candidates()).try_for_each(|step| self.take(step, speller, sink))
             };
-            let rehearsal = if self.rehearses { pass(&mut |_| {}) } else { Ok(()) };
-            result = rehearsal.and_then(|()| pass(sink));
+            result = if self.rehearses {
+                speller.all_or_nothing(sink, &write)
+            } else {
+                write(speller, sink)
+            };
         });
         result
     }
@@ -358,11 +362,11 @@ fn write_list(
             Err(_) => {}
         }
     }
-    match Texts(list).try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(|_| ())) {
-        Ok(()) => Texts(list)
-            .try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(&mut *sink)),
-        Err(error) => speller.spell(flag, Statement::AddAll(list)).map(sink).map_err(|_| error),
-    }
+    let one_by_one = speller.all_or_nothing(sink, &|speller, sink| {
+        Texts(list).try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(&mut *sink))
+    });
+    one_by_one
+        .or_else(|error| speller.spell(flag, Statement::AddAll(list)).map(sink).map_err(|_| error))
 }
 
 /// Puts a blank between the words.

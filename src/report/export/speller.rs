@@ -1,6 +1,7 @@
 //! One word of an export. The grammar is not repeated here: a word is written in the plain way,
 //! and then the real parser says whether it means what it should.
 
+use super::Sink;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
 use crate::base::escape::{is_invisible, is_plain};
@@ -103,6 +104,10 @@ pub(super) struct Speller<'a> {
     value: &'a mut dyn Buffer<u8>,
     word: &'a mut dyn Buffer<u8>,
     trial: Log<'a>,
+    /// How many words have not come back as they should, and how many rehearsals have failed.
+    misses: usize,
+    /// Whether the words at hand have all come back before, and need not be read again.
+    is_sure: bool,
 }
 
 /// Lends a [`Speller`], so that nothing else depends on the type of its stores.
@@ -115,10 +120,26 @@ pub(super) fn lend<R: HasTable, S: Store>(
 ) {
     let (mut value, mut word, mut trial) = (S::empty(), S::empty(), Settings::<R, S>::new());
     let (value, word, trial) = (value.parts_mut().1, word.parts_mut().1, trial.log());
-    user(&mut Speller { dialect, medium, value, word, trial });
+    user(&mut Speller { dialect, medium, value, word, trial, misses: 0, is_sure: false });
 }
 
 impl Speller<'_> {
+    /// Rehearses `write`, so that `sink` gets all of its words or none.
+    pub(super) fn all_or_nothing(
+        &mut self,
+        sink: Sink<'_>,
+        write: &dyn Fn(&mut Self, Sink<'_>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (misses, was_sure) = (self.misses, self.is_sure);
+        if !was_sure {
+            write(self, &mut |_| {}).inspect_err(|_| self.misses += 1)?;
+        }
+        self.is_sure = self.misses == misses;
+        let result = write(self, sink);
+        self.is_sure = was_sure;
+        result
+    }
+
     /// A word that makes `statement` about `flag`, or two with an [`ARGUMENT_BREAK`] between them.
     pub(super) fn spell(
         &mut self,
@@ -148,9 +169,10 @@ impl Speller<'_> {
             let ways = if shape == Shape::Name { 1 } else { usize::MAX };
             for &wrapping in self.wrappings().iter().take(ways) {
                 self.write_word(flag, statement, shape, wrapping).map_err(no_room)?;
-                if self.reads_back(flag, statement).map_err(no_room)? {
+                if self.is_sure || self.reads_back(flag, statement).map_err(no_room)? {
                     return Ok(self.word.items());
                 }
+                self.misses += 1;
             }
             obstacle = obstacle.or(self.argument_obstacle(flag, statement));
         }
