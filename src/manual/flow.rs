@@ -199,7 +199,7 @@ pub(crate) fn wrapped(text: impl fmt::Display, width: usize) -> std::string::Str
 }
 
 /// `text` with no control character but line breaks, for a reader that does its own wrapping.
-#[cfg(feature = "clap")]
+#[cfg(any(feature = "clap", feature = "json"))]
 pub(crate) fn printable(text: impl fmt::Display) -> std::string::String {
     let mut printable = std::string::String::new();
     make_printable(&text, &mut printable);
