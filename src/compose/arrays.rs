@@ -1,7 +1,7 @@
 //! A registry's arrays, sized by const generics.
 //!
-//! They are made twice: a draft with room to spare, which only the compiler sees, and then a copy
-//! of what was used. The unsorted rules and the hashes of the names are only in the draft.
+//! First comes a draft with room to spare, which only the compiler sees, and then a copy of what
+//! was used. The unsorted rules and the hashes of the names are only in the draft.
 
 use super::collect::Collector;
 use super::conventions::{Conventions, NameCase};
@@ -64,18 +64,22 @@ macro_rules! arrays {
                 spelt
             }
 
-            /// The start of each of a draft's arrays, now that the loops in `graph` are known.
+            /// The start of each of a draft's arrays.
+            pub const fn cut(draft: Filled<'_>) -> Opaque<Self> {
+                let (summary, used) = (*draft.summary, *draft.used);
+                Opaque::new(Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary, used })
+            }
+
+            /// What was used of a draft, now that the loops in `graph` are known.
             pub const fn finished(
                 draft: Filled<'_>,
-                graph: &Graph<'_>,
+                graph: Graph<'_>,
                 members: &[Member],
                 conventions: Conventions,
             ) -> Opaque<Self> {
-                let (summary, used) = (*draft.summary, *draft.used);
-                let mut arrays =
-                    Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary, used };
-                tangle(&mut arrays.objects, graph, members, conventions);
-                Opaque::new(arrays)
+                let mut arrays = Self::cut(draft);
+                tangle(&mut arrays.get_mut().objects, &graph, members, conventions);
+                arrays
             }
 
             pub const fn filled(&self) -> Filled<'_> {
@@ -131,14 +135,13 @@ pub(crate) const fn tangle(
 }
 
 impl<'a> Filled<'a> {
-    pub const fn parts(&self) -> Parts<'a> {
-        let Self { rows, objects, groups, aliases, bounds, extras, text, help, summary, .. } =
-            *self;
+    pub const fn parts(self) -> Parts<'a> {
+        let Self { rows, objects, groups, aliases, bounds, extras, text, help, summary, .. } = self;
         Parts { rows, objects, groups, aliases, bounds, extras, text, help, summary }
     }
 
     pub const fn graph<const LINKS: usize, const RULES: usize, const READS: usize>(
-        &self,
+        self,
         order: &'a Order<LINKS, RULES, READS>,
     ) -> Graph<'a> {
         order.graph(self.rows, self.text, self.nodes)

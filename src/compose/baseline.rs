@@ -24,7 +24,8 @@ pub struct Baseline<const FLAGS: usize, const SET: usize, const COPIES: usize> {
 
 impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, SET, COPIES> {
     #[track_caller]
-    pub const fn new(graph: &Graph<'_>, members: &[Member]) -> Self {
+    pub const fn new(graph: Graph<'_>, members: &[Member]) -> Self {
+        let graph = &graph;
         let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
         let mut copies = [Copied::BLANK; COPIES];
         // The rules that hold on the declared defaults. The solver finds all that follows.

@@ -3,7 +3,6 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bytes, each, name};
-use crate::cell::Opaque;
 use crate::meta::{FlagIndex, NameIndex};
 use crate::table::hints::MIN_HINTED_LEN;
 use crate::table::{Dialect, Parts, Spelling};
@@ -11,13 +10,12 @@ use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
 /// The index of the dashed names, with open addressing.
-#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Names<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Names<BUCKETS> {
     #[track_caller]
-    pub const fn new(draft: &Parts<'_>, hashes: &[u64], members: &[Member]) -> Opaque<Self> {
+    pub const fn new(draft: Parts<'_>, hashes: &[u64], members: &[Member]) -> Self {
         let (mut buckets, flags) = ([None::<NameIndex>; BUCKETS], draft.rows.len());
         let keys = flags + draft.aliases.len();
         each!(key in (0, keys) {
@@ -31,7 +29,8 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
             };
             let mut bucket = hash as usize % BUCKETS;
             while let Some(held) = buckets[bucket] {
-                if held.get() >= flags || hashes[held.get()] == hash {
+                let other = held.get();
+                if other >= flags || hashes[other] == hash {
                     draft.check_distinct(held, name, Spelling::Dashed, members);
                 }
                 bucket = (bucket + 1) % BUCKETS;
@@ -46,8 +45,8 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
                 draft.check_given(NameIndex::new(key), &buckets, members);
             }
         });
-        super::pins::check(draft, &buckets, members);
-        Opaque::new(Self(buckets))
+        super::pins::check(&draft, &buckets, members);
+        Self(buckets)
     }
 }
 
@@ -154,12 +153,11 @@ impl<'a> Parts<'a> {
 const MAX_PROBES: usize = 6;
 
 /// The buckets of the [hints](crate::table::hints).
-#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Hints<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 
 impl<const BUCKETS: usize> Hints<BUCKETS> {
-    pub const fn new(parts: &Parts<'_>, dialect: Dialect) -> Opaque<Self> {
+    pub const fn new(parts: Parts<'_>, dialect: Dialect) -> Self {
         let (mut buckets, spelling) = ([None::<NameIndex>; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
@@ -174,6 +172,6 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
             // The last bucket may be taken, and then it is the other name that is crowded out.
             buckets[bucket % BUCKETS] = Some(NameIndex::new(flag));
         });
-        Opaque::new(Self(buckets))
+        Self(buckets)
     }
 }

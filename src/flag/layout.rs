@@ -14,14 +14,14 @@ const TEXT_PER_FLAG: usize = 64;
 
 impl Home {
     pub(crate) const fn of(flag: &Declaration, header: &Header) -> Self {
-        match (flag.attributes.0 & Attributes::LIVE.0 != 0, flag.class.fits_a_word) {
-            _ if flag.attributes.0 & Attributes::CONSTANT.0 != 0 || !header.is_global => {
-                Self::Nowhere
-            }
-            (false, true) => Self::Word,
-            (false, false) => Self::Record,
-            (true, true) => Self::LiveWord,
-            (true, false) => Self::LiveText,
+        if flag.attributes.0 & Attributes::CONSTANT.0 != 0 || !header.is_global {
+            Self::Nowhere
+        } else if flag.attributes.0 & Attributes::LIVE.0 != 0 {
+            if flag.class.fits_a_word { Self::LiveWord } else { Self::LiveText }
+        } else if flag.class.fits_a_word {
+            Self::Word
+        } else {
+            Self::Record
         }
     }
 }
@@ -77,11 +77,13 @@ impl<const FLAGS: usize> Layout<FLAGS> {
             let home = Home::of(flag, header);
             // This is `flag.packing()` without the call, which the compiler interprets slowly.
             if flag.attributes.0 & Attributes::CONSTANT.0 == 0 {
-                areas[flag.class.packing.area as usize] += flag.class.packing.len as usize;
+                let packing = &flag.class.packing;
+                areas[packing.area as usize] += packing.len as usize;
             }
             homes[index] = home;
-            slots[index] = counts[home as usize] as u16;
-            counts[home as usize] += 1;
+            let count = &mut counts[home as usize];
+            slots[index] = *count as u16;
+            *count += 1;
         });
         let [words, records, live_words, live_texts, _] = counts;
         let [bits, wide_bytes, shared] = areas;

@@ -38,7 +38,7 @@ macro_rules! optional_indexes {
             /// No array is so long that the count could wrap.
             #[inline(always)]
             pub(crate) const fn new(index: usize) -> Self {
-                match NonZero::new((index as $bits).wrapping_add(1)) {
+                match NonZero::new((index + 1) as $bits) {
                     Some(count) => Self(count),
                     None => Self(NonZero::<$bits>::MAX),
                 }

@@ -147,6 +147,7 @@ macro_rules! __table {
             const DRAFT: &Opaque<Draft> = &Arrays::draft(SPELT, MEMBERS.get(), $conventions);
             static USED: Sizes = DRAFT.get().used;
 
+            // The views go by value. Borrowed, each would be a constant for the compiler to validate.
             static ARRAYS: Opaque<
                 Arrays<
                     { USED.flags },
@@ -162,32 +163,35 @@ macro_rules! __table {
                 >,
             > = Arrays::finished(
                 DRAFT.get().filled(),
-                &DRAFT.get().filled().graph(ORDER.get()),
+                DRAFT.get().filled().graph(ORDER.get()),
                 MEMBERS.get(),
                 $conventions,
             );
-            static NAMES: Opaque<Names<{ USED.buckets() }>> = Names::new(
-                &DRAFT.get().filled().parts(),
+            static NAMES: Names<{ USED.buckets() }> = Names::new(
+                DRAFT.get().filled().parts(),
                 DRAFT.get().filled().hashes,
                 MEMBERS.get(),
             );
-            static HINTS: Opaque<__p::Hints<{ USED.hints() }>> =
-                __p::Hints::new(&SPELT.get().filled().parts(), $dialect);
+            static HINTS: __p::Hints<{ USED.hints() }> =
+                __p::Hints::new(SPELT.get().filled().parts(), $dialect);
+            // With a copy of the rules alone, an incremental build sorts them only if they changed.
+            const RULES: &Opaque<Arrays<0, 0, 0, 0, 0, { USED.nodes }, { USED.rules }, 0, 0, 0>> =
+                &Arrays::cut(DRAFT.get().filled());
             static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
-                Order::new(DRAFT.get().filled().rules, DRAFT.get().filled().nodes);
+                Order::new(RULES.get().filled().rules, RULES.get().filled().nodes);
             static BASELINE: Baseline<
                 { USED.links() },
                 { __p::words_for(USED.flags) },
                 { USED.copies() },
-            > = Baseline::new(&ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
+            > = Baseline::new(ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
 
             let arrays = ARRAYS.get().filled();
             let table = __p::Table {
                 dialect: $dialect,
                 parts: arrays.parts(),
                 graph: arrays.graph(ORDER.get()),
-                buckets: &NAMES.get().0,
-                hints: &HINTS.get().0,
+                buckets: &NAMES.0,
+                hints: &HINTS.0,
                 baseline_rules: &BASELINE.rules,
                 baseline: &BASELINE.ruled,
                 baseline_copies: &BASELINE.copies,

@@ -224,7 +224,7 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
 
     let order = leak(Order::<{ FLAGS + 1 }, MAX_RULES, NODES>::new(&rules, parts.nodes));
     let graph = parts.graph(order.get());
-    let baseline = leak(Baseline::<{ FLAGS + 1 }, 1, MAX_RULES>::new(&graph, members));
+    let baseline = leak(Baseline::<{ FLAGS + 1 }, 1, MAX_RULES>::new(graph, members));
     let (baseline_rules, baseline_copies, baseline) =
         (&baseline.rules, &baseline.copies, &baseline.ruled);
     parts.objects = {
