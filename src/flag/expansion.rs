@@ -69,7 +69,7 @@ macro_rules! __declare {
                 // A type that no flag can have fails here, and the compiler then says nothing more
                 // of what depends on this constant.
                 const __TYPES_ARE_VALUES: __p::bool = {
-                    $($($(#[cfg $cfg])?)+ let _ = <$value>::__check_value::<$value>;)*
+                    $($($(#[cfg $cfg])?)+ let _ = __p::TypeCheck::<$value>::demand::<$value>;)*
                     true
                 };
                 #[cfg(not(doc))]

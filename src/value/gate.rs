@@ -4,14 +4,36 @@
 //! of its types once, in one constant, and every other use goes through a [`Gate`] on that constant.
 
 use super::Value;
+use core::marker::PhantomData;
 
-/// Mentioning this function demands `Value`. A type can hide it with one that has a better error.
+/// Mentioning `TypeCheck::<V>::demand::<V>` demands `Value`. For a type that has a better error, an
+/// inherent function hides that of [`ValueCheck`].
+#[doc(hidden)]
+pub struct TypeCheck<V: ?Sized>(PhantomData<V>);
+
 #[doc(hidden)]
 pub trait ValueCheck {
-    fn __check_value<V: Value + ?Sized>() {}
+    fn demand<V: Value + ?Sized>() {}
 }
 
-impl<T: ?Sized> ValueCheck for T {}
+impl<V: ?Sized> ValueCheck for TypeCheck<V> {}
+
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+impl<T> TypeCheck<super::Parsed<T>> {
+    pub fn demand<V: super::parsed::Parsable>() {}
+}
+
+impl<T> TypeCheck<Option<Option<T>>> {
+    pub fn demand<V: OneOption>() {}
+}
+
+/// Nothing implements it.
+#[diagnostic::on_unimplemented(
+    message = "a flag cannot be an option of an option",
+    label = "leave out one `Option`"
+)]
+#[doc(hidden)]
+pub trait OneOption {}
 
 #[doc(hidden)]
 pub struct Gate<const IS_OPEN: bool>;
