@@ -32,7 +32,7 @@ use crate::resolve::ergonomics::KeptErgonomics;
 use crate::{Ergonomics, Error, FlagInfo, Policy, Rank, Resolved, Settings, Source};
 use core::{fmt, marker::PhantomData};
 use plan::{Host, Plan};
-use sources::{Arguments, Failure, ReadArguments};
+use sources::{Arguments, ReadArguments};
 use std::{boxed::Box, ffi::OsString, format, sync::Arc, vec::Vec};
 
 /// The choices of a start-up: [`Registry::startup`](crate::Registry::startup) begins with those of
@@ -211,7 +211,10 @@ impl<R: HasState> Startup<R> {
     /// error states: if the system or a hook refuses to protect the memory at the last step, the
     /// values are installed and logically frozen.
     pub fn try_init(&self) -> Result<Started<R>, Error> {
-        self.plan.start(Host::of::<R>(), None).map(Started::of).map_err(Failure::into_error)
+        self.plan
+            .start(Host::of::<R>(), None)
+            .map(Started::of)
+            .map_err(|failure| failure.into_error())
     }
 
     /// Reads the sources and resolves them, and installs nothing.
@@ -221,7 +224,7 @@ impl<R: HasState> Startup<R> {
     /// With the first thing that is wrong.
     pub fn resolve(&self) -> Result<Resolved<R>, Error> {
         let mut resolved = Resolved::blank();
-        self.plan.resolve(&mut resolved.work()).map_err(Failure::into_error)?;
+        self.plan.resolve(&mut resolved.work()).map_err(|failure| failure.into_error())?;
         resolved.ergonomics = self.plan.ergonomics.clone();
         Ok(resolved)
     }

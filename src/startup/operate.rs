@@ -2,7 +2,7 @@
 
 use super::durable::Durable;
 use super::plan::{Host, Plan};
-use super::sources::{Failure, Reading};
+use super::sources::Reading;
 use super::{Location, Startup};
 use crate::base::escape::Escaped;
 use crate::error::error;
@@ -100,7 +100,7 @@ impl Plan {
     fn reload(&self, host: Host, spare: Spare) -> Result<Report, Error> {
         let _turn = self.sources.turn.lock();
         Work::with_spare(spare, |fresh| {
-            self.resolve(fresh).map_err(Failure::into_error)?;
+            self.resolve(fresh).map_err(|failure| failure.into_error())?;
             let is_as_at_start = &|source: Source<'_>| self.is_as_at_start(source);
             let reload = Reload { fresh: &fresh.view(), is_as_at_start, only: None };
             let mut report = Report::default();
@@ -133,7 +133,7 @@ impl Plan {
 
             work.clear();
             Disk::pretending(&located, text.as_bytes(), || self.resolve(work))
-                .map_err(Failure::into_error)?;
+                .map_err(|failure| failure.into_error())?;
             let fresh = &work.view();
             given.iter().try_for_each(|&flag| check_in_force(fresh, flag, &path))?;
 

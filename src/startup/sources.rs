@@ -91,7 +91,7 @@ impl Failure {
         }
     }
 
-    pub(super) fn into_error(self: Box<Self>) -> Error {
+    pub(super) fn into_error(self) -> Error {
         self.errors
             .into_iter()
             .next()

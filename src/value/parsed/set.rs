@@ -4,54 +4,96 @@
 //! once enough others have been added.
 
 use super::super::KeptSet;
-use crate::base::buffer::Buffer;
+use crate::base::{buffer::Buffer, bytes};
 use crate::cell::kept::{Kept, KeptRef};
-use alloc::{sync::Arc, vec::Vec};
-use core::any::TypeId;
+use alloc::{sync::Arc, vec, vec::Vec};
+use core::{any::TypeId, mem};
 
 /// How many objects a store takes beyond twice those that it last found in use.
 const SLACK: usize = 8;
 
+/// About how many members a bucket has, so that adding one moves few others.
+const BUCKET_LEN: usize = 256;
+
 #[derive(Clone, Default)]
 struct Set {
-    /// Sorted by type and text.
-    members: Vec<Member>,
+    /// By the hash of their text. Each is sorted by type and text.
+    buckets: Vec<Vec<Member>>,
+    len: usize,
     last_in_use: usize,
 }
 
 #[derive(Clone)]
 struct Member {
     kept: Arc<Kept>,
-    /// Where its text was last seen to end.
-    end: usize,
+    /// Where its text was last seen to end. It is `None` for one that is only an item of a list.
+    end: Option<usize>,
 }
 
 impl Member {
-    /// Whether `text` still has its own, which can only have moved towards the start.
-    fn is_in(&mut self, text: &[u8]) -> bool {
+    /// Where its text ends in the store's, which can only have moved it towards the start.
+    fn end_in(&self, text: &[u8]) -> Option<usize> {
         let own = self.kept.lend().bytes();
-        let found = (0..=self.end.min(text.len())).rfind(|&end| text[..end].ends_with(own));
-        found.inspect(|&end| self.end = end).is_some()
+        (0..=self.end?.min(text.len())).rfind(|&end| text[..end].ends_with(own))
     }
 }
 
 impl Set {
-    fn search(&self, kind: TypeId, text: &[u8]) -> Result<usize, usize> {
-        self.members
-            .binary_search_by(|it| (it.kept.kind, it.kept.lend().bytes()).cmp(&(kind, text)))
+    /// The bucket for an object, and its place or the place for it in that.
+    fn search(&self, kind: TypeId, text: &[u8]) -> (usize, Result<usize, usize>) {
+        let bucket = match self.buckets.len() {
+            1 => 0,
+            buckets => bytes::mix_bytes(0, text) as usize % buckets,
+        };
+        let members = &self.buckets[bucket];
+        (
+            bucket,
+            members
+                .binary_search_by(|it| (it.kept.kind, it.kept.lend().bytes()).cmp(&(kind, text))),
+        )
     }
 
-    fn insert(&mut self, kept: Arc<Kept>, end: usize) {
-        match self.search(kept.kind, kept.lend().bytes()) {
-            Ok(index) => self.members[index] = Member { kept, end },
-            Err(index) => self.members.insert(index, Member { kept, end }),
+    /// Adds a value whose text ends at `end`, and its items.
+    fn add(&mut self, value: KeptRef<'_>, end: usize) {
+        let needed = (self.len + value.items().count()) / BUCKET_LEN + 1;
+        if self.buckets.len() < needed {
+            let members = mem::replace(&mut self.buckets, vec![Vec::new(); 2 * needed - 1]);
+            self.len = 0;
+            members.into_iter().flatten().for_each(|member| self.insert(member));
         }
+        value.items().for_each(|item| self.insert(Member { kept: item.share(), end: None }));
+        self.insert(Member { kept: value.share(), end: Some(end) });
+    }
+
+    fn insert(&mut self, mut member: Member) {
+        match self.search(member.kept.kind, member.kept.lend().bytes()) {
+            (bucket, Ok(index)) => {
+                let held = &mut self.buckets[bucket][index];
+                member.end = member.end.or(held.end);
+                *held = member;
+            }
+            (bucket, Err(index)) => {
+                self.buckets[bucket].insert(index, member);
+                self.len += 1;
+            }
+        }
+    }
+
+    /// Keeps only the values that `text` still has, and their items.
+    fn sweep(&mut self, text: &[u8]) {
+        for member in mem::take(self).buckets.iter().flatten() {
+            if let Some(end) = member.end_in(text) {
+                self.add(member.kept.lend(), end);
+            }
+        }
+        self.last_in_use = self.len;
     }
 }
 
 pub(super) fn find<'a>(store: KeptSet<'a>, kind: TypeId, text: &[u8]) -> Option<KeptRef<'a>> {
     let set: &Set = store.attachment()?.downcast_ref()?;
-    Some(set.members[set.search(kind, text).ok()?].kept.lend())
+    let (bucket, index) = set.search(kind, text);
+    Some(set.buckets[bucket][index.ok()?].kept.lend())
 }
 
 /// Adds a value, and its items, whose text ends that of the store.
@@ -61,13 +103,10 @@ pub(super) fn attach(kept: &Kept, text: &mut dyn Buffer<u8>) {
     let mut shared: Arc<Set> =
         attachment.take().and_then(|set| set.downcast().ok()).unwrap_or_default();
     let (set, bytes) = (Arc::make_mut(&mut shared), text.items());
-    if set.members.len() > 2 * set.last_in_use + SLACK {
-        set.members.retain_mut(|member| member.is_in(bytes));
-        set.last_in_use = set.members.len();
+    if set.len > 2 * set.last_in_use + SLACK {
+        set.sweep(bytes);
     }
-    for value in kept.lend().items().chain([kept.lend()]) {
-        set.insert(value.share(), bytes.len());
-    }
+    set.add(kept.lend(), bytes.len());
     if let Some(attachment) = text.attachment_mut() {
         *attachment = Some(shared);
     }
