@@ -61,6 +61,27 @@ fn text_is_parsed_once_and_never_by_a_read() {
 }
 
 #[test]
+fn a_long_list_keeps_every_object_while_other_values_come_and_go() {
+    let items: Vec<_> =
+        (0..5000).map(|item| format!("{}+{}", item / 100, 100 + item % 100)).collect();
+    let mut settings = settings::<Vm>(&format!("--sets={}", items.join(",")));
+    for other in 0..12_000_u16 {
+        settings.set::<Cpus>(&Sorted(other.to_be_bytes().into())).unwrap();
+    }
+    settings.parse_str("--sets=50+100").unwrap();
+    values::<Vm>("");
+    PARSES.set(0);
+    let resolved = settings.resolve().unwrap();
+    assert!(
+        resolved
+            .get::<Sets>()
+            .map(|set| u16::from(set.0[0]) * 100 + u16::from(set.0[1]) - 100)
+            .eq(0..=5000)
+    );
+    assert_eq!(PARSES.get(), 0);
+}
+
+#[test]
 fn what_declarations_write_is_read_as_a_value() {
     assert_eq!(values::<Vm>("--single").get::<Cpus>(), &Sorted(vec![0]));
     assert_eq!(Values::<Vm>::default().get::<Sets>().next(), Some(&Sorted(vec![9])));
