@@ -136,7 +136,9 @@ fn dependencies(bench: &mut Bench) -> Result<Figures> {
     for peer in bench.peers() {
         let Some(dependencies) = peer.dependencies() else { continue };
         let name = format!("{}-cold", peer.name);
-        let project = Project::rust(&name, dependencies, EMPTY_RUST, None)?;
+        // Cargo keeps an incremental cache only for a dependency by path, as flagstone is here.
+        let manifest = format!("{dependencies}\n[profile.dev]\nincremental = false");
+        let project = Project::rust(&name, &manifest, EMPTY_RUST, None)?;
         // Resolving and downloading happen here, outside the measurement.
         project.executable()?;
         for (mode, measure) in
