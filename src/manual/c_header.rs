@@ -36,6 +36,7 @@ pub fn c_header<G: Group>() -> impl Display {
     display(move |f| write_header(G::BODY.get(), prefix, f))
 }
 
+#[inline]
 fn write_header(group: &Body, prefix: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (ident, digest) = (group.header.ident, layout_digest(group.flags));
     write!(
@@ -77,6 +78,7 @@ static inline bool {prefix}_header_matches(void) {{
     writeln!(f, "\n#endif")
 }
 
+#[inline]
 fn write_flag(
     flag: &Declaration,
     home: Home,

@@ -26,6 +26,7 @@ impl Manual<'_> {
     /// let graph = flagstone::manual::Manual::of::<Vm>().graph().to_string();
     /// assert!(graph.contains(r#""--disallow-unsafe-flags" -> "--test-only-unsafe""#));
     /// ```
+    #[inline]
     pub fn graph(self) -> impl Display {
         self.draw(self.rules().collect(), None)
     }
@@ -36,6 +37,7 @@ impl Manual<'_> {
     /// # Panics
     ///
     /// If `flag` is another registry's.
+    #[inline]
     pub fn graph_around(self, flag: FlagInfo, steps: usize) -> impl Display {
         assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
         let this = self.search(flag.name());
@@ -65,6 +67,7 @@ impl Manual<'_> {
         })
     }
 
+    #[inline]
     fn draw_rule(&self, id: usize, rule: RuleInfo, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let node = |flag| quoted(self.dialect.name(flag));
         if let [Node { test: Test::Compare(Comparison::Equal), operand: 1, flag, .. }] =

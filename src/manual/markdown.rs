@@ -55,6 +55,7 @@ struct Page {
 
 impl Page {
     /// Adds a doc comment, which has been trimmed, with an empty line before it.
+    #[inline]
     fn add_prose(&mut self, help: &str) {
         if !help.is_empty() {
             self.add("\n", Prose(help), "\n");
@@ -78,6 +79,7 @@ impl Page {
     }
 }
 
+#[inline]
 fn escape(line: &str, out: &mut String) {
     // Blanks and digits at the start of a line begin code blocks and lists.
     let (mut is_start, mut previous, mut copied) = (true, b' ', 0);

@@ -43,6 +43,7 @@ impl Parser<'_> {
         self.all_or_nothing(|parser| parser.read_pairs(name.as_word(), pairs.as_word()))
     }
 
+    #[inline]
     fn read_pairs(&mut self, name: &[u8], mut rest: &[u8]) -> Result<(), Error> {
         let mark = self.named_mark(Origin::Environment, Medium::Variable, name)?;
         // What follows a secret may be more of it, until it is unmistakably another flag.
@@ -101,6 +102,7 @@ fn is_separator(byte: &u8) -> bool {
 }
 
 /// Takes the first pair off `text`, or else as much as is in doubt.
+#[inline]
 fn cut<'a>(text: &mut &'a [u8]) -> Result<Pair<'a>, &'static str> {
     let all = *text;
     let end = all.iter().position(is_separator).unwrap_or(all.len());

@@ -15,10 +15,12 @@ impl<'a> Columns<'a> {
     }
 
     /// Goes on to `column`, or by one blank if the line has reached that. Nothing is cut.
+    #[inline]
     pub(super) fn at(&mut self, column: usize) -> Result<&mut Self, fmt::Error> {
         self.skip(column.saturating_sub(self.column).max(1))
     }
 
+    #[inline]
     pub(super) fn skip(&mut self, gap: usize) -> Result<&mut Self, fmt::Error> {
         self.column += gap;
         self.out.as_mut().map_or(Ok(()), |out| blanks(*out, gap))?;
@@ -47,6 +49,7 @@ pub(super) fn padding(width: usize, text: impl Display) -> impl Display {
 }
 
 /// Writes blanks in runs, where a format's own padding would write them one by one.
+#[inline]
 fn blanks(out: &mut dyn Write, count: usize) -> fmt::Result {
     const RUN: &str = "                                ";
     (0..count)

@@ -225,6 +225,7 @@ pub(super) fn digest(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> u64 {
 }
 
 /// The stream as little-endian bytes.
+#[inline]
 pub(crate) fn feed(values: &ValueSource<'_>, coverage: &Coverage<'_>, hasher: &mut dyn Hasher) {
     Stream(hasher, put_bytes).all(values, coverage);
 }

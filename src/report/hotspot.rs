@@ -30,6 +30,7 @@ pub(super) struct Listing<'a> {
 }
 
 impl Display for Listing<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mut out, is_ranges) = (Columns::new(f), self.content == Content::Ranges);
         let (title, kind_column, kind_width) =
@@ -128,6 +129,7 @@ fn number(flag: FlagInfo, bits: u64, decimals: usize) -> impl Display {
 }
 
 /// Writes ` = value`, and a row of its own for each further item of a list.
+#[inline]
 fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
     let Shown { flag, raw } = value;
     out.at(EQUALS_COLUMN)?.write_str(" =")?;
@@ -152,6 +154,7 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
 }
 
 /// Blank if nothing limits the flag. Otherwise its type gives any end that it does not declare.
+#[inline]
 fn range(flag: FlagInfo) -> impl Display {
     let ([min, max], options) =
         (flag.table.bounds(flag.index), &flag.table.extra(flag.index).options);
@@ -170,6 +173,7 @@ fn range(flag: FlagInfo) -> impl Display {
 }
 
 /// Writes `{C2 pd product}`, the component and then the attributes, at the right of `width` columns.
+#[inline]
 fn write_kind(out: &mut Columns<'_>, flag: FlagInfo, width: usize) -> fmt::Result {
     const OWN_GROUPS: [u64; 3] = [crate::Safety::ID, crate::Processing::ID, crate::Listings::ID];
     const SORTS: [(Attributes, &str); 4] = [

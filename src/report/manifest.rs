@@ -72,6 +72,7 @@ struct Scope {
 }
 
 /// Puts out all of a manifest but its checksum.
+#[inline]
 fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8])) -> Scope {
     let (table, attributes) = (values.table, coverage.attributes);
     let start = coverage.groups(values).next().map_or(0, |group| group.start);
@@ -113,6 +114,7 @@ impl Manifest<Vec<u8>> {
         Globals::of::<R>().with(|values| Self::new(values, &coverage))
     }
 
+    #[inline]
     pub(super) fn new(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> Self {
         let mut bytes = Vec::new();
         let scope = write(values, coverage, &mut |part| bytes.extend_from_slice(part));
@@ -138,6 +140,7 @@ impl<'b> Manifest<&'b [u8]> {
         Globals::of::<R>().with(|values| Self::new_in(values, &coverage, buffer))
     }
 
+    #[inline]
     pub(super) fn new_in(
         values: &ValueSource<'_>,
         coverage: &Coverage<'_>,
@@ -234,6 +237,7 @@ struct Records<'a> {
 impl<'a> Iterator for Records<'a> {
     type Item = Shown<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Shown<'a>> {
         let Scope { table, start, end, attributes } = self.scope;
         let (index, rest) = self.rest.split_first_chunk()?;
@@ -267,6 +271,7 @@ pub struct Changes<'a> {
 
 impl Changes<'_> {
     /// Whether no change is left. Before any is taken, that is whether the manifests match.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.clone().next().is_none()
     }
@@ -275,6 +280,7 @@ impl Changes<'_> {
 impl<'a> Iterator for Changes<'a> {
     type Item = Change<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Change<'a>> {
         loop {
             let heads = [self.then.peek(), self.now.peek()];
@@ -290,12 +296,14 @@ impl<'a> Iterator for Changes<'a> {
 }
 
 impl fmt::Display for Changes<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_empty() { f.write_str("no flag differs") } else { joined(f, "; ", self.clone()) }
     }
 }
 
 impl fmt::Debug for Changes<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
     }

@@ -131,6 +131,7 @@ impl<'a> View<'a> {
     ///
     /// If `coverage` names a group that the registry lacks.
     #[cfg(feature = "std")]
+    #[inline]
     pub fn manifest(&self, coverage: Coverage<'_>) -> Manifest<std::vec::Vec<u8>> {
         Manifest::new(&(*self).into(), &coverage)
     }
@@ -144,6 +145,7 @@ impl<'a> View<'a> {
     /// # Panics
     ///
     /// If `coverage` names a group that the registry lacks.
+    #[inline]
     pub fn manifest_in<'b>(
         &self,
         coverage: Coverage<'_>,

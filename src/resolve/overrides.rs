@@ -11,6 +11,7 @@ use crate::rule::entry::Entry;
 
 impl Work<'_> {
     /// Makes this blank set what `base` would be, had it been given `overrides` last of all.
+    #[inline]
     pub(crate) fn overlay(
         &mut self,
         base: &View<'_>,

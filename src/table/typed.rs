@@ -15,6 +15,7 @@ type Scratch = arrayvec::ArrayVec<u8, 256>;
 
 impl<'a> Shown<'a> {
     /// The value by its sort. [`Datum`] has an example.
+    #[inline]
     pub fn typed(&self) -> Datum<'a> {
         match self.flag.has(Attributes::SECRET) {
             true => Datum::Secret,
@@ -41,6 +42,7 @@ impl<'a> Shown<'a> {
     /// assert_eq!(cores.to_string(), "[0, 2]");
     /// assert_eq!(cores.text().unwrap().to_string(), "0:2");
     /// ```
+    #[inline]
     pub fn text(&self) -> Option<impl fmt::Display + use<'a>> {
         let (FlagInfo { table, index }, mut text) = (self.flag, Scratch::new());
         let syntax = table.syntax(index, table.dialect);
@@ -56,6 +58,7 @@ impl<'a> Shown<'a> {
     }
 
     /// Writes a value that is not a list as a user would type it, even if it is a secret.
+    #[inline]
     pub(crate) fn write_as_typed(&self, out: &mut dyn Buffer<u8>) -> Result<(), Full> {
         match self.raw.bytes() {
             _ if self.is_none() => {
@@ -66,6 +69,7 @@ impl<'a> Shown<'a> {
         }
     }
 
+    #[inline]
     fn is_read_from(&self, text: &[u8], syntax: Syntax) -> bool {
         let object = self.flag.table.object(self.flag.index);
         let (mut read, mut own) = (Scratch::new(), Scratch::new());
@@ -84,6 +88,7 @@ impl<'a> Shown<'a> {
 impl dyn FlagObject {
     /// Fills an empty buffer with the one form that all lists which are equal to `list` have. A
     /// declaration may spell an item in any way.
+    #[inline]
     pub(crate) fn pack_list(&self, list: Raw<'_>, out: &mut dyn Buffer<u8>) -> Result<(), Invalid> {
         let kind = self.kind();
         for item in Texts(list) {

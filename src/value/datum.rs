@@ -55,6 +55,7 @@ pub enum Datum<'a> {
 }
 
 impl<'a> Datum<'a> {
+    #[inline]
     pub(crate) fn new(kind: &'static Type, raw: Raw<'a>) -> Self {
         let items = || Data { kind, whole: raw, rest: Texts(raw), index: 0 };
         match raw {
@@ -87,6 +88,7 @@ impl<'a> Datum<'a> {
     }
 
     /// Text, or an item of a list.
+    #[inline]
     fn of_text(kind: &Type, raw: Raw<'a>) -> Self {
         let (text, bytes) = (raw.text(), raw.bytes().unwrap_or_default());
         let parsed = match kind.form {
@@ -129,6 +131,7 @@ pub struct Data<'a> {
 
 impl<'a> Data<'a> {
     /// The next item, whose text has been taken.
+    #[inline]
     fn item(&mut self, text: &'a [u8]) -> Datum<'a> {
         self.index += 1;
         Datum::of_text(self.kind, self.whole.item(self.index - 1, text))
@@ -138,12 +141,14 @@ impl<'a> Data<'a> {
 impl<'a> Iterator for Data<'a> {
     type Item = Datum<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Datum<'a>> {
         self.rest.next().map(|text| self.item(text))
     }
 }
 
 impl fmt::Debug for Data<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.clone()).finish()
     }
@@ -156,6 +161,7 @@ pub struct KeyedData<'a>(Data<'a>);
 impl<'a> Iterator for KeyedData<'a> {
     type Item = (&'a str, Datum<'a>);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let (key, value) = map::split(self.0.rest.next()?);
         Some((Raw::Bytes(key).text(), self.0.item(value)))
@@ -163,6 +169,7 @@ impl<'a> Iterator for KeyedData<'a> {
 }
 
 impl fmt::Debug for KeyedData<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.clone()).finish()
     }

@@ -99,6 +99,7 @@ pub(crate) struct Mapping {
 type Add = fn(&[u8], &[u8], Syntax, &mut dyn Buffer<u8>) -> Result<(), Invalid>;
 
 /// The key and the value of an entry.
+#[inline]
 pub(crate) fn split(entry: &[u8]) -> (&[u8], &[u8]) {
     let mut parts = entry.splitn(2, |&byte| byte == b'=');
     (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
@@ -149,6 +150,7 @@ fn collect<'a, T: Value>(
 
 /// There may be no heap, so the work is done after the entries: first their offsets, which are
 /// sorted, and then the entries in that order, which are moved back.
+#[inline]
 fn sort(text: &mut dyn Buffer<u8>, start: usize) -> Result<(), Full> {
     fn entry(text: &[u8], offset: usize) -> &[u8] {
         Texts(Raw::Bytes(&text[offset..])).next().unwrap_or_default()

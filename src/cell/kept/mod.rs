@@ -64,6 +64,7 @@ impl UnwindSafe for Kept {}
 impl RefUnwindSafe for Kept {}
 
 impl Kept {
+    #[inline]
     pub(crate) fn new(kind: TypeId, text: Vec<u8>, content: Content, attach: Attach) -> Arc<Self> {
         let text = String::from_utf8(text).map_err(|error| error.into_bytes());
         let digest = spin::Once::new();
@@ -71,6 +72,7 @@ impl Kept {
     }
 
     /// Text or bytes that stand for themselves.
+    #[inline]
     pub(crate) fn plain(text: &[u8]) -> Arc<Self> {
         Self::new(TypeId::of::<[u8]>(), text.into(), Content::Nothing, |_, _| {})
     }
@@ -138,6 +140,7 @@ impl<'a> KeptRef<'a> {
     }
 
     /// Whether two values of one flag are equal, however each was spelt.
+    #[inline]
     pub(crate) fn equals(self, other: Self) -> bool {
         match (self.object(), other.any(), &self.0.content) {
             _ if core::ptr::eq(self.0, other.0) || self.bytes() == other.bytes() => true,
@@ -151,6 +154,7 @@ impl<'a> KeptRef<'a> {
     }
 
     /// A hash that is the same on every target, and for all values that are [equal](Self::equals).
+    #[inline]
     pub(crate) fn digest(self) -> u64 {
         if let Some(digest) = self.0.digest.get() {
             return *digest;

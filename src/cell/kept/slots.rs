@@ -68,6 +68,7 @@ impl<K, const LEN: usize> Slots<K, LEN> {
 }
 
 impl Slot {
+    #[inline]
     fn new(kept: Option<Arc<Kept>>, tag: Option<Tag>) -> Self {
         let object = tag.map_or(ptr::null(), |Tag(wanted)| {
             let object = kept.as_ref().and_then(|kept| kept.lend().any());

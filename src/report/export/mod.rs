@@ -274,6 +274,7 @@ impl<'a> Export<'a> {
     }
 
     /// Whether `gate` is on before any explicit setting.
+    #[inline]
     fn starts_open(&self, gate: FlagInfo) -> bool {
         let defaults = self.entries_of(gate).filter(|entry| entry.mark.origin < Origin::File);
         let last = defaults.max_by_key(|entry| entry.mark.origin);
@@ -285,6 +286,7 @@ impl<'a> Export<'a> {
         entries.filter(move |entry| entry.is_value() && entry.flag == flag.index)
     }
 
+    #[inline]
     fn take(&self, step: Step, speller: &mut Speller<'_>, sink: Sink<'_>) -> Result<(), Error> {
         match step {
             Step::Open(gate) if self.view.policy() == Policy::Strict => Err(error!(
@@ -308,6 +310,7 @@ impl<'a> Export<'a> {
         }
     }
 
+    #[inline]
     fn give_list(
         &self,
         flag: FlagInfo,
@@ -347,6 +350,7 @@ enum Step {
 
 /// Writes a word for each item. A list is cleared first, because a child inherits the variables
 /// and files that some of the items came from.
+#[inline]
 fn write_list(
     flag: FlagInfo,
     list: Raw<'_>,

@@ -62,6 +62,7 @@ fn take_waiting(running: &View<'_>, restart: &mut Work<'_>) -> Result<(), Error>
 
 /// Makes `restart` a first resolution that has the values of `running`. Returns whether that
 /// needed any pin.
+#[inline]
 fn pin(running: &View<'_>, restart: &mut Work<'_>) -> Result<bool, Error> {
     let table = running.table;
     let start_over = |restart: &mut Work<'_>| {

@@ -167,6 +167,7 @@ const fn list(tree: &Tree, mut at: usize, out: &mut [Member]) -> usize {
 }
 
 /// Places the flags of `tree` after what is taken `before` it, and returns what is taken then.
+#[inline]
 const fn lay_out(tree: &Tree, mut before: Footprint, out: &mut [Place]) -> Footprint {
     match tree {
         Tree::Leaf(body) => {

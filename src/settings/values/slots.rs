@@ -81,6 +81,7 @@ mod shared {
     }
 
     /// Shares a value, or else copies it in the one form that all which are equal to it have.
+    #[inline]
     fn keep(field: &Field, raw: Raw<'_>) -> Option<Arc<Kept>> {
         let (kind, mut packed) = (field.object.kind(), SmallVec::<[u8; 64]>::new());
         let text = match raw {

@@ -16,6 +16,7 @@ struct Node {
 static CHAINS: [Once<Box<Node>>; 16] = [const { Once::new() }; 16];
 
 /// The value of that `kind` for `key`. If there is none yet, it is what `make` gives.
+#[inline]
 pub(super) fn find(
     kind: TypeId,
     key: &[u8],

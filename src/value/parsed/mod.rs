@@ -135,6 +135,7 @@ fn parse<T: Object + FromStr>(text: &[u8]) -> Result<Arc<Kept>, Invalid> {
 
 /// Text that stands for `value` alone. Where its own would parse to something else, or not at all,
 /// a mark follows that differs for each such value.
+#[inline]
 fn text_of(value: &dyn Object) -> String {
     static MARKED: AtomicUsize = AtomicUsize::new(0);
     let text = value.to_string();

@@ -32,6 +32,7 @@ struct Member {
 
 impl Member {
     /// Where its text ends in the store's, which can only have moved it towards the start.
+    #[inline]
     fn end_in(&self, text: &[u8]) -> Option<usize> {
         let own = self.kept.lend().bytes();
         (0..=self.end?.min(text.len())).rfind(|&end| text[..end].ends_with(own))
@@ -40,6 +41,7 @@ impl Member {
 
 impl Set {
     /// The bucket for an object, and its place or the place for it in that.
+    #[inline]
     fn search(&self, kind: TypeId, text: &[u8]) -> (usize, Result<usize, usize>) {
         let bucket = match self.buckets.len() {
             1 => 0,
@@ -54,6 +56,7 @@ impl Set {
     }
 
     /// Adds a value whose text ends at `end`, and its items.
+    #[inline]
     fn add(&mut self, value: KeptRef<'_>, end: usize) {
         let needed = (self.len + value.items().count()) / BUCKET_LEN + 1;
         if self.buckets.len() < needed {
@@ -65,6 +68,7 @@ impl Set {
         self.insert(Member { kept: value.share(), end: Some(end) });
     }
 
+    #[inline]
     fn insert(&mut self, mut member: Member) {
         match self.search(member.kept.kind, member.kept.lend().bytes()) {
             (bucket, Ok(index)) => {
@@ -80,6 +84,7 @@ impl Set {
     }
 
     /// Keeps only the values that `text` still has, and their items.
+    #[inline]
     fn sweep(&mut self, text: &[u8]) {
         for member in mem::take(self).buckets.iter().flatten() {
             if let Some(end) = member.end_in(text) {
@@ -90,6 +95,7 @@ impl Set {
     }
 }
 
+#[inline]
 pub(super) fn find<'a>(store: KeptSet<'a>, kind: TypeId, text: &[u8]) -> Option<KeptRef<'a>> {
     let set: &Set = store.attachment()?.downcast_ref()?;
     let (bucket, index) = set.search(kind, text);
@@ -97,6 +103,7 @@ pub(super) fn find<'a>(store: KeptSet<'a>, kind: TypeId, text: &[u8]) -> Option<
 }
 
 /// Adds a value, and its items, whose text ends that of the store.
+#[inline]
 pub(super) fn attach(kept: &Kept, text: &mut dyn Buffer<u8>) {
     let Some(attachment) = text.attachment_mut() else { return };
     // Copies of a store share one set until either adds to it.
