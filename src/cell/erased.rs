@@ -3,12 +3,12 @@
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// A `T` of `WORDS` words, for a type that very many constants have.
+/// A `T` that very many constants hold. It must take `WORDS` times eight bytes, aligned to eight.
 ///
 /// The compiler asks of each constant whether it holds a cell. It remembers the answer only for a
 /// type with no references in it, and goes through all the fields of any other each time.
 #[derive(Clone, Copy)]
-#[repr(C)]
+#[repr(C, align(8))]
 #[doc(hidden)]
 pub struct Erased<T, const WORDS: usize>(MaybeUninit<[u64; WORDS]>, PhantomData<T>);
 

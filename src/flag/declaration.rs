@@ -215,6 +215,8 @@ pub(crate) struct Class {
 
 /// A flag without its type. Only const code reads it.
 #[derive(Clone, Copy)]
+// `Erased` needs this, which not every target gives a `u64`.
+#[repr(align(8))]
 #[doc(hidden)]
 pub struct Declaration {
     pub(crate) ident: &'static str,

@@ -179,7 +179,8 @@ macro_rules! __declare {
     ($written:tt $($group:tt)*) => { $crate::__repair! { $($group)* } };
 }
 
-/// `Clone`, `Copy` and `Debug` for unit structs. Deriving them takes the compiler longer.
+/// `Clone`, `Copy` and `Debug` for unit structs. Deriving them takes the compiler longer, as do
+/// `*self` for a clone and a method call in `fmt`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unit_traits {
