@@ -58,6 +58,7 @@ pub type BoundEncoder<V> = Encoder<<V as Value>::Bound>;
 
 pub const SLOW_TRACING: bool = cfg!(feature = "slow-tracing");
 
+/// Each flag's `Debug` calls this, since the compiler checks that sooner than a call of a method.
 #[inline]
 pub fn write_name(f: &mut Formatter<'_>, name: &'static str) -> FmtResult {
     f.write_str(name)

@@ -60,7 +60,6 @@ macro_rules! __declare {
 
             // Without a heap, the `Violation` that a `check` returns holds its own message.
             #[allow(clippy::result_large_err, clippy::let_and_return)]
-            #[allow(clippy::expl_impl_clone_on_copy)]
             const _: () = {
                 use $crate::__private as __p;
                 #[allow(unused_imports)]
@@ -179,8 +178,7 @@ macro_rules! __declare {
     ($written:tt $($group:tt)*) => { $crate::__repair! { $($group)* } };
 }
 
-/// `Clone`, `Copy` and `Debug` for unit structs. Deriving them takes the compiler longer, as do
-/// `*self` for a clone and a method call in `fmt`.
+/// `Clone`, `Copy` and `Debug` for unit structs. Deriving them takes the compiler longer.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unit_traits {
@@ -189,10 +187,11 @@ macro_rules! __unit_traits {
         impl __p::Copy for $unit {}
 
         $(#[cfg $cfg])*
+        #[automatically_derived]
         impl __p::Clone for $unit {
             #[inline]
             fn clone(&self) -> Self {
-                Self
+                *self
             }
         }
 

@@ -49,7 +49,6 @@ macro_rules! port {
         #[doc = ""]
         $vis struct $port;
 
-        #[allow(clippy::expl_impl_clone_on_copy)]
         const _: () = {
             use $crate::__private as __p;
             $crate::__unit_traits!([] $port);
