@@ -58,6 +58,10 @@ impl<const FLAGS: usize, const GROUPS: usize> Labels<FLAGS, GROUPS> {
         Opaque::new(Self { flags, groups })
     }
 
+    pub const fn count(&self) -> usize {
+        FLAGS
+    }
+
     /// Fills in the text, the help, the hashes, and the parts of each row that point to them.
     #[track_caller]
     pub(super) const fn spell(&self, case: NameCase, out: Blanks<'_>) -> (Naming, Sizes) {

@@ -129,8 +129,12 @@ macro_rules! __table {
                 &<__Registry as $crate::Groups>::TREE.flatten(<__Registry as $crate::Group>::BODY);
             // Each use of a failed `const` adds a note to its error. A `static` adds none.
             static MOST: Sizes = Sizes::at_most(MEMBERS.get(), $conventions);
+            const LABELS: &Opaque<__p::Labels<{ MOST.flags }, { MOST.groups }>> =
+                &__p::Labels::new(MEMBERS.get(), $conventions);
+            // An incremental build keeps a stage only if it has already found the inputs unchanged.
+            // So the types of `SPELT` and `ORDER` name their inputs, which are then evaluated first.
             type Draft = Arrays<
-                { MOST.flags },
+                { LABELS.get().count() },
                 { MOST.groups },
                 { MOST.aliases },
                 { MOST.bounds },
@@ -141,8 +145,6 @@ macro_rules! __table {
                 { MOST.help },
                 { MOST.flags },
             >;
-            const LABELS: &Opaque<__p::Labels<{ MOST.flags }, { MOST.groups }>> =
-                &__p::Labels::new(MEMBERS.get(), $conventions);
             const SPELT: Opaque<Draft> = Arrays::spelt(LABELS.get(), $conventions.case);
             const DRAFT: &Opaque<Draft> = &Arrays::draft(SPELT, MEMBERS.get(), $conventions);
             static USED: Sizes = DRAFT.get().used;
@@ -177,8 +179,9 @@ macro_rules! __table {
             // With a copy of the rules alone, an incremental build sorts them only if they changed.
             const RULES: &Opaque<Arrays<0, 0, 0, 0, 0, { USED.nodes }, { USED.rules }, 0, 0, 0>> =
                 &Arrays::cut(DRAFT.get().filled());
-            static ORDER: Opaque<Order<{ USED.links() }, { USED.rules }, { USED.nodes }>> =
-                Order::new(RULES.get().filled().rules, RULES.get().filled().nodes);
+            static ORDER: Opaque<
+                Order<{ USED.links() }, { RULES.get().used.rules }, { USED.nodes }>,
+            > = Order::new(RULES.get().filled().rules, RULES.get().filled().nodes);
             static BASELINE: Baseline<
                 { USED.links() },
                 { __p::words_for(USED.flags) },
