@@ -1,7 +1,8 @@
 //! A registry's arrays, sized by const generics.
 //!
 //! First comes a draft with room to spare, which only the compiler sees, and then a copy of what
-//! was used. The unsorted rules and the hashes of the names are only in the draft.
+//! was used. The copy is in two parts, so that the loader, which writes to each page that has a
+//! pointer, finds those close together. The unsorted rules and the hashes of the names are only in the draft.
 
 use super::collect::Collector;
 use super::conventions::{Conventions, NameCase};
@@ -64,9 +65,9 @@ macro_rules! arrays {
                 spelt
             }
 
-            /// The start of each of a draft's arrays.
+            /// The start of each of a draft's arrays, without its summary.
             pub const fn cut(draft: Filled<'_>) -> Opaque<Self> {
-                let (summary, used) = (*draft.summary, *draft.used);
+                let (summary, used) = (Summary::BLANK, *draft.used);
                 Opaque::new(Self { $($field: *draft.$field.first_chunk().unwrap(),)* summary, used })
             }
 
@@ -78,6 +79,7 @@ macro_rules! arrays {
                 conventions: Conventions,
             ) -> Opaque<Self> {
                 let mut arrays = Self::cut(draft);
+                arrays.get_mut().summary = *draft.summary;
                 tangle(&mut arrays.get_mut().objects, &graph, members, conventions);
                 arrays
             }
@@ -97,9 +99,9 @@ macro_rules! arrays {
 }
 
 arrays! {
-    [FLAGS GROUPS ALIASES BOUNDS EXTRAS NODES RULES TEXT HELP HASHES]
+    [FLAGS OBJECTS GROUPS ALIASES BOUNDS EXTRAS NODES RULES TEXT HELP HASHES]
     rows: [Row; FLAGS] = Row::BLANK, flags;
-    objects: [&'static dyn FlagObject; FLAGS] = const { Objects::of::<bool>().0[0] }, flags;
+    objects: [&'static dyn FlagObject; OBJECTS] = const { Objects::of::<bool>().0[0] }, flags;
     groups: [GroupRow; GROUPS] = GroupRow::BLANK, groups;
     aliases: [Alias; ALIASES] = Alias::BLANK, aliases;
     bounds: [Bounds; BOUNDS] = Bounds::BLANK, bounds;
@@ -135,6 +137,12 @@ pub(crate) const fn tangle(
 }
 
 impl<'a> Filled<'a> {
+    /// These arrays, with those that have no pointers from `plain`.
+    pub const fn with(self, plain: Self) -> Self {
+        let Self { rows, bounds, nodes, text, help, .. } = plain;
+        Self { rows, bounds, nodes, text, help, ..self }
+    }
+
     pub const fn parts(self) -> Parts<'a> {
         let Self { rows, objects, groups, aliases, bounds, extras, text, help, summary, .. } = self;
         Parts { rows, objects, groups, aliases, bounds, extras, text, help, summary }

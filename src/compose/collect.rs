@@ -1,7 +1,7 @@
 //! Turns the flags of a registry's groups into its flat arrays, once their names are spelt.
 
 use super::arrays::Blanks;
-use super::conventions::Conventions;
+use super::conventions::{Conventions, Presets};
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
@@ -206,7 +206,9 @@ impl<'a> Collector<'a> {
         if extra.options.has_check {
             callbacks.add = Some(crate::resolve::log::push_checked);
         }
-        if flag.needs_verifying() {
+        // A preset that acts when it is given may be collected before the flags that it sets.
+        let may_be_preset = matches!(self.conventions.presets, Presets::WhenGiven);
+        if flag.needs_verifying() || (may_be_preset && flag.class.has_unchecked_literals) {
             callbacks.verify = Some(crate::resolve::checks::verify);
         }
         self.out.callbacks[self.used.extras] = callbacks;

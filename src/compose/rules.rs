@@ -42,6 +42,11 @@ impl Collector<'_> {
     #[track_caller]
     pub(super) const fn add_rule(&mut self, rule: &Rule) {
         let (target, flag) = members::locate(self.members, &rule.target);
+        if flag.class.has_unchecked_literals
+            && let Some(extra) = self.out.rows[target.get()].extra
+        {
+            self.out.callbacks[extra.get()].verify = Some(crate::resolve::checks::verify);
+        }
         let when = self.used.nodes;
         match rule.effect {
             Effect::Clamp(beyond, limit) => {

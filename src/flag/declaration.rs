@@ -304,8 +304,14 @@ impl Declaration {
         let role = if let Some(options) = &self.options { options.role } else { None };
         matches!(role, Some(UnlockDiagnostic | UnlockExperimental | DisallowUnsafe))
             || !matches!(self.computed_bounds(), [None, None])
-            || self.class.has_unchecked_literals
             || self.has(Attributes::REQUIRED)
+            || (self.class.has_unchecked_literals && self.declares_text())
+    }
+
+    /// Whether its own declaration gives it a value that has any text to parse.
+    const fn declares_text(&self) -> bool {
+        !matches!(self.initial(), Constant::Unset | Constant::Items([]))
+            || matches!(self.options, Some(Options { implicit: Some(_), .. }))
     }
 
     /// Whether a table has an `ExtraRow` for it.
@@ -318,6 +324,7 @@ impl Declaration {
                     | Options { callbacks: Some(_), .. }
             )
         ) || matches!(self.default, Constant::Feature(_))
+            || self.class.has_unchecked_literals
             || self.needs_verifying()
     }
 

@@ -135,6 +135,7 @@ macro_rules! __table {
             // So the types of `SPELT` and `ORDER` name their inputs, which are then evaluated first.
             type Draft = Arrays<
                 { LABELS.get().count() },
+                { MOST.flags },
                 { MOST.groups },
                 { MOST.aliases },
                 { MOST.bounds },
@@ -150,17 +151,33 @@ macro_rules! __table {
             static USED: Sizes = DRAFT.get().used;
 
             // The views go by value. Borrowed, each would be a constant for the compiler to validate.
-            static ARRAYS: Opaque<
+            static PLAIN: Opaque<
                 Arrays<
                     { USED.flags },
-                    { USED.groups },
-                    { USED.aliases },
+                    0,
+                    0,
+                    0,
                     { USED.bounds },
-                    { USED.extras },
+                    0,
                     { USED.nodes },
                     0,
                     { USED.text },
                     { USED.help },
+                    0,
+                >,
+            > = Arrays::cut(DRAFT.get().filled());
+            static POINTING: Opaque<
+                Arrays<
+                    0,
+                    { USED.flags },
+                    { USED.groups },
+                    { USED.aliases },
+                    0,
+                    { USED.extras },
+                    0,
+                    0,
+                    0,
+                    0,
                     0,
                 >,
             > = Arrays::finished(
@@ -177,8 +194,9 @@ macro_rules! __table {
             static HINTS: __p::Hints<{ USED.hints() }> =
                 __p::Hints::new(SPELT.get().filled().parts(), $dialect);
             // With a copy of the rules alone, an incremental build sorts them only if they changed.
-            const RULES: &Opaque<Arrays<0, 0, 0, 0, 0, { USED.nodes }, { USED.rules }, 0, 0, 0>> =
-                &Arrays::cut(DRAFT.get().filled());
+            const RULES: &Opaque<
+                Arrays<0, 0, 0, 0, 0, 0, { USED.nodes }, { USED.rules }, 0, 0, 0>,
+            > = &Arrays::cut(DRAFT.get().filled());
             static ORDER: Opaque<
                 Order<{ USED.links() }, { RULES.get().used.rules }, { USED.nodes }>,
             > = Order::new(RULES.get().filled().rules, RULES.get().filled().nodes);
@@ -186,9 +204,9 @@ macro_rules! __table {
                 { USED.links() },
                 { __p::words_for(USED.flags) },
                 { USED.copies() },
-            > = Baseline::new(ARRAYS.get().filled().graph(ORDER.get()), MEMBERS.get());
+            > = Baseline::new(PLAIN.get().filled().graph(ORDER.get()), MEMBERS.get());
 
-            let arrays = ARRAYS.get().filled();
+            let arrays = POINTING.get().filled().with(PLAIN.get().filled());
             let table = __p::Table {
                 dialect: $dialect,
                 parts: arrays.parts(),

@@ -211,7 +211,7 @@ impl<'a> Built<'a> {
 const USUAL: Conventions = Conventions { case: NameCase::Dashed, presets: Presets::AsDefaults };
 
 fn table(members: &[Member; GROUPS]) -> &'static Table {
-    type Draft = Arrays<FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>;
+    type Draft = Arrays<FLAGS, FLAGS, GROUPS, 0, 0, 0, NODES, MAX_RULES, 1024, 256, FLAGS>;
     let spelt = Draft::spelt(Labels::new(members, USUAL).get(), USUAL.case);
     let draft = leak(Draft::draft(spelt, members, USUAL));
     let mut parts = draft.get().filled();

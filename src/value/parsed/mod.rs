@@ -67,12 +67,6 @@ pub trait Parsable {}
 #[diagnostic::do_not_recommend]
 impl<V: Value> Parsable for V {}
 
-impl<T> Parsed<T> {
-    /// Takes the place of `ValueCheck`'s, whose error would advise `Parsed`.
-    #[doc(hidden)]
-    pub fn __check_value<V: Parsable>() {}
-}
-
 impl<T> Value for Parsed<T>
 where
     T: FromStr + Display + Debug + Clone + PartialEq + Send + Sync + 'static,
