@@ -3,6 +3,7 @@
 //! Locks are many and cannot be listed, so a thread passes a gate on its way to any of them.
 
 use super::lock::Level;
+use super::warm::Warm;
 use core::cell::Cell;
 use core::marker::PhantomData;
 use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -14,13 +15,11 @@ const LEVELS: [Level; 2] = [Level::Outer, Level::Leaf];
 const CLOSED: usize = 1 << (usize::BITS - 1);
 
 /// For each level, the number of threads that are inside, and `CLOSED` during a fork.
-static GATES: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+static GATES: Warm<[AtomicUsize; 2]> = Warm::new([const { AtomicUsize::new(0) }; 2]);
 
 std::thread_local! {
     /// For each level, how many passes this thread has.
     static PASSES: [Cell<usize>; 2] = const { [const { Cell::new(0) }; 2] };
-    /// Whether this thread has seen to it that forks are watched.
-    static HAS_ASKED: Cell<bool> = const { Cell::new(false) };
     /// Whether this thread has closed the gates.
     static HAS_CLOSED: Cell<bool> = const { Cell::new(false) };
 }
@@ -30,15 +29,13 @@ pub(super) struct Pass(Level, PhantomData<*const ()>);
 
 impl Pass {
     pub(super) fn new(level: Level) -> Self {
-        static IS_WATCHING: AtomicBool = AtomicBool::new(false);
-        // The first touch of this page is then a write, which saves a fault.
-        if !HAS_ASKED.replace(true) && !IS_WATCHING.swap(true, Relaxed) {
+        static IS_WATCHING: Warm<AtomicBool> = Warm::new(AtomicBool::new(false));
+        if !IS_WATCHING.load(Relaxed) && !IS_WATCHING.swap(true, Relaxed) {
             // SAFETY: the handlers touch only this module's statics, and cannot unwind. The C
             // library forgets them if it unloads this code.
             let failure =
                 unsafe { libc::pthread_atfork(Some(close), Some(open), Some(open_child)) };
             IS_WATCHING.store(failure == 0, Relaxed);
-            HAS_ASKED.set(failure == 0);
         }
         if count_passes(level, 1) == 1 && !HAS_CLOSED.get() {
             add_when_open(level, 1);

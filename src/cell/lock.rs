@@ -2,6 +2,7 @@
 
 #[cfg(all(feature = "std", feature = "protect", unix))]
 use super::fork::Pass;
+use super::warm::Warm;
 use core::mem::ManuallyDrop;
 use core::ops::{Deref, DerefMut};
 #[cfg(not(feature = "std"))]
@@ -111,7 +112,7 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) fn acquire() -> Self {
-        static WRITER: Lock<()> = Lock::new(());
+        static WRITER: Warm<Lock<()>> = Warm::new(Lock::new(()));
         Self { _held: WRITER.lock() }
     }
 }
@@ -125,7 +126,7 @@ pub(crate) struct Latch {
 
 impl Latch {
     pub(crate) fn acquire() -> Self {
-        static LATCH: Lock<()> = Lock::new(());
+        static LATCH: Warm<Lock<()>> = Warm::new(Lock::new(()));
         Self { _held: LATCH.lock() }
     }
 }

@@ -31,6 +31,7 @@ mod short;
 #[cfg(feature = "std")]
 mod swap;
 mod twin;
+mod warm;
 
 pub use align::{Aligned, Alignment};
 pub(crate) use erased::Erased;
@@ -53,3 +54,4 @@ pub(crate) use record::{KEPT_BYTES, Overflow, Record, RecordCell};
 #[cfg(feature = "operate")]
 pub(crate) use swap::Swap;
 pub(crate) use twin::{Draft, Twin};
+pub(crate) use warm::Warm;

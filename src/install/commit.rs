@@ -4,7 +4,7 @@ use super::publish::{Purpose, publish};
 use super::revision::Revision;
 use super::running::{AnyResolved, Installed, installed};
 use super::sharing;
-use crate::cell::{Latch, Writer};
+use crate::cell::{Latch, Warm, Writer};
 use crate::error::Error;
 use crate::resolve::View;
 use spin::Once;
@@ -15,7 +15,7 @@ struct Reconciler {
     store: fn(Installed, &View<'_>, &Writer, Purpose<'_>) -> Result<Latch, Error>,
 }
 
-static RECONCILER: Once<&Reconciler> = Once::new();
+static RECONCILER: Warm<Once<&Reconciler>> = Warm::new(Once::new());
 
 /// Must be called before anything but a plain `init()` gives a registry its values.
 ///

@@ -1,7 +1,7 @@
 //! What a registry remembers of its start-up, for origins and for live writes. No frozen value is
 //! ever read from here.
 
-use crate::cell::{Draft, Latch, Twin, Writer};
+use crate::cell::{Draft, Latch, Twin, Warm, Writer};
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::resolve::work::{Spare, Work};
 use crate::resolve::{Policy, View};
@@ -137,7 +137,7 @@ impl<R: HasTable> AnyResolved for Resolved<R> {
 /// A place in the list of installed registries. The list only grows, so it is read without a lock.
 type Successor = Once<&'static dyn AnyRunning>;
 
-static FIRST: Successor = Once::new();
+static FIRST: Warm<Successor> = Warm::new(Once::new());
 
 /// Every registry that is installed and keeps its state, the earliest first.
 #[inline]
