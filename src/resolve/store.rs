@@ -21,7 +21,7 @@ pub trait Store: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn parts(&self) -> (&[Entry], &[u8]);
     #[doc(hidden)]
-    fn text(&self) -> &dyn Buffer<u8>;
+    fn kept(&self) -> KeptSet<'_>;
     #[doc(hidden)]
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>);
 }
@@ -116,8 +116,8 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
         (&self.entries, &self.text.bytes)
     }
 
-    fn text(&self) -> &dyn Buffer<u8> {
-        &self.text
+    fn kept(&self) -> KeptSet<'_> {
+        KeptSet::of(&self.text)
     }
 
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>) {
@@ -155,8 +155,8 @@ impl Store for DefaultStore {
     }
 
     #[inline]
-    fn text(&self) -> &dyn Buffer<u8> {
-        &self.text
+    fn kept(&self) -> KeptSet<'_> {
+        KeptSet::of(&self.text)
     }
 
     #[inline(never)]
@@ -213,7 +213,7 @@ impl<S: Store> Lazy<S> {
         let ((entries, text), kept) = match self {
             #[cfg(any(feature = "fast", not(target_os = "none")))]
             Self::Unmade => (Default::default(), KeptSet::NONE),
-            Self::Made(store) => (store.parts(), KeptSet::of(store.text())),
+            Self::Made(store) => (store.parts(), store.kept()),
         };
         Written { table, entries, text, kept }
     }

@@ -1,6 +1,8 @@
 //! How code that knows no types finds the object that goes with a `Parsed` flag's text.
 
 use super::{Raw, Type};
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use crate::base::buffer::Attachment;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
 use crate::cell::kept::KeptRef;
@@ -20,32 +22,30 @@ pub(crate) fn without_mark(text: &[u8]) -> &[u8] {
 #[derive(Clone, Copy)]
 pub struct KeptSet<'a> {
     #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-    text: Option<&'a dyn Buffer<u8>>,
+    objects: Option<&'a Attachment>,
     store: core::marker::PhantomData<&'a ()>,
 }
 
 impl<'a> KeptSet<'a> {
     pub(crate) const NONE: Self = Self {
         #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-        text: None,
+        objects: None,
         store: core::marker::PhantomData,
     };
 
     /// Those of the store that has this text.
     #[inline(always)]
-    pub(crate) fn of(_text: &'a dyn Buffer<u8>) -> Self {
+    pub(crate) fn of(_text: &'a (impl Buffer<u8> + ?Sized)) -> Self {
         Self {
             #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-            text: Some(_text),
+            objects: _text.attachment(),
             ..Self::NONE
         }
     }
 
     #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
-    pub(super) fn attachment(
-        self,
-    ) -> Option<&'a alloc::sync::Arc<dyn core::any::Any + Send + Sync>> {
-        self.text?.attachment()
+    pub(super) fn attachment(self) -> Option<&'a Attachment> {
+        self.objects
     }
 
     /// Gives them all to a store that has been given the same text.
