@@ -150,6 +150,7 @@ fn requested<R: HasState>(view: &View<'_>, say: Say<'_>) -> Result<(), Box<Failu
     Ok(())
 }
 
+#[inline]
 fn command_line(export: &Export<'_>, say: Say<'_>) {
     let mut line = String::new();
     export.write_line(

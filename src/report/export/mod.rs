@@ -200,6 +200,7 @@ impl<'a> Export<'a> {
         }
     }
 
+    #[inline]
     fn write_sorted(&self, sink: Sink<'_>, left_out: &mut dyn FnMut(Error)) {
         (self.lend)(self.dialect, Medium::Line, &mut |speller| {
             let flags = by_name::<SORTED_AT_ONCE>(self.view.table, self.candidates(), self.dialect);
@@ -211,6 +212,7 @@ impl<'a> Export<'a> {
         });
     }
 
+    #[inline]
     fn write(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
         self.with_pins(&mut |export| export.write_whole(medium, sink))
     }

@@ -18,6 +18,7 @@ impl Export<'_> {
     /// # Errors
     ///
     /// As [`write_arguments`](Self::write_arguments).
+    #[inline]
     pub fn to_arguments(&self) -> Result<Vec<OsString>, Error> {
         let mut arguments = Vec::new();
         self.at_once()
@@ -32,6 +33,7 @@ impl Export<'_> {
     ///
     /// As [`write_arguments`](Self::write_arguments). A path that is not UTF-8 needs
     /// [`write_options`](Self::write_options).
+    #[inline]
     pub fn to_options(&self) -> Result<String, Error> {
         let mut options = String::new();
         self.at_once().write(
@@ -46,6 +48,7 @@ impl Export<'_> {
     /// # Errors
     ///
     /// As [`write_arguments`](Self::write_arguments).
+    #[inline]
     pub fn to_file(&self) -> Result<String, Error> {
         let mut text = String::new();
         self.at_once().write_file(|piece| text.push_str(piece))?;

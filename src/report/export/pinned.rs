@@ -17,6 +17,7 @@ use crate::rule::entry::Mark;
 impl Export<'_> {
     /// Calls `write` with an export of the same values, in which those that a start-up would not
     /// reach by itself are explicit.
+    #[inline]
     pub(super) fn with_pins(
         &self,
         write: &mut dyn FnMut(&Export<'_>) -> Result<(), Error>,

@@ -38,7 +38,6 @@ impl Medium {
     }
 
     /// Why `value` would not get as far as the parser.
-    #[inline]
     fn obstacle(self, value: &[u8]) -> Option<&'static str> {
         let text = || core::str::from_utf8(value);
         match self {
@@ -142,7 +141,6 @@ impl Speller<'_> {
     }
 
     /// A word that makes `statement` about `flag`, or two with an [`ARGUMENT_BREAK`] between them.
-    #[inline]
     pub(super) fn spell(
         &mut self,
         flag: FlagInfo,
@@ -205,7 +203,6 @@ impl Speller<'_> {
     }
 
     /// Why text that did not come back from an argument would from a string.
-    #[inline]
     fn argument_obstacle(&self, flag: FlagInfo, statement: Statement<'_>) -> Option<&'static str> {
         let is_one_text = match statement {
             Statement::Set(raw) => raw.bytes().is_some() && flag.kind().is_text(),
@@ -220,7 +217,6 @@ impl Speller<'_> {
             )
     }
 
-    #[inline]
     fn write_value(
         &mut self,
         flag: FlagInfo,
@@ -238,7 +234,6 @@ impl Speller<'_> {
         }
     }
 
-    #[inline]
     fn write_word(
         &mut self,
         flag: FlagInfo,
@@ -268,7 +263,6 @@ impl Speller<'_> {
     }
 
     /// Whether the parser takes the word to mean `statement`, and nothing else.
-    #[inline]
     fn reads_back(&mut self, flag: FlagInfo, statement: Statement<'_>) -> Result<bool, Full> {
         self.trial.roll_back(Checkpoint::START);
         let mut parser = Parser::new(self.trial.reborrow(), self.dialect.grammar())
@@ -305,7 +299,6 @@ fn append(out: &mut dyn Buffer<u8>, parts: &[&[u8]]) -> Result<(), Full> {
 }
 
 impl Wrapping {
-    #[inline]
     fn write(self, value: &[u8], out: &mut dyn Buffer<u8>) -> Result<(), Full> {
         let mut write = |parts: &[&[u8]]| append(out, parts);
         match self {
