@@ -20,7 +20,7 @@ use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::{Dialect, FlagInfo};
 use arrayvec::ArrayVec;
-use core::fmt;
+use core::{cmp::Ordering, fmt};
 
 /// Displays `items` with `separator` between them.
 fn joined(
@@ -53,20 +53,32 @@ fn by_name<const ROOM: usize>(
             batch.clear();
             for flag in flags.clone().map(|flag| flag.index) {
                 if batch.is_full() {
-                    later = Some(name(batch.select_nth_unstable_by_key(ROOM / 2, name).1));
+                    sort_by_name(&mut batch, table, dialect);
+                    later = Some(name(&batch[ROOM / 2]));
                     batch.truncate(ROOM / 2);
                 }
                 if name(&flag) >= first && later.is_none_or(|later| name(&flag) < later) {
                     batch.push(flag);
                 }
             }
-            batch.sort_unstable_by_key(name);
+            sort_by_name(&mut batch, table, dialect);
             taken = 0;
         }
         let flag = *batch.get(taken)?;
         taken += 1;
         Some(table.flag(flag))
     })
+}
+
+/// A sort has very many comparisons in its code, so each is a call.
+#[inline(never)]
+fn sort_by_name(flags: &mut [FlagIndex], table: &Table, dialect: Dialect) {
+    #[inline(never)]
+    fn compare(table: &Table, dialect: Dialect, left: FlagIndex, right: FlagIndex) -> Ordering {
+        let name = |flag| table.parts.own_name(flag, dialect.spelling());
+        name(left).cmp(name(right))
+    }
+    flags.sort_unstable_by(|&left, &right| compare(table, dialect, left, right));
 }
 
 #[cfg(test)]

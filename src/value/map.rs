@@ -4,7 +4,7 @@ use super::list::{self, LENGTH_BYTES, Texts};
 use super::{Encoded, Invalid, Items, List, Raw, Syntax, Type, Value, utf8};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
-use core::{cmp::Reverse, fmt, iter, marker::PhantomData};
+use core::{cmp::Ordering, fmt, iter, marker::PhantomData};
 
 pub(crate) const MAX_KEY_LEN: usize = 255;
 
@@ -155,6 +155,17 @@ fn sort(text: &mut dyn Buffer<u8>, start: usize) -> Result<(), Full> {
     fn entry(text: &[u8], offset: usize) -> &[u8] {
         Texts(Raw::Bytes(&text[offset..])).next().unwrap_or_default()
     }
+    fn place(offset: [u8; 4]) -> usize {
+        u32::from_ne_bytes(offset) as usize
+    }
+    fn key_at(text: &[u8], offset: [u8; 4]) -> &[u8] {
+        split(entry(text, place(offset))).0
+    }
+    /// By key, and then the latest first. A sort has very many comparisons, so each is a call.
+    #[inline(never)]
+    fn compare(text: &[u8], left: [u8; 4], right: [u8; 4]) -> Ordering {
+        key_at(text, left).cmp(key_at(text, right)).then(place(right).cmp(&place(left)))
+    }
     let (end, mut next) = (text.items().len(), start);
     if start + LENGTH_BYTES + entry(text.items(), start).len() >= end {
         return Ok(());
@@ -169,11 +180,10 @@ fn sort(text: &mut dyn Buffer<u8>, start: usize) -> Result<(), Full> {
     let (entries, rest) = text.items_mut().split_at_mut(end);
     let (offsets, room) = rest.split_at_mut(sorted - end);
     let (offsets, _) = offsets.as_chunks_mut();
-    let place = |offset: &[u8; 4]| u32::from_ne_bytes(*offset) as usize;
-    let key = |offset: &[u8; 4]| split(entry(entries, place(offset))).0;
-    offsets.sort_unstable_by_key(|offset| (key(offset), Reverse(place(offset))));
+    let key = |offset: &[u8; 4]| key_at(entries, *offset);
+    offsets.sort_unstable_by(|&left, &right| compare(entries, left, right));
     let mut len = 0;
-    for latest in offsets.chunk_by(|a, b| key(a) == key(b)).map(|same| place(&same[0])) {
+    for latest in offsets.chunk_by(|a, b| key(a) == key(b)).map(|same| place(same[0])) {
         let packed = &entries[latest..][..LENGTH_BYTES + entry(entries, latest).len()];
         room[len..][..packed.len()].copy_from_slice(packed);
         len += packed.len();

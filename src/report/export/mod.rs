@@ -221,7 +221,11 @@ impl<'a> Export<'a> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
             let write = |speller: &mut Speller<'_>, sink: Sink<'_>| {
-                self.steps(self.candidates()).try_for_each(|step| self.take(step, speller, sink))
+                // `try_for_each` would copy `take` into each part of the chain.
+                for step in self.steps(self.candidates()) {
+                    self.take(step, speller, sink)?;
+                }
+                Ok(())
             };
             result = if self.rehearses {
                 speller.all_or_nothing(sink, &write)
