@@ -5,6 +5,7 @@
 use super::sparse::for_each_in_either;
 use super::work::{Outcome, Work};
 use super::{Explanation, Policy, ProcessingMode, View};
+use crate::base::bitset::words_for;
 use crate::base::{at, at_mut, need};
 use crate::error::{Error, error};
 use crate::meta::{FlagIndex, Role};
@@ -59,7 +60,8 @@ impl Work<'_> {
     pub(super) fn apply_rules(&mut self) -> Result<(), Error> {
         let (table, entries, text) =
             (self.log.table, self.log.entries.items(), self.log.text.items());
-        let frozen = self.held();
+        let (frozen, step_words) =
+            (self.held(), words_for(table.graph.steps.len()).min(self.pending.len()));
         let mut solver = Solver {
             graph: &table.graph,
             entries,
@@ -67,7 +69,7 @@ impl Work<'_> {
             slots: self.slots,
             copies: self.copies,
             touched: self.touched,
-            pending: self.pending,
+            pending: &mut self.pending[..step_words],
             done_words: 0,
             is_lenient: self.outcome.policy == Policy::Lenient,
             is_frozen: frozen.is_some(),

@@ -13,11 +13,11 @@ use core::{any::TypeId, mem};
 const SLACK: usize = 8;
 
 /// About how many members a bucket has, so that adding one moves few others.
-const BUCKET_LEN: usize = 256;
+const BUCKET_LEN: usize = 16;
 
 #[derive(Clone, Default)]
 struct Set {
-    /// By the hash of their text. Each is sorted by type and text.
+    /// By the hash of their text. Each is sorted by hash, type and text.
     buckets: Vec<Vec<Member>>,
     len: usize,
     last_in_use: usize,
@@ -26,11 +26,17 @@ struct Set {
 #[derive(Clone)]
 struct Member {
     kept: Arc<Kept>,
+    hash: u64,
     /// Where its text was last seen to end. It is `None` for one that is only an item of a list.
     end: Option<usize>,
 }
 
 impl Member {
+    #[inline]
+    fn new(kept: KeptRef<'_>, end: Option<usize>) -> Self {
+        Self { kept: kept.share(), hash: bytes::mix_bytes(0, kept.bytes()), end }
+    }
+
     /// Where its text ends in the store's, which can only have moved it towards the start.
     #[inline]
     fn end_in(&self, text: &[u8]) -> Option<usize> {
@@ -42,17 +48,13 @@ impl Member {
 impl Set {
     /// The bucket for an object, and its place or the place for it in that.
     #[inline]
-    fn search(&self, kind: TypeId, text: &[u8]) -> (usize, Result<usize, usize>) {
-        let bucket = match self.buckets.len() {
-            1 => 0,
-            buckets => bytes::mix_bytes(0, text) as usize % buckets,
-        };
-        let members = &self.buckets[bucket];
-        (
-            bucket,
-            members
-                .binary_search_by(|it| (it.kept.kind, it.kept.lend().bytes()).cmp(&(kind, text))),
-        )
+    fn search(&self, hash: u64, kind: TypeId, text: &[u8]) -> (usize, Result<usize, usize>) {
+        let bucket = hash as usize % self.buckets.len();
+        let place = self.buckets[bucket].binary_search_by(|it| {
+            let by_content = || (it.kept.kind, it.kept.lend().bytes()).cmp(&(kind, text));
+            it.hash.cmp(&hash).then_with(by_content)
+        });
+        (bucket, place)
     }
 
     /// Adds a value whose text ends at `end`, and its items.
@@ -64,13 +66,13 @@ impl Set {
             self.len = 0;
             members.into_iter().flatten().for_each(|member| self.insert(member));
         }
-        value.items().for_each(|item| self.insert(Member { kept: item.share(), end: None }));
-        self.insert(Member { kept: value.share(), end: Some(end) });
+        value.items().for_each(|item| self.insert(Member::new(item, None)));
+        self.insert(Member::new(value, Some(end)));
     }
 
     #[inline]
     fn insert(&mut self, mut member: Member) {
-        match self.search(member.kept.kind, member.kept.lend().bytes()) {
+        match self.search(member.hash, member.kept.kind, member.kept.lend().bytes()) {
             (bucket, Ok(index)) => {
                 let held = &mut self.buckets[bucket][index];
                 member.end = member.end.or(held.end);
@@ -98,7 +100,7 @@ impl Set {
 #[inline]
 pub(super) fn find<'a>(store: KeptSet<'a>, kind: TypeId, text: &[u8]) -> Option<KeptRef<'a>> {
     let set: &Set = store.attachment()?.downcast_ref()?;
-    let (bucket, index) = set.search(kind, text);
+    let (bucket, index) = set.search(bytes::mix_bytes(0, text), kind, text);
     Some(set.buckets[bucket][index.ok()?].kept.lend())
 }
 
