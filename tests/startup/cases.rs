@@ -26,6 +26,7 @@ pub fn run() {
         the_processing_mode_can_abort,
         variables_and_files_are_read_only_when_asked_for,
         warnings_go_to_standard_error,
+        a_plain_start_up_gives_every_warning_that_it_can_have,
         long_values_are_installed_whole,
         a_failed_start_up_leaves_nothing_behind,
         help_wins_over_defaults_that_fail,
@@ -140,6 +141,21 @@ fn warnings_go_to_standard_error() {
         "warning: variable APP_TITEL names no flag; did you mean APP_TITLE?\n\
          warning: --cpus (argument 1) is deprecated; use --threads\n"
     );
+}
+
+fn a_plain_start_up_gives_every_warning_that_it_can_have() {
+    let lenient = ["--flag-processing-mode=ignore-contradictions", "--fixed"];
+    for (name, words, warning) in [
+        ("renamed", &["--jobs=2"][..], "--jobs (argument 1) is deprecated; use --workers"),
+        ("ageing", &["--legacy"], "--legacy (argument 1) is deprecated"),
+        (
+            "lenient",
+            &lenient,
+            "--fixed is the constant false, so it cannot be changed (argument 2)",
+        ),
+    ] {
+        assert_eq!(ends(program(name).args(words), 0).1, format!("warning: {warning}\n"));
+    }
 }
 
 fn long_values_are_installed_whole() {

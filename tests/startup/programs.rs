@@ -18,6 +18,23 @@ flagstone::flags! {
 }
 flagstone::registry!(pub Daemon: (Server, flagstone::Standard));
 
+// Each has just one reason to link the code for warnings.
+flagstone::registry! {
+    pub Renamed: ();
+    /// It had another name.
+    pub Workers: u32 = 1, deprecated_alias("jobs");
+}
+flagstone::registry! {
+    pub Ageing: ();
+    /// It is on its way out.
+    pub Legacy: bool = false, deprecated;
+}
+flagstone::registry! {
+    pub Lenient: (flagstone::Processing);
+    /// It cannot change.
+    pub Fixed: bool = false, constant;
+}
+
 static HEAP_CALLS: AtomicUsize = AtomicUsize::new(0);
 
 struct Counting;
@@ -43,6 +60,9 @@ pub fn run(name: &str) {
     let before = HEAP_CALLS.load(Relaxed);
     let started = match name {
         "plain" | "counting" => Daemon::init(),
+        "renamed" => return drop(Renamed::init()),
+        "ageing" => return drop(Ageing::init()),
+        "lenient" => return drop(Lenient::init()),
         "runner" => Daemon::startup().about("Usage: run FILE").stop_at_positional().init(),
         "configured" => {
             Daemon::startup().variables("APP_").variable("APP_OPTIONS").flag_files().init()

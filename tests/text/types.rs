@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use flagstone::ErrorKind::{BadValue, MissingValue, OutOfRange};
-use flagstone::{Invalid, Parsed, Scalar, Settings, Type};
+use flagstone::{Invalid, List, Parsed, Preset, Scalar, Settings, Type, preset};
 use std::net::{Ipv4Addr, SocketAddr};
 
 #[test]
@@ -84,6 +84,33 @@ fn a_default_that_does_not_parse_is_an_error_from_resolve() {
     flagstone::registry!(pub Router: (Network));
 
     refuses(string::<Router>(""), BadValue, &["gateway", "cannot parse"]);
+}
+
+#[test]
+fn text_that_is_declared_for_an_empty_list_is_checked_wherever_it_comes_from() {
+    flagstone::flags! {
+        /// Mistakes.
+        pub group Lists, per_instance;
+        /// Stands before the list that it sets.
+        pub Bundle: Preset = preset![ByPreset = &["x"]];
+        /// Sets off a rule.
+        pub Trigger: bool = false;
+        /// A rule gives it a word.
+        pub ByRule: List<u16> = &[];
+        /// A preset does.
+        pub ByPreset: List<u16> = &[];
+        /// Its name alone does.
+        pub ByName: List<u16> = &[], implicit(&["x"]);
+        rules { weak Trigger => ByRule = &["x"]; }
+    }
+    flagstone::registry!(pub Usual: (Lists));
+    flagstone::registry!(pub Eager: (Lists), presets(WhenGiven));
+
+    assert!(string::<Usual>("").unwrap().resolve().is_ok());
+    refuses(string::<Usual>("--trigger"), BadValue, &["by-rule", "cannot parse"]);
+    refuses(string::<Usual>("--by-name"), BadValue, &["by-name", "cannot parse"]);
+    refuses(string::<Usual>("--bundle"), BadValue, &["by-preset", "cannot parse"]);
+    refuses(string::<Eager>("--bundle"), BadValue, &["by-preset", "cannot parse"]);
 }
 
 #[test]
