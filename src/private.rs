@@ -25,7 +25,7 @@ pub use crate::resolve::callbacks::Callbacks;
 pub use crate::rule::order::Order;
 pub use crate::rule::{Condition, Effect, Rule};
 pub use crate::settings::HasTable;
-pub use crate::settings::resolved::{SlotArray, resolved_defaults};
+pub use crate::settings::resolved::{SlotArray, resolved_defaults, slots_for};
 pub use crate::settings::values::shape::{HasValues, Packed};
 pub use crate::table::Table;
 pub use crate::value::Assignment;

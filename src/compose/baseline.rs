@@ -26,10 +26,12 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
     #[track_caller]
     pub const fn new(graph: Graph<'_>, members: &[Member]) -> Self {
         let graph = &graph;
-        let (mut slots, mut touched, mut pending) = ([Slot::BLANK; FLAGS], [0; SET], [0; SET]);
+        // No loop is longer than the table, so this has enough spare slots.
+        let mut slots = [[Slot::BLANK; FLAGS]; 2];
+        let (slots, mut touched, mut pending) = (slots.as_flattened_mut(), [0; SET], [0; SET]);
         let mut copies = [Copied::BLANK; COPIES];
         // The rules that hold on the declared defaults. The solver finds all that follows.
-        let state = State { graph, entries: &[], text: &[], slots: &slots, copies: &copies };
+        let state = State { graph, entries: &[], text: &[], slots, copies: &copies };
         each!(index in (0, graph.setters().len()) {
             let rule = &graph.rules[index];
             let holds = match rule.shape {
@@ -44,7 +46,7 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
             graph,
             entries: &[],
             text: &[],
-            slots: &mut slots,
+            slots,
             copies: &mut copies,
             touched: &mut touched,
             pending: &mut pending,
@@ -57,7 +59,7 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
             if let Err(conflict) = solver.settle(step) {
                 report(
                     &conflict,
-                    &State { graph, entries: &[], text: &[], slots: &slots, copies: &copies },
+                    &State { graph, entries: &[], text: &[], slots, copies: &copies },
                     members,
                 );
             }
@@ -67,7 +69,7 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
         while let Some(flag) = bitset::first(&touched, from, graph.rows.len()) {
             (rules[flag], from) = (slots[flag].rule, flag + 1);
             let (state, flag) = (
-                State { graph, entries: &[], text: &[], slots: &slots, copies: &copies },
+                State { graph, entries: &[], text: &[], slots, copies: &copies },
                 FlagIndex::new(flag),
             );
             if COPIES > 0

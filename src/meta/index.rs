@@ -62,7 +62,9 @@ indexes! {
 }
 
 optional_indexes! {
-    /// An entry of a log.
+        /// An entry of a log. Without `std` it is packed, so that the slots, which start-up then keeps
+    /// on the stack, take six bytes and not eight.
+    #[cfg_attr(not(feature = "std"), repr(C, packed(2)))]
     EntryIndex(u32);
     /// A rule, once the rules are sorted by the flag that they set.
     RuleIndex(u16);

@@ -87,7 +87,7 @@ macro_rules! registry {
                 impl __p::HasTable for $registry {
                     type Store = $crate::__first!($($store,)? $crate::DefaultStore);
                     type Slots = __p::SlotArray<
-                        { __p::len(&__COMPOSED.table) },
+                        { __p::slots_for(&__COMPOSED.table) },
                         { __p::words_for(__p::len(&__COMPOSED.table)) },
                         { __COMPOSED.table.baseline_copies.len() },
                     >;

@@ -108,7 +108,7 @@ impl Work<'_> {
                 Some(frozen) => at(frozen.slots, flag).rule,
                 None => table.baseline_rule(FlagIndex::new(flag)),
             };
-            *at_mut(self.slots, flag) = Slot { rule, ..Slot::BLANK };
+            *at_mut(self.slots, flag) = Slot { entry: None, rule };
         });
         self.touched.copy_from_slice(new);
         self.pending.fill(0);

@@ -2,7 +2,7 @@
 //! to relocate in them.
 
 use super::{Comparison, Strength};
-use crate::base::{at, bytes};
+use crate::base::{at, bytes, each};
 use crate::meta::row::Row;
 use crate::meta::{FlagIndex, NodeIndex, RuleIndex, StepIndex};
 
@@ -171,6 +171,17 @@ pub struct Graph<'a> {
 }
 
 impl<'a> Graph<'a> {
+    /// How many members the longest loop has. A step outside any loop counts as a loop of one.
+    pub(crate) const fn longest_loop(&self) -> usize {
+        let mut longest = 0;
+        each!(step in self.steps => {
+            if step.len > longest {
+                longest = step.len;
+            }
+        });
+        longest as usize
+    }
+
     #[inline]
     pub(crate) const fn row(&self, flag: FlagIndex) -> &'a Row {
         at(self.rows, flag.get())

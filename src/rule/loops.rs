@@ -102,7 +102,7 @@ impl Solver<'_> {
         Some(highest)
     }
 
-    /// Sets `next` of an open member, and returns the origin of the value that this would give.
+    /// Makes a proposal for an open member, and returns the origin of the value that this would give.
     const fn propose_if_open(&mut self, flag: FlagIndex) -> Option<Origin> {
         if !at(self.slots, flag.get()).is_open() {
             return None;
@@ -111,28 +111,35 @@ impl Solver<'_> {
         Some(self.origin_of_next(flag))
     }
 
-    /// Sets `next` to the rule that would decide a member. Whether it may is judged at the end.
+    /// Proposes the rule that would decide a member. Whether it may is judged at the end.
     #[inline(never)]
     const fn propose(&mut self, flag: FlagIndex, hearing: Hearing) {
         let next = match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
             Some(Verdict { rule, .. }) if self.reaches(rule, self.incumbent(flag).1) => Some(rule),
             _ => None,
         };
-        at_mut(self.slots, flag.get()).next = next;
+        at_mut(self.slots, self.spare_slot(flag)).rule = next;
         self.propose_copy(flag, next);
+    }
+
+    /// Where the proposal for a member waits, until all members change together.
+    #[inline(never)]
+    const fn spare_slot(&self, flag: FlagIndex) -> usize {
+        let step = self.graph.links_of(flag)[0].step.get();
+        self.graph.rows.len() + step - at(self.graph.steps, step).first.get()
     }
 
     /// Gives a member what was proposed for it.
     const fn advance(&mut self, flag: FlagIndex) {
-        at_mut(self.slots, flag.get()).rule = at(self.slots, flag.get()).next;
+        at_mut(self.slots, flag.get()).rule = at(self.slots, self.spare_slot(flag)).rule;
         self.take_copy(flag);
     }
 
-    /// The origin that a member would have with its `next`. All explicit values count as equals.
+    /// The origin that a member would have by its proposal. All explicit values count as equals.
     #[inline(never)]
     const fn origin_of_next(&self, flag: FlagIndex) -> Origin {
         let state = self.state();
-        match (state.slot(flag).next, state.origin_of(state.unruled(flag))) {
+        match (at(self.slots, self.spare_slot(flag)).rule, state.origin_of(state.unruled(flag))) {
             (Some(rule), _) => state.origin_of(Decider::Rule(rule)),
             (None, origin) if origin.is_firm() => Origin::File,
             (None, origin) => origin,

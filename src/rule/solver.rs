@@ -41,6 +41,7 @@ pub struct Solver<'a> {
     pub(crate) graph: &'a Graph<'a>,
     pub(crate) entries: &'a [Entry],
     pub(crate) text: &'a [u8],
+    /// One for each flag, and then a spare one for each member of the longest loop.
     pub(crate) slots: &'a mut [Slot],
     pub(crate) copies: &'a mut [Copied],
     /// The set of flags that may differ from their defaults.

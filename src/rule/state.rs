@@ -18,12 +18,10 @@ pub struct Slot {
     pub(crate) entry: Option<EntryIndex>,
     /// The rule that holds and outranks that entry.
     pub(crate) rule: Option<RuleIndex>,
-    /// What `rule` is about to become, while the flags of a loop change together.
-    pub(crate) next: Option<RuleIndex>,
 }
 
 impl Slot {
-    pub(crate) const BLANK: Self = Self { entry: None, rule: None, next: None };
+    pub(crate) const BLANK: Self = Self { entry: None, rule: None };
 
     /// Stands in `rule` while a flag in a loop has no value yet. No registry has so many rules.
     pub(super) const OPEN: Option<RuleIndex> = Some(RuleIndex::new(u16::MAX as usize - 1));
@@ -38,7 +36,7 @@ impl Slot {
 #[derive(Clone, Copy)]
 pub struct Copied {
     pub(crate) bits: u64,
-    /// What `bits` is about to become, as with [`Slot::next`].
+    /// What `bits` is about to become, while the flags of a loop change together.
     pub(super) next: u64,
 }
 
@@ -238,7 +236,7 @@ impl<'a> State<'a> {
             return { *self }.holds(when, target);
         };
         match self.slot(switch.flag) {
-            Slot { entry: None, rule: None, .. } => switch.holds_by_default,
+            Slot { entry: None, rule: None } => switch.holds_by_default,
             _ => {
                 let was_on = self.graph.row(switch.flag).default == 1;
                 switch.holds_by_default == ((self.bits(switch.flag) == 1) == was_on)

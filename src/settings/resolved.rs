@@ -11,6 +11,7 @@ use crate::resolve::{Explanation, Phase, Store, View, Warning};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use crate::rule::state::{Copied, Slot};
+use crate::table::Table;
 use crate::value::Value;
 use core::fmt;
 
@@ -18,10 +19,16 @@ use core::fmt;
 #[derive(Clone)]
 #[doc(hidden)]
 #[repr(C)]
-pub struct SlotArray<const FLAGS: usize, const SET: usize, const COPIES: usize> {
+pub struct SlotArray<const SLOTS: usize, const SET: usize, const COPIES: usize> {
     sets: [[usize; SET]; 2],
     copies: [Copied; COPIES],
-    slots: [Slot; FLAGS],
+    slots: [Slot; SLOTS],
+}
+
+/// How many slots the solver needs for `table`.
+#[doc(hidden)]
+pub const fn slots_for(table: &Table) -> usize {
+    table.graph.rows.len() + table.graph.longest_loop()
 }
 
 /// [`SlotArray`] without the const generics.
@@ -35,14 +42,14 @@ pub trait Slots: Clone + Send + Sync + 'static {
     fn parts_mut(&mut self) -> (&mut [Slot], &mut [Copied], &mut [usize], &mut [usize]);
 }
 
-impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Slots
-    for SlotArray<FLAGS, SET, COPIES>
+impl<const SLOTS: usize, const SET: usize, const COPIES: usize> Slots
+    for SlotArray<SLOTS, SET, COPIES>
 {
     type FlagSet = [usize; SET];
 
     const NO_FLAGS: [usize; SET] = [0; SET];
     const BLANK: Self =
-        Self { slots: [Slot::BLANK; FLAGS], copies: [Copied::BLANK; COPIES], sets: [[0; SET]; 2] };
+        Self { slots: [Slot::BLANK; SLOTS], copies: [Copied::BLANK; COPIES], sets: [[0; SET]; 2] };
 
     #[inline]
     fn parts(&self) -> (&[Slot], &[Copied], &[usize]) {
