@@ -18,23 +18,26 @@ pub const LIMITS: Section = Section {
     name: "limits",
     title: "Guarded figures",
     method: "Start-up instructions and bytes, as in the other sections, of the table with its \
-        rules. Without the default features the program takes no fingerprint.",
+        rules and of twenty of its flags. Without the default features the program takes no \
+        fingerprint.",
     measure,
 };
 
 const DEFAULT: Row = Row { library: "flagstone", case: "default features" };
+const SMALL: Row = Row { library: "flagstone", case: "20 flags" };
 const STD: Row = Row { library: "flagstone", case: "only `std`" };
 const BARE: Row = Row { library: "flagstone", case: "no features" };
 
 /// The most that a figure may be on V8's table, and on the generated one. A count moves in
 /// steps of 2,400 from build to build, so its limit leaves at least that much room.
-const MOST: [(Row, Measure, f64, f64); 6] = [
-    (DEFAULT, Measure::Instructions(0), 31_000.0, 31_000.0),
-    (DEFAULT, Measure::Instructions(10), 39_000.0, 42_000.0),
-    (DEFAULT, Measure::Instructions(100), 112_000.0, 120_000.0),
-    (DEFAULT, Measure::Bytes, 525_000.0, 540_000.0),
-    (STD, Measure::Bytes, 440_000.0, 450_000.0),
-    (BARE, Measure::Bytes, 290_000.0, 295_000.0),
+const MOST: [(Row, Measure, f64, f64); 7] = [
+    (DEFAULT, Measure::Instructions(0), 30_500.0, 30_000.0),
+    (DEFAULT, Measure::Instructions(10), 39_000.0, 41_000.0),
+    (DEFAULT, Measure::Instructions(100), 108_500.0, 117_000.0),
+    (DEFAULT, Measure::Bytes, 490_000.0, 485_000.0),
+    (SMALL, Measure::Bytes, 230_000.0, 185_000.0),
+    (STD, Measure::Bytes, 410_000.0, 400_000.0),
+    (BARE, Measure::Bytes, 285_000.0, 290_000.0),
 ];
 
 /// With fewer features, start-up may take this many times the default's instructions.
@@ -60,6 +63,8 @@ fn measure(bench: &mut Bench) -> Result<Figures> {
     let default = bench.program(&peer::FLAGSTONE, Variant::Rules)?;
     let mut figures = Figures::default();
     record(bench, DEFAULT, &default, &super::COUNTS, &mut figures)?;
+    let small = bench.program(&peer::FLAGSTONE, Variant::Small)?;
+    record(bench, SMALL, &small, &[], &mut figures)?;
     for (row, features, start) in LEAN {
         let lean = with_features(&default, features, start)?;
         record(bench, row, &lean, &SHORT_COUNTS, &mut figures)?;
