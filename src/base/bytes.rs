@@ -118,11 +118,13 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
     mix_name(state, last_word(text, start, end))
 }
 
-/// A cheaper hash than [`hash_name`], of only the first, second and last words of a name. The name
-/// must have at least eight bytes.
+/// A cheaper hash than [`hash_name`], of only the first, second and last words of a name.
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
+    if len < 8 {
+        return mix_name(len as u64, last_word(text, start, start + len)) as u32 as usize >> 1;
+    }
     let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
     let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
     // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because its
@@ -142,8 +144,8 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     mix(state, last_word(bytes, at, len))
 }
 
-/// Whether two names of one length, which is at least eight, are seen at a glance to have the same
-/// bytes. The parts that are compared overlap, and so cover the whole.
+/// Whether two names of one length are seen at a glance to have the same bytes. The parts that are
+/// compared overlap, and so cover the whole.
 #[inline(always)]
 pub(crate) fn look_alike(left: &[u8], right: &[u8]) -> bool {
     #[inline(always)]
@@ -152,7 +154,8 @@ pub(crate) fn look_alike(left: &[u8], right: &[u8]) -> bool {
             && left.last_chunk::<N>() == right.last_chunk()
     }
     match right.len() {
-        ..16 => have_same_ends::<8>(left, right),
+        4..8 => have_same_ends::<4>(left, right),
+        8..16 => have_same_ends::<8>(left, right),
         16..32 => have_same_ends::<16>(left, right),
         32..=64 => have_same_ends::<32>(left, right),
         _ => false,

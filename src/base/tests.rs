@@ -39,9 +39,9 @@ fn names_are_the_same_only_if_they_differ_in_dashes() {
 #[test]
 fn names_look_alike_only_if_every_byte_is_the_same() {
     let mut rng = Rng::with_seed(4);
-    for len in 8..80 {
+    for len in 1..80 {
         let own = name(&mut rng, len);
-        assert_eq!(bytes::look_alike(&own, &own), len <= 64);
+        assert_eq!(bytes::look_alike(&own, &own), (4..=64).contains(&len));
         for at in 0..len {
             let mut typed = own.clone();
             typed[at] ^= 1 << rng.u8(..8);
@@ -57,12 +57,7 @@ fn a_hash_depends_on_the_name_and_not_on_its_neighbours() {
         let text = name(&mut rng, 60);
         let own = &text[start..start + len];
         assert_eq!(bytes::hash_name(&text, start, len), bytes::hash_name(own, 0, len));
-        if len >= 8 {
-            assert_eq!(
-                bytes::sample_name(&text, start, len),
-                bytes::sample_name(&dashed(own), 0, len)
-            );
-        }
+        assert_eq!(bytes::sample_name(&text, start, len), bytes::sample_name(&dashed(own), 0, len));
     }
 }
 

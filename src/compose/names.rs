@@ -4,7 +4,6 @@ use super::members;
 use super::members::Member;
 use crate::base::{bytes, each, name};
 use crate::meta::{FlagIndex, NameIndex};
-use crate::table::hints::MIN_HINTED_LEN;
 use crate::table::{Dialect, Parts, Spelling};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
@@ -161,9 +160,6 @@ impl<const BUCKETS: usize> Hints<BUCKETS> {
         let (mut buckets, spelling) = ([None::<NameIndex>; BUCKETS], dialect.spelling());
         each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
             let (start, len) = parts.rows[flag].name_span(spelling);
-            if len < MIN_HINTED_LEN {
-                continue;
-            }
             let mut bucket = bytes::sample_name(parts.text, start, len);
             let last = bucket + MAX_PROBES - 1;
             while let Some(_) = buckets[bucket % BUCKETS] && bucket < last {

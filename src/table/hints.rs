@@ -1,25 +1,18 @@
 //! A second index of the flags' own names, for the reader's short cut.
 //!
 //! It hashes three words of a name in place of all, in the spelling of the registry's own dialect.
-//! It may miss a name that is crowded out or stands behind one of the same length, since whatever
-//! it misses is looked up properly.
+//! It may miss a name that is crowded out, since whatever it misses is looked up properly.
 
 use super::{Spelling, Table};
 use crate::base::bytes;
 use crate::meta::FlagIndex;
 use crate::meta::row::Row;
 
-/// A name that is shorter than a word is hashed whole as quickly.
-pub(crate) const MIN_HINTED_LEN: usize = 8;
-
 impl Table {
     /// The flag whose own name is `name`, if the hints have it.
     #[inline(always)]
     pub(crate) fn hint(&self, name: &[u8], spelling: Spelling) -> Option<(FlagIndex, &Row)> {
         let (len, mask) = (name.len(), self.hints.len().checked_sub(1)?);
-        if len < MIN_HINTED_LEN {
-            return self.unhinted(name, spelling).map(|flag| (flag, self.row(flag)));
-        }
         let mut bucket = bytes::sample_name(name, 0, len);
         loop {
             let flag = self.hints[bucket & mask]?.get();
@@ -27,15 +20,11 @@ impl Table {
             let (start, own_len) = row.name_span(spelling);
             if own_len == len {
                 let own = self.parts.text.get(start..start + len)?;
-                let is_same = bytes::look_alike(own, name) || bytes::same_name(own, name);
-                return is_same.then_some((FlagIndex::new(flag), row));
+                if bytes::look_alike(own, name) || bytes::same_name(own, name) {
+                    return Some((FlagIndex::new(flag), row));
+                }
             }
             bucket += 1;
         }
-    }
-
-    #[inline(never)]
-    fn unhinted(&self, name: &[u8], spelling: Spelling) -> Option<FlagIndex> {
-        self.lookup(name, spelling).filter(|named| named.alias.is_none()).map(|named| named.flag)
     }
 }
