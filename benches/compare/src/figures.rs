@@ -50,11 +50,25 @@ impl Figures {
         self.0.extend(other.0);
     }
 
-    /// The latest such figure, so that the two sides of a ratio come from one
-    /// section where they can.
+    /// The latest such figure.
     pub fn get(&self, row: Row, measure: Measure) -> Option<f64> {
-        let found = self.0.iter().rfind(|figure| (figure.0, figure.1) == (row, measure));
-        found.map(|figure| figure.2)
+        self.all(row, measure).last().map(|(_, value)| value)
+    }
+
+    /// The figure of `row` that was taken closest to that of `other`. Several sections may time one
+    /// program, and the two sides of a ratio must come from the same one.
+    pub fn beside(&self, row: Row, other: Row, measure: Measure) -> Option<f64> {
+        let Some((place, _)) = self.all(other, measure).last() else {
+            return self.get(row, measure);
+        };
+        self.all(row, measure).min_by_key(|(own, _)| own.abs_diff(place)).map(|(_, value)| value)
+    }
+
+    /// Each such figure, with its place among all.
+    fn all(&self, row: Row, measure: Measure) -> impl Iterator<Item = (usize, f64)> {
+        let places = self.0.iter().enumerate();
+        let matches = places.filter(move |(_, figure)| (figure.0, figure.1) == (row, measure));
+        matches.map(|(place, figure)| (place, figure.2))
     }
 }
 

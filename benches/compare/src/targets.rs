@@ -102,7 +102,10 @@ pub fn table(figures: &Figures) -> String {
                 (format!("at most {times} x {other}"), times, figures.get(row, other))
             }
         };
-        let ours = figures.get(row, measure);
+        let ours = match limit {
+            Limit::Share(_, other) | Limit::Below(other) => figures.beside(row, other, measure),
+            Limit::Absolute(_) | Limit::Growth(..) => figures.get(row, measure),
+        };
         let both = ours.zip(against);
         let ratio = both.map(|(ours, against)| ours / against).filter(|ratio| ratio.is_finite());
         let result = match (both, limit) {
