@@ -37,9 +37,10 @@ seq_macro::seq!(N in 0..8 {
             Slot~N: bool = false;
         )*
 
-        // As many as a program can have, and they copy.
+        // As many as a program can have. They copy, and make one loop of all the flags.
         rules {
             #(weak Slot~N => Slot0 = Slot1;)*
+            weak true => Slot1 = Slot0;
             weak true => Slot2 = Slot1;
             weak true => Slot3 = Slot1;
             weak true => Slot4 = Slot1;

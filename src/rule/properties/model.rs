@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::{boxed::Box, vec::Vec};
 
 pub const FLAGS: usize = 8;
-pub const MAX_RULES: usize = 14;
+pub const MAX_RULES: usize = 15;
 /// The first flags are presets in some programs.
 const PRESETS: usize = 3;
 
