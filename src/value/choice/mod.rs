@@ -19,13 +19,16 @@ pub const fn find(names: &[&str], text: &[u8]) -> Result<u64, Invalid> {
 
 /// Whether `text` is `name`, in any case and with `-` and `_` alike.
 #[inline(never)]
-pub(crate) const fn is_spelt(mut text: &[u8], mut name: &[u8]) -> bool {
-    while let ([a, more_name @ ..], [b, more_text @ ..]) = (name, text)
-        && bytes::fold(*a) == bytes::fold(*b)
-    {
-        (name, text) = (more_name, more_text);
+pub(crate) const fn is_spelt(text: &[u8], name: &[u8]) -> bool {
+    if text.len() != name.len() {
+        return false;
     }
-    name.is_empty() && text.is_empty()
+    each!(at in (0, name.len()) {
+        if bytes::fold(name[at]) != bytes::fold(text[at]) {
+            return false;
+        }
+    });
+    true
 }
 
 #[doc(hidden)]
