@@ -15,14 +15,17 @@ const MAX_LINE: usize = 3 * MAX_WIDTH;
 /// Text is held back so that a line can still be broken, and so that it is written in bulk.
 const MAX_HELD: usize = 3 * MAX_LINE;
 
+/// No margin is wider than this.
+const BLANKS: &[u8; 8] = b"        ";
+
 /// A writer that breaks lines at blanks. A word that is longer than a line stays whole.
 pub(super) struct Flow<'a> {
     out: &'a mut dyn Write,
     /// Whether `out` has failed. It is kept for the end, so that each step need not ask.
     result: fmt::Result,
     width: usize,
-    /// The blanks in front of a line, and in front of what is wrapped from it.
-    margins: (&'static str, &'static str),
+    /// How many blanks are in front of a line, and in front of what is wrapped from it.
+    margins: (usize, usize),
     /// Finished lines, and from `line_start` to `len` the line at hand. It is always whole UTF-8.
     held: [u8; MAX_HELD],
     line_start: usize,
@@ -32,15 +35,23 @@ pub(super) struct Flow<'a> {
 
 impl<'a> Flow<'a> {
     pub(super) fn new(out: &'a mut dyn Write, width: usize) -> Self {
-        let (result, margins, held) = (Ok(()), ("", ""), [0; MAX_HELD]);
+        let (result, margins, held) = (Ok(()), (0, 0), [0; MAX_HELD]);
         Self { out, result, width, margins, held, line_start: 0, len: 0, column: 0 }
     }
 
     /// Starts a line after the margin `first`. What is wrapped from it has the margin `wrapped`.
     #[inline]
-    pub(super) fn start_line(&mut self, first: &'static str, wrapped: &'static str) {
+    pub(super) fn start_line(&mut self, first: usize, wrapped: usize) {
         self.margins = (first, wrapped);
-        self.hold(first.as_bytes());
+        self.indent(first);
+    }
+
+    /// Puts `margin` blanks on an empty line, which has room for more. One store writes them all.
+    #[inline]
+    fn indent(&mut self, margin: usize) {
+        if let Some(room) = self.held.get_mut(self.len..).and_then(<[u8]>::first_chunk_mut) {
+            (*room, self.len, self.column) = (*BLANKS, self.len + margin, margin);
+        }
     }
 
     /// Adds bytes that are a whole `str`.
@@ -81,7 +92,7 @@ impl<'a> Flow<'a> {
     /// Writes a whole line without a margin.
     #[inline(never)]
     pub(super) fn heading(&mut self, text: fmt::Arguments<'_>) {
-        self.margins = ("", "");
+        self.margins = (0, 0);
         self.end_with(text);
     }
 
@@ -118,7 +129,7 @@ impl<'a> Flow<'a> {
     fn break_up(&mut self, mut text: &[u8]) {
         while let [first, ..] = text {
             if self.column == 0 && *first != b'\n' {
-                self.hold(self.margins.0.as_bytes());
+                self.indent(self.margins.0);
             }
             let fitting = text.get(..self.width.saturating_sub(self.column)).unwrap_or(text);
             let Some((plain, rest)) = text.split_at_checked(plain_len(fitting)) else { break };
@@ -168,7 +179,7 @@ impl<'a> Flow<'a> {
         {
             self.len = self.line_start + kept_len;
             self.end_line();
-            self.hold(self.margins.1.as_bytes());
+            self.indent(self.margins.1);
             self.break_up(&moved);
         }
     }

@@ -48,7 +48,7 @@ impl Manual<'_> {
     }
 
     fn write_flag(&self, flag: FlagInfo, page: &mut Flow<'_>) {
-        page.start_line("  ", "    ");
+        page.start_line(2, 4);
         page.push_plain(self.dialect.prefix().as_bytes());
         page.push(self.table.parts.own_name(flag.index, self.dialect.spelling()));
         // Formatting is most of the cost of help, so the usual text goes without it.
@@ -63,7 +63,7 @@ impl Manual<'_> {
         }
 
         if let help @ [_, ..] = flag.help_bytes() {
-            page.start_line("      ", "      ");
+            page.start_line(6, 6);
             if is_plain(help) {
                 page.push_plain(help);
                 page.end_line();
@@ -82,7 +82,7 @@ impl Manual<'_> {
 
 #[inline(never)]
 fn write_fact(page: &mut Flow<'_>, label: &str, fact: fmt::Arguments<'_>) {
-    page.start_line("      ", "        ");
+    page.start_line(6, 8);
     page.push_plain(label.as_bytes());
     page.push_plain(b": ");
     page.end_with(fact);
