@@ -44,8 +44,8 @@ pub(super) fn to_terminal(kind: NoticeKind, text: &dyn fmt::Display) {
 
 /// Prints to standard output. A reader that has gone away, such as `head`, is not an error.
 fn print(text: &dyn fmt::Display) {
-    let (text, mut out) = (std::format!("{text}"), io::stdout());
-    if let Err(error) = out.write_all(text.as_bytes()).and_then(|()| out.flush())
+    let mut out = io::BufWriter::with_capacity(1 << 15, io::stdout());
+    if let Err(error) = write!(out, "{text}").and_then(|()| out.flush())
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         complain("error", &format_args!("cannot write to standard output: {error}"));
