@@ -2,7 +2,8 @@
 //!
 //! First comes a draft with room to spare, which only the compiler sees, and then a copy of what
 //! was used. The copy is in two parts, so that the loader, which writes to each page that has a
-//! pointer, finds those close together. The unsorted rules and the hashes of the names are only in the draft.
+//! pointer, finds those close together. The unsorted rules and the hashes of the names are only in
+//! the draft.
 
 use super::collect::Collector;
 use super::conventions::{Conventions, NameCase};

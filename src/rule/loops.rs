@@ -102,7 +102,7 @@ impl Solver<'_> {
         Some(highest)
     }
 
-    /// Makes a proposal for an open member, and returns the origin of the value that this would give.
+    /// Makes a proposal for an open member, and returns the origin that it would then have.
     const fn propose_if_open(&mut self, flag: FlagIndex) -> Option<Origin> {
         if !at(self.slots, flag.get()).is_open() {
             return None;
