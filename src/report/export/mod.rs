@@ -80,9 +80,9 @@ type Sink<'s> = &'s mut dyn FnMut(&[u8]);
 /// | `None` of an `Option<bool>`, or of an enum with a variant `none` | anywhere |
 /// | A gate that one rank opened and a higher one closed | under the strict policy |
 ///
-/// Nor can a list item be written that is empty, or that the list's separator would split or trim;
-/// nor a frozen value that a live write has left behind, if giving it is locked, forbidden or sets
-/// off a rule.
+/// Nor can a list item be written that is empty, or that the list's separator would trim, or would
+/// split even in quotes; nor a frozen value that a live write has left behind, if giving it is
+/// locked, forbidden or sets off a rule.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Export<'a> {
