@@ -11,7 +11,7 @@ use core::cmp::Ordering;
 pub(crate) use super::slices::{copy, part};
 
 /// A word whose every byte is 1. Multiplying by it repeats a byte eight times.
-const ONES: u64 = u64::MAX / 0xff;
+pub(super) const ONES: u64 = u64::MAX / 0xff;
 /// The bits in which `_` and `-` differ.
 const FLIP: u64 = (b'_' ^ b'-') as u64;
 
@@ -122,14 +122,15 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
 #[inline(always)]
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
-    if len < 8 {
-        return mix_name(len as u64, last_word(text, start, start + len)) as u32 as usize >> 1;
-    }
-    let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
-    let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
-    // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because its
-    // flip commutes with exclusive or and with rotating by whole bytes.
-    let word = first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16);
+    let word = if len < 8 {
+        last_word(text, start, start + len)
+    } else {
+        let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
+        let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
+        // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because
+        // its flip commutes with exclusive or and with rotating by whole bytes.
+        first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16)
+    };
     mix_name(len as u64, word) as u32 as usize >> 1
 }
 

@@ -1,6 +1,7 @@
 //! Shows what a user typed without letting it drive the terminal.
 
-use super::{FAST, bytes};
+use super::FAST;
+use super::bytes::{self, ONES};
 use core::fmt::{self, Write};
 
 /// Displays bytes with control characters, invisible characters and invalid UTF-8 escaped.
@@ -38,7 +39,6 @@ pub(crate) fn is_plain(text: &[u8]) -> bool {
 }
 
 fn is_word_plain(bytes: [u8; 8]) -> bool {
-    const ONES: u64 = u64::MAX / 0xff;
     // Any other byte has its high bit set after gaining one, or after losing a blank.
     let word = u64::from_ne_bytes(bytes);
     (word.wrapping_add(ONES) | word.wrapping_sub(ONES * b' ' as u64)) & (ONES << 7) == 0

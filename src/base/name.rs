@@ -1,6 +1,6 @@
 //! The names that users type.
 
-use super::bytes;
+use super::{bytes, each};
 
 /// The longest name, its prefix included.
 pub(crate) const MAX_LEN: usize = 255;
@@ -42,6 +42,15 @@ pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize
         }
     }
     at
+}
+
+/// Puts `dash` between the words of the derived name in `text[start..end]`.
+pub(crate) const fn replace_dashes(text: &mut [u8], start: usize, end: usize, dash: u8) {
+    each!(at in (start, end) {
+        if text[at] == b'-' {
+            text[at] = dash;
+        }
+    });
 }
 
 /// The name without a leading `no-` or `no_`.

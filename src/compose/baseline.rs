@@ -57,21 +57,14 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
         };
         while let Some(step) = solver.next_step() {
             if let Err(conflict) = solver.settle(step) {
-                report(
-                    &conflict,
-                    &State { graph, entries: &[], text: &[], slots, copies: &copies },
-                    members,
-                );
+                report(&conflict, &solver.state(), members);
             }
         }
-        let mut rules = [None; FLAGS];
-        let mut from = 0;
+        let state = State { graph, entries: &[], text: &[], slots, copies: &copies };
+        let (mut rules, mut from) = ([None; FLAGS], 0);
         while let Some(flag) = bitset::first(&touched, from, graph.rows.len()) {
             (rules[flag], from) = (slots[flag].rule, flag + 1);
-            let (state, flag) = (
-                State { graph, entries: &[], text: &[], slots, copies: &copies },
-                FlagIndex::new(flag),
-            );
+            let flag = FlagIndex::new(flag);
             if COPIES > 0
                 && let Raw::Bits(bits) = state.raw(flag, state.bits(flag))
                 && bits != graph.row(flag).repr.unset()

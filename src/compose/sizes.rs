@@ -6,7 +6,7 @@ use crate::base::{FAST, each};
 use crate::flag::declaration::{Declaration, Options};
 use crate::meta::Attributes;
 use crate::table::OldName;
-use crate::table::bundle::{ASSIGNMENT_BYTES, COUNT_BYTES};
+use crate::table::bundle;
 use crate::value::list::LENGTH_BYTES;
 use crate::value::{Constant, OPAQUE};
 
@@ -67,7 +67,7 @@ impl Sizes {
                     sizes.add_details(flag, prefix);
                     if let Some(all) = conventions.bundle_of(flag) {
                         let (count, text) = bundle_size(members, all);
-                        sizes.text += COUNT_BYTES + ASSIGNMENT_BYTES * count + text;
+                        sizes.text += bundle::room_for(count) + text;
                         sizes.extras += 1;
                     }
                 }

@@ -11,7 +11,7 @@ use crate::base::{bytes, each, name};
 use crate::cell::Opaque;
 use crate::flag::declaration::Options;
 use crate::table::Naming;
-use crate::table::bundle::{ASSIGNMENT_BYTES, COUNT_BYTES};
+use crate::table::bundle;
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
@@ -49,7 +49,7 @@ impl<const FLAGS: usize, const GROUPS: usize> Labels<FLAGS, GROUPS> {
                     label.given = name;
                 }
                 if !flag.is_plain && let Some(all) = conventions.bundle_of(flag) {
-                    label.room = COUNT_BYTES + ASSIGNMENT_BYTES * bundle_size(members, all).0;
+                    label.room = bundle::room_for(bundle_size(members, all).0);
                 }
                 count += 1;
             });
@@ -87,7 +87,7 @@ impl<const FLAGS: usize, const GROUPS: usize> Labels<FLAGS, GROUPS> {
                     }
                     name_end = name::derive(ident, text, own);
                     if is_snake_case {
-                        to_snake_case(text, own, name_end);
+                        name::replace_dashes(text, own, name_end, b'_');
                     }
                     let at = if has_prefix { prefixes.write(text, name_end) } else { name_end };
                     text_end = bytes::copy(text, at, ident);
@@ -117,12 +117,4 @@ impl Label {
     const fn refuse(&self, reason: &str) -> ! {
         refuse("flag `{}` {}", &[Text(self.ident), Text(reason)])
     }
-}
-
-const fn to_snake_case(text: &mut [u8], start: usize, end: usize) {
-    each!(index in (start, end) {
-        if text[index] == b'-' {
-            text[index] = b'_';
-        }
-    });
 }

@@ -13,7 +13,7 @@ use core::sync::atomic::AtomicUsize;
 const TEXT_PER_FLAG: usize = 64;
 
 impl Home {
-    pub(crate) const fn of(flag: &Declaration, header: &Header) -> Self {
+    const fn of(flag: &Declaration, header: &Header) -> Self {
         if flag.attributes.0 & Attributes::CONSTANT.0 != 0 || !header.is_global {
             Self::Nowhere
         } else if flag.attributes.0 & Attributes::LIVE.0 != 0 {

@@ -72,8 +72,8 @@ static inline bool {prefix}_header_matches(void) {{
 }}
 "#
     )?;
-    for (flag, &slot) in group.flags.iter().zip(group.slots) {
-        write_flag(flag, Home::of(flag, &group.header), slot.into(), prefix, f)?;
+    for ((flag, &home), &slot) in group.flags.iter().zip(group.homes).zip(group.slots) {
+        write_flag(flag, home, slot.into(), prefix, f)?;
     }
     writeln!(f, "\n#endif")
 }

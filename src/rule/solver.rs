@@ -60,7 +60,7 @@ pub struct Solver<'a> {
 
 impl Solver<'_> {
     #[inline]
-    pub(super) const fn state(&self) -> State<'_> {
+    pub(crate) const fn state(&self) -> State<'_> {
         State {
             graph: self.graph,
             entries: self.entries,

@@ -8,6 +8,11 @@ use crate::meta::{Attributes, FlagIndex};
 pub(crate) const COUNT_BYTES: usize = size_of::<u16>();
 pub(crate) const ASSIGNMENT_BYTES: usize = size_of::<u16>() + size_of::<u64>();
 
+/// The bytes that a bundle of `count` assignments takes.
+pub(crate) const fn room_for(count: usize) -> usize {
+    COUNT_BYTES + ASSIGNMENT_BYTES * count
+}
+
 /// A flag and its bits, with no padding.
 pub(crate) type Packed = [u8; ASSIGNMENT_BYTES];
 

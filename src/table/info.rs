@@ -171,7 +171,7 @@ impl FlagInfo {
     pub fn aliases(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
         let text = self.table.parts.text;
         let plain = self.alias_rows().iter().filter(|alias| alias.kind == AliasKind::Plain);
-        plain.map(|alias| bytes::text(bytes::part(text, alias.name as usize, alias.len.into())))
+        plain.map(|alias| bytes::text(alias.name_in(text)))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Finds a flag by name, in an open-addressed index that the compiler has filled.
 
-use super::{AliasKind, Parts};
+use super::{Alias, AliasKind, Parts};
 use crate::base::{at, bytes, name};
 use crate::meta::row::Row;
 use crate::meta::{AliasIndex, FlagIndex, NameIndex};
@@ -42,6 +42,14 @@ impl Row {
     }
 }
 
+impl Alias {
+    /// Its name, from the table's `text`.
+    #[inline(always)]
+    pub(super) const fn name_in<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        bytes::part(text, self.name as usize, self.len as usize)
+    }
+}
+
 impl<'a> Parts<'a> {
     /// The text of any name. An alias has one spelling.
     #[inline(always)]
@@ -60,8 +68,7 @@ impl<'a> Parts<'a> {
 
     #[inline(always)]
     pub(crate) const fn alias_name(&self, alias: AliasIndex) -> &'a [u8] {
-        let alias = at(self.aliases, alias.get());
-        bytes::part(self.text, alias.name as usize, alias.len as usize)
+        at(self.aliases, alias.get()).name_in(self.text)
     }
 
     /// What a name stands for.

@@ -31,7 +31,6 @@ impl Reader<'_, '_> {
             ([sign @ (b'+' | b'-'), name @ ..], _) if hotspot => (name, Some(*sign == b'+')),
             // No flag is named `no-x` beside `x`, so trying the negation first changes nothing.
             (_, Some(name)) if !hotspot => (name, Some(false)),
-
             _ => (body, None),
         };
         // No name holds an `=`, so a word that is found whole need not be searched for one. The

@@ -58,11 +58,7 @@ const fn spell_into(variants: &[&[&str]], dash: u8, out: &mut [u8]) -> usize {
             }
             _ => {
                 let end = name::derive(variant[0].as_bytes(), out, at);
-                each!(index in (at, end) {
-                    if out[index] == b'-' {
-                        out[index] = dash;
-                    }
-                });
+                name::replace_dashes(out, at, end, dash);
                 end
             }
         };
