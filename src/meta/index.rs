@@ -61,11 +61,17 @@ indexes! {
     StepIndex;
 }
 
+/// What counts the entries of a log. Without `alloc` no store grows, so less will do.
+#[cfg(feature = "alloc")]
+pub(crate) type EntryCount = u32;
+#[cfg(not(feature = "alloc"))]
+pub(crate) type EntryCount = u16;
+
 optional_indexes! {
-        /// An entry of a log. Without `std` it is packed, so that the slots, which start-up then keeps
-    /// on the stack, take six bytes and not eight.
+    /// An entry of a log. Without `std` it is packed, so that the slots, which start-up then keeps
+    /// on the stack, have no padding.
     #[cfg_attr(not(feature = "std"), repr(C, packed(2)))]
-    EntryIndex(u32);
+    EntryIndex(EntryCount);
     /// A rule, once the rules are sorted by the flag that they set.
     RuleIndex(u16);
     /// A name that is not a flag's own.

@@ -12,6 +12,6 @@ pub use attributes::Attributes;
 pub use role::Role;
 
 pub(crate) use index::{
-    AliasIndex, BoundsIndex, EntryIndex, ExtraIndex, FlagIndex, NameIndex, NodeIndex, RuleIndex,
-    StepIndex,
+    AliasIndex, BoundsIndex, EntryCount, EntryIndex, ExtraIndex, FlagIndex, NameIndex, NodeIndex,
+    RuleIndex, StepIndex,
 };

@@ -4,6 +4,7 @@ use super::log::Written;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 use crate::base::buffer::Attachment;
 use crate::base::buffer::{Buffer, Full};
+use crate::meta::EntryCount;
 use crate::rule::entry::Entry;
 use crate::table::Table;
 use crate::value::KeptSet;
@@ -121,6 +122,13 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
     }
 
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>) {
+        const {
+            let fits = SETTINGS <= EntryCount::MAX as usize;
+            assert!(
+                fits,
+                "an `Inline` store of more than 65,535 settings needs the feature `alloc`"
+            );
+        }
         (&mut self.entries, &mut self.text)
     }
 }
