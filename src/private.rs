@@ -16,7 +16,7 @@ pub use crate::flag::blame::mistake;
 pub use crate::flag::check::Checker;
 pub use crate::flag::declaration::{Declaration, Declared, declare};
 pub use crate::flag::group::{Body, Header};
-pub use crate::flag::groups::Tree;
+pub use crate::flag::groups::{Tree, Visit, Visited};
 pub use crate::flag::layout::{Layout, layout_digest};
 pub use crate::flag::operand::sorter;
 pub use crate::install::{HasState, Running};
@@ -51,7 +51,6 @@ pub mod choice {
     pub use crate::value::choice::{check, find, idents, kind, room, spell, split};
 }
 
-pub type DefaultEncoder<V> = <V as Value>::DefaultEncoder;
 pub type LiteralEncoder<V> = Encoder<<V as Value>::Literal>;
 pub type OperandEncoder<F> = LiteralEncoder<<F as Flag>::Value>;
 pub type BoundEncoder<V> = Encoder<<V as Value>::Bound>;

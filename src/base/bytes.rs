@@ -8,7 +8,7 @@ use super::slices::word_at;
 use super::{BRISK, each};
 use core::cmp::Ordering;
 
-pub(crate) use super::slices::{copy, part};
+pub(crate) use super::slices::{copy, copy_to, part};
 
 /// A word whose every byte is 1. Multiplying by it repeats a byte eight times.
 pub(super) const ONES: u64 = u64::MAX / 0xff;
@@ -34,12 +34,9 @@ pub(crate) const fn equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len() && compare(left, right).is_eq()
 }
 
-/// The last eight bytes of `bytes[start..end]`, or all of them if there are fewer.
+/// The fewer than eight bytes in `bytes[start..end]`, as a word.
 #[inline(always)]
-const fn last_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
-    if end - start >= 8 {
-        return word_at(bytes, end - 8);
-    }
+const fn short_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
     let mut word = 0;
     while end > start {
         end -= 1;
@@ -48,19 +45,31 @@ const fn last_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
     word
 }
 
+/// A word in which the high bit of each byte says whether that byte of `$low` is in a range. No byte
+/// of `$low` may have its own high bit.
+///
+/// Adding `0x80 - x` to such a byte sets its high bit if the byte is at least `x`. Two such sums
+/// differ in that bit exactly for the bytes that lie between their two `x`.
+macro_rules! between {
+    ($word:ty, $low:ident, $first:literal, $last:literal) => {
+        (($low + const { <$word>::MAX / 0xff * (0x80 - $first) as $word })
+            ^ ($low + const { <$word>::MAX / 0xff * (0x7f - $last) as $word }))
+    };
+}
+pub(super) use between;
+
 /// Whether there are at least eight bytes, and all are small letters, digits or `-`.
 ///
 /// The compiler interprets this loop over words in a third of the time of one over bytes.
 pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
     let (len, mut at) = (bytes.len(), 0);
     while 8 <= len && at < len {
-        let word = word_at(bytes, if at + 8 <= len { at } else { len - 8 });
-        // Adding `0x80 - x` to a seven-bit byte sets its high bit if the byte is at least `x`. Two
-        // such sums differ in that bit exactly for the bytes that lie between their two `x`.
+        let word = word_at!(u64, bytes, if at + 8 <= len { at } else { len - 8 });
+
         let low = word & 0x7f7f_7f7f_7f7f_7f7f;
-        let letters = (low + 0x1f1f_1f1f_1f1f_1f1f) ^ (low + 0x0505_0505_0505_0505);
-        let digits = (low + 0x5050_5050_5050_5050) ^ (low + 0x4646_4646_4646_4646);
-        let dashes = (low + 0x5353_5353_5353_5353) ^ (low + 0x5252_5252_5252_5252);
+        let letters = between!(u64, low, b'a', b'z');
+        let digits = between!(u64, low, b'0', b'9');
+        let dashes = between!(u64, low, b'-', b'-');
         if (word | !(letters | digits | dashes)) & 0x8080_8080_8080_8080 != 0 {
             return false;
         }
@@ -92,30 +101,43 @@ pub(crate) const fn split_once(bytes: &[u8], separator: u8) -> (&[u8], Option<&[
 }
 
 /// Stirs `word` into `state`. The result is part of the fingerprint's format.
+macro_rules! mixed {
+    ($state:expr, $word:expr) => {{
+        let product = ($state ^ $word ^ 0x243f_6a88_85a3_08d3_u64) as u128 * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    }};
+}
+pub(crate) use mixed;
+
+/// [`mixed!`] for code that can afford a call.
 #[inline(always)]
 pub(crate) const fn mix(state: u64, word: u64) -> u64 {
-    let product = (state ^ word ^ 0x243f_6a88_85a3_08d3) as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+    mixed!(state, word)
 }
 
 /// Stirs in eight bytes of a name, so that `_` and `-` give the same result.
 ///
-/// Of the two, only `_` has bit 6. Applying [`FLIP`] to every byte with that bit is cheaper than
-/// finding each `_`. It changes letters too, which in a hash costs at most a collision.
-#[cfg_attr(feature = "fast", inline(always))]
-const fn mix_name(state: u64, word: u64) -> u64 {
-    mix(state, word ^ ((word >> 6 & ONES) * FLIP))
+/// Of the two, only `_` has bit 6. Flipping every byte with that bit is cheaper than finding each
+/// `_`. It changes letters too, which in a hash costs at most a collision.
+macro_rules! mixed_name {
+    ($state:expr, $word:ident) => {
+        mixed!($state, $word ^ (($word >> 6 & ONES) * FLIP))
+    };
 }
 
 /// Hashes the name of `len` bytes at `start` in `text`; `-` and `_` count as the same.
 #[inline(always)]
 pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
-    let (mut state, mut at, end) = (len as u64, start, start + len);
+    let mut state = len as u64;
+    let mut at = start;
+    let end = start + len;
     while at + 8 < end {
-        state = mix_name(state, word_at(text, at));
+        let word = word_at!(u64, text, at);
+        state = mixed_name!(state, word);
         at += 8;
     }
-    mix_name(state, last_word(text, start, end))
+    let word = if len < 8 { short_word(text, start, end) } else { word_at!(u64, text, end - 8) };
+    mixed_name!(state, word)
 }
 
 /// A cheaper hash than [`hash_name`], of only the first, second and last words of a name.
@@ -123,15 +145,16 @@ pub(crate) const fn hash_name(text: &[u8], start: usize, len: usize) -> u64 {
 #[expect(clippy::manual_rotate, reason = "the compiler interprets a call slowly")]
 pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize {
     let word = if len < 8 {
-        last_word(text, start, start + len)
+        short_word(text, start, start + len)
     } else {
-        let (first, last) = (word_at(text, start), word_at(text, start + len - 8));
-        let second = if len >= 16 { word_at(text, start + 8) } else { 0 };
-        // The words are merged before `mix_name` sees them. `_` and `-` still hash alike, because
+        let first = word_at!(u64, text, start);
+        let second = if len >= 16 { word_at!(u64, text, start + 8) } else { 0 };
+        let last = word_at!(u64, text, start + len - 8);
+        // The words are merged before `mixed_name!` sees them. `_` and `-` still hash alike, because
         // its flip commutes with exclusive or and with rotating by whole bytes.
         first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16)
     };
-    mix_name(len as u64, word) as u32 as usize >> 1
+    mixed_name!(len as u64, word) as u32 as usize >> 1
 }
 
 /// Stirs in a length and then every byte. The result is part of the fingerprint's format.
@@ -139,10 +162,23 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     let (len, mut at) = (bytes.len(), 0);
     let mut state = mix(state, len as u64);
     while at + 8 <= len {
-        state = mix(state, word_at(bytes, at));
+        state = mix(state, word_at!(u64, bytes, at));
         at += 8;
     }
-    mix(state, last_word(bytes, at, len))
+    mix(state, short_word(bytes, at, len))
+}
+
+/// Stirs in long text, in a third of the steps that [`mix_bytes`] would take.
+pub(crate) const fn mix_long(mut state: u64, text: &[u8]) -> u64 {
+    let (len, mut at) = (text.len(), 0);
+    while at + 16 <= len {
+        let words = word_at!(u128, text, at);
+        // No UTF-8 cancels the constant, so that factor is never zero.
+        let product = (state ^ words as u64) as u128 * (words >> 64 ^ 0x9e37_79b9_7f4a_7cff);
+        state = product as u64 ^ (product >> 64) as u64;
+        at += 16;
+    }
+    mix_bytes(state, part(text, at, len - at))
 }
 
 /// Whether two names of one length are seen at a glance to have the same bytes. The parts that are
@@ -185,7 +221,7 @@ pub(crate) const fn same_name(left: &[u8], right: &[u8]) -> bool {
         }
     });
     // The last word overlaps the one before it, and so covers the bytes that are left over.
-    same_word(word_at(left, len - 8), word_at(right, len - 8))
+    same_word(word_at!(u64, left, len - 8), word_at!(u64, right, len - 8))
 }
 
 #[inline(always)]

@@ -1,45 +1,70 @@
 //! The names that users type.
 
-use super::{bytes, each};
+use super::bytes::{self, between};
+use super::each;
+use super::slices::{put_word, word_at};
 
 /// The longest name, its prefix included.
 pub(crate) const MAX_LEN: usize = 255;
 
-/// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends.
+/// How many bytes past the end of a name [`derive_within`] may overwrite.
+pub(crate) const SLACK: usize = size_of::<u128>();
+
+/// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends. The identifier
+/// has at most [`MAX_LEN`] bytes.
+pub(crate) const fn derive(ident: &[u8], out: &mut [u8], at: usize) -> usize {
+    let mut text = [0; 3 * MAX_LEN + SLACK];
+    let len = bytes::copy(&mut text, 0, ident);
+    let end = derive_within(&mut text, 0, len, len);
+    bytes::copy(out, at, bytes::part(&text, len, end - len))
+}
+
+/// Writes the name for the identifier in `text[from..end]` at `text[at..]`, which comes after it, and
+/// returns where the name ends.
 ///
 /// A capital starts a word after a small letter or a digit, or if it is the last of several and
 /// a small letter follows: `UseG1GC` is `use-g1-gc`, and `GCTimeRatio` is `gc-time-ratio`.
-pub(crate) const fn derive(ident: &[u8], out: &mut [u8], mut at: usize) -> usize {
-    let (mut rest, mut previous) = (ident, b'_');
-    while let [byte, ref others @ ..] = *rest {
-        rest = others;
-        if let (b'A'..=b'Z', b'a'..=b'z' | b'0'..=b'9', _)
-        | (b'A'..=b'Z', b'A'..=b'Z', [b'a'..=b'z', ..]) = (byte, previous, others)
-        {
-            out[at] = b'-';
+///
+/// The compiler interprets this for every flag, so it takes fourteen bytes at a time, and sees two
+/// more. A set of those bytes is a word that has the high bit of each.
+pub(crate) const fn derive_within(
+    text: &mut [u8],
+    mut from: usize,
+    end: usize,
+    mut at: usize,
+) -> usize {
+    const ONES: u128 = u128::MAX / 0xff;
+    const STEP: usize = 14;
+
+    while from < end {
+        let mut word = word_at!(u128, text, from);
+        let mut len = end - from;
+        if len < 16 {
+            word &= (1 << (8 * len)) - 1;
+        }
+        if len > STEP {
+            len = STEP;
+        }
+        let ascii = !word & const { ONES << 7 };
+        let low = word & const { ONES * 0x7f };
+        let capitals = between!(u128, low, b'A', b'Z') & ascii;
+        let smalls = between!(u128, low, b'a', b'z') & ascii;
+        let digits = between!(u128, low, b'0', b'9') & ascii;
+        let underscores = between!(u128, low, b'_', b'_') & ascii;
+        // The bytes that a dash follows.
+        let mut lasts = capitals >> 8 & (smalls | digits | capitals & smalls >> 16);
+        lasts &= const { u128::MAX >> 16 };
+        word ^= capitals >> 2 | ((underscores >> 7) * const { (b'_' ^ b'-') as u128 });
+
+        put_word!(text, at, word);
+        while lasts != 0 {
+            let before = lasts.trailing_zeros() + 1;
+            put_word!(text, at + before as usize / 8, word >> before << 8 | b'-' as u128);
             at += 1;
+            lasts &= lasts - 1;
         }
-        out[at] = match byte {
-            b'_' => b'-',
-            b'A'..=b'Z' => byte | 0x20,
-            _ => byte,
-        };
-        at += 1;
-        previous = byte;
-        // Small letters are most of a name, and the compiler interprets each step.
-        while let [first @ (b'a'..), second @ (b'a'..), ref others @ ..] = *rest {
-            out[at] = first;
-            out[at + 1] = second;
-            at += 2;
-            previous = second;
-            rest = others;
-        }
-        if let [small @ (b'a'..), ref others @ ..] = *rest {
-            out[at] = small;
-            at += 1;
-            previous = small;
-            rest = others;
-        }
+        from += len;
+        at += len;
     }
     at
 }

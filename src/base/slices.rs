@@ -14,26 +14,68 @@ pub(crate) const fn part<T>(items: &[T], start: usize, len: usize) -> &[T] {
     unsafe { &*core::ptr::slice_from_raw_parts((items as *const [T] as *const T).add(start), len) }
 }
 
+/// Copies `bytes` to `out[at..]`, and gives where they end.
+macro_rules! copy_to {
+    ($out:expr, $at:expr, $bytes:expr) => {{
+        let at: usize = $at;
+        let bytes: &[u8] = $bytes;
+        let len = size_of_val(bytes);
+        if len > 0 {
+            let out: &mut [u8] = $out;
+            let _last = out[at + len - 1];
+            let out: *mut [u8] = out;
+            // SAFETY: indexing checks both ends of the range, and with `at` in bounds the sum has
+            // not wrapped. `out` is borrowed exclusively.
+            #[allow(unsafe_code)]
+            unsafe {
+                core::ptr::copy_nonoverlapping(&raw const *bytes as _, &raw mut (*out)[at], len)
+            };
+        }
+        at + len
+    }};
+}
+pub(crate) use copy_to;
+
 /// Copies `bytes` to `out[at..]` and returns where they end.
 pub(crate) const fn copy(out: &mut [u8], at: usize, bytes: &[u8]) -> usize {
-    let len @ 1.. = bytes.len() else { return at };
-    let _last = out[at + len - 1];
-    let out: *mut [u8] = out;
-    // SAFETY: indexing checks both ends of the range, and with `at` in bounds the sum has not
-    // wrapped. `out` is borrowed exclusively.
-    unsafe { core::ptr::copy_nonoverlapping(&raw const *bytes as _, &raw mut (*out)[at], len) };
-    at + len
+    copy_to!(out, at, bytes)
 }
 
-/// The eight bytes from `at` on, with the first as the lowest.
-#[inline(always)]
-pub(crate) const fn word_at(bytes: &[u8], at: usize) -> u64 {
-    #[repr(C, packed)]
-    struct Unaligned(u64);
+#[repr(C, packed)]
+pub(super) struct Unaligned<T>(pub(super) T);
 
-    let _last = bytes[at + 7];
-    let bytes: *const [u8] = bytes;
-    // SAFETY: indexing checks both ends of the word, and any bits are a `u64`.
-    let word = unsafe { (*(&raw const (*bytes)[at] as *const Unaligned)).0 };
-    if cfg!(target_endian = "big") { word.swap_bytes() } else { word }
+/// The `u64` or `u128` at `bytes[at..]`, with the first byte as its lowest.
+macro_rules! word_at {
+    ($word:ty, $bytes:ident, $at:expr) => {{
+        let at: usize = $at;
+        let _last: u8 = $bytes[at + const { <$word>::BITS as usize / 8 - 1 }];
+        let bytes = &raw const *$bytes;
+        // SAFETY: indexing checks both ends of the word, and any bits are an integer.
+        #[allow(unsafe_code)]
+        let word = unsafe {
+            (*(&raw const (*bytes)[at] as *const $crate::base::slices::Unaligned<$word>)).0
+        };
+        #[cfg(target_endian = "big")]
+        let word = word.swap_bytes();
+        word
+    }};
 }
+pub(super) use word_at;
+
+/// Writes a `u128` as [`word_at!`] reads it.
+macro_rules! put_word {
+    ($bytes:ident, $at:expr, $word:expr) => {{
+        let at: usize = $at;
+        let word: u128 = $word;
+        #[cfg(target_endian = "big")]
+        let word = word.swap_bytes();
+        let _last: u8 = $bytes[at + 15];
+        let bytes = &raw mut *$bytes;
+        // SAFETY: indexing checks both ends of the word, and the bytes are borrowed exclusively.
+        #[allow(unsafe_code)]
+        unsafe {
+            (*(&raw mut (*bytes)[at] as *mut $crate::base::slices::Unaligned<u128>)).0 = word
+        };
+    }};
+}
+pub(super) use put_word;

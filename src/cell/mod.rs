@@ -53,5 +53,5 @@ pub(crate) use privilege::is_privileged;
 pub(crate) use record::{KEPT_BYTES, Overflow, Record, RecordCell};
 #[cfg(feature = "operate")]
 pub(crate) use swap::Swap;
-pub(crate) use twin::{Draft, Twin};
+pub(crate) use twin::{Draft, Twin, TwinRef};
 pub(crate) use warm::Warm;

@@ -31,3 +31,12 @@ impl<T: Copy> Opaque<T> {
         unsafe { &mut self.value }
     }
 }
+
+impl<T: Copy> core::ops::Deref for Opaque<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        self.get()
+    }
+}

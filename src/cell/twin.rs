@@ -51,25 +51,45 @@ impl<T> Twin<T> {
         Self { halves, front: Front(AtomicU8::new(0)), drafting: Lock::new(()) }
     }
 
+    /// Sees both halves as another type, such as a trait object. All that is done with a twin is done
+    /// through that, and so is compiled once.
+    #[inline]
+    pub(crate) fn seen_as<U: ?Sized>(
+        &self,
+        see: impl Fn(&UnsafeCell<T>) -> &UnsafeCell<U>,
+    ) -> TwinRef<'_, U> {
+        let [first, second] = &self.halves;
+        TwinRef { drafting: &self.drafting, front: &self.front, halves: [see(first), see(second)] }
+    }
+}
+
+/// A borrowed [`Twin`].
+pub(crate) struct TwinRef<'a, T: ?Sized> {
+    drafting: &'a Lock<()>,
+    front: &'a Front,
+    halves: [&'a UnsafeCell<T>; 2],
+}
+
+impl<'a, T: ?Sized> TwinRef<'a, T> {
     pub(crate) fn was_committed(&self) -> bool {
         self.front.index().is_some()
     }
 
     /// What was last committed.
-    pub(crate) fn read<'a>(&'a self, _: &'a Latch) -> Option<&'a T> {
+    pub(crate) fn read(&self, _: &'a Latch) -> Option<&'a T> {
         // SAFETY: nothing writes the front, and a commit needs the one latch exclusively.
         self.front.index().map(|front| unsafe { &*self.halves[front].get() })
     }
 
     /// Waits for any other draft to end. The back still holds whatever it was last given.
-    pub(crate) fn draft(&self) -> Draft<'_, T> {
+    pub(crate) fn draft(&self) -> Draft<'a, T> {
         let held = self.drafting.lock();
         // SAFETY: nothing writes the front, and only the draft that has the lock can commit.
         let now = self.front.index().map(|front| unsafe { &*self.halves[front].get() });
         // SAFETY: the lock keeps out other drafts. Those who read this half while it was in front
         // had let go of the latch before the commit that made it the back.
         let next = unsafe { &mut *self.halves[self.front.back()].get() };
-        Draft { now, next, front: &self.front, held }
+        Draft { now, next, front: self.front, held }
     }
 }
 
@@ -85,15 +105,6 @@ impl<'a, T: ?Sized> Draft<'a, T> {
     /// The front, if anything was ever committed, and the back.
     pub(crate) fn halves(&mut self) -> (Option<&T>, &mut T) {
         (self.now, self.next)
-    }
-
-    /// Sees both halves as another type, such as a trait object.
-    pub(crate) fn map<U: ?Sized>(
-        self,
-        now: impl FnOnce(&T) -> &U,
-        next: impl FnOnce(&mut T) -> &mut U,
-    ) -> Draft<'a, U> {
-        Draft { now: self.now.map(now), next: next(self.next), front: self.front, held: self.held }
     }
 
     /// Puts the back in front.

@@ -5,8 +5,10 @@ use super::conventions::{Conventions, Presets};
 use super::members;
 use super::members::Member;
 use super::sizes::Sizes;
+use crate::base::bytes::mixed;
 use crate::base::{bytes, each};
 use crate::flag::declaration::Declaration;
+use crate::flag::group::Body;
 use crate::meta::row::table_span;
 use crate::meta::{Attributes, BoundsIndex, ExtraIndex, FlagIndex, Role};
 use crate::resolve::callbacks::Callbacks;
@@ -92,9 +94,7 @@ impl<'a> Collector<'a> {
     const fn add_group(&mut self, member: &Member) {
         let body = member.body;
         self.digest = 0;
-        each!(index in (0, body.flags.len()) {
-            self.add_flag(member, index);
-        });
+        self.add_flags(member);
         self.add_aliases(member, Some(body.header.retired), self.last_flag(), AliasKind::Retired);
         self.add_old_names(member, body.header.formerly, None);
         if !body.flags.is_empty() {
@@ -112,30 +112,46 @@ impl<'a> Collector<'a> {
     }
 
     #[track_caller]
-    const fn add_flag(&mut self, member: &Member, index: usize) {
-        let (flag, own) = (&member.body.flags[index], self.used.flags);
-        let (class, attributes) = (flag.class, flag.attributes);
-        self.digest = bytes::mix(self.digest, self.out.hashes[own] ^ class.digest);
+    const fn add_flags(&mut self, member: &Member) {
+        let Body { flags, slots, homes, .. } = *member.body;
+        let case = self.conventions.case as usize;
+        each!(index in (0, flags.len()) {
+            let flag = &flags[index];
+            let own = self.used.flags;
+            let class = flag.class;
+            self.digest = mixed!(self.digest, self.out.hashes[own] ^ class.digest);
+            let default = match *flag {
+                // What `intern` would do for the commonest flag, without the calls.
+                Declaration { has_options: false, pinned: None, default: Constant::Bits(bits), .. } => {
+                    self.digest = mixed!(self.digest, bits);
+                    bits
+                }
+                _ => self.add_default(flag),
+            };
+
+            let row = &mut self.out.rows[own];
+            row.default = default;
+            row.attributes = flag.attributes;
+            row.slot = slots[index];
+            row.home = homes[index];
+            row.repr = class.kind.repr;
+            row.is_optional = class.kind.optional;
+            row.is_switch = class.is_switch;
+            self.out.objects[own] = class.objects[case].0[Involvement::Unruled as usize];
+            self.summary.attributes.0 |= flag.attributes.0;
+            if !flag.is_ordinary {
+                self.add_details(member, index);
+            }
+            self.used.flags += 1;
+        });
+    }
+
+    const fn add_default(&mut self, flag: &Declaration) -> u64 {
         let default = self.intern(flag, flag.initial(), true);
-        if attributes.0 & Attributes::CONSTANT.0 != 0 && attributes.0 & UNHASHED.0 == 0 {
+        if flag.attributes.0 & (Attributes::CONSTANT.0 | UNHASHED.0) == Attributes::CONSTANT.0 {
             self.digest = bytes::mix(self.digest, 1);
         }
-
-        let row = &mut self.out.rows[own];
-        row.default = default;
-        row.attributes = attributes;
-        row.slot = member.body.slots[index];
-        row.home = member.body.homes[index];
-        row.repr = class.kind.repr;
-        row.is_optional = class.kind.optional;
-        row.is_switch = class.is_switch;
-        self.out.objects[own] =
-            class.objects[self.conventions.case as usize].0[Involvement::Unruled as usize];
-        self.summary.attributes.0 |= attributes.0;
-        if !flag.is_plain {
-            self.add_details(member, index);
-        }
-        self.used.flags += 1;
+        default
     }
 
     /// Adds what only some flags have.
@@ -278,7 +294,7 @@ impl<'a> Collector<'a> {
         let is_digested = is_digested && flag.attributes.0 & UNHASHED.0 == 0;
         let Constant::Bits(bits) = *value else { return self.intern_any(flag, value, is_digested) };
         if is_digested {
-            self.digest = bytes::mix(self.digest, bits);
+            self.digest = mixed!(self.digest, bits);
         }
         bits
     }

@@ -73,8 +73,8 @@ impl Collector<'_> {
             is_plain,
             "is a preset that acts when it is given, so it takes only `name`, `alias` and `hidden`",
         );
-        let Row { name, name_len, ident_len, .. } = self.out.rows[self.used.flags];
-        let start = name as usize + name_len as usize + ident_len as usize;
+        let Row { name, name_len, .. } = self.out.rows[self.used.flags];
+        let start = name as usize + name_len as usize;
         let count = self.add_assignments(all, start + COUNT_BYTES, 0);
         bytes::copy(self.out.text, start, &(count as u16).to_le_bytes());
 

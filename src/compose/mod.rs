@@ -13,13 +13,14 @@ mod rules;
 pub(crate) mod sizes;
 pub(crate) mod spelling;
 
+use crate::cell::Opaque;
 use crate::resolve::callbacks::Callbacks;
 use crate::table::Table;
 
 /// A registry as `registry!` leaves it.
 #[doc(hidden)]
 pub struct Composed {
-    pub table: Table,
+    pub table: Opaque<Table>,
     /// They are apart from the table because they take a view of it.
     pub callbacks: &'static [Callbacks],
 }

@@ -3,6 +3,7 @@
 use super::members;
 use super::members::Member;
 use crate::base::{bytes, each, name};
+use crate::meta::row::Row;
 use crate::meta::{FlagIndex, NameIndex};
 use crate::table::{Dialect, Parts, Spelling};
 use crate::value::mistake::Part::Text;
@@ -19,12 +20,11 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
         let keys = flags + draft.aliases.len();
         each!(key in (0, keys) {
             let name = NameIndex::new(key);
-            let hash = match key < flags {
-                true => hashes[key],
-                false => {
-                    let alias = draft.name(name, Spelling::Dashed);
-                    bytes::hash_name(alias, 0, alias.len())
-                }
+            let hash = if key < flags {
+                hashes[key]
+            } else {
+                let alias = draft.name(name, Spelling::Dashed);
+                bytes::hash_name(alias, 0, alias.len())
             };
             let mut bucket = hash as usize % BUCKETS;
             while let Some(held) = buckets[bucket] {
@@ -37,12 +37,15 @@ impl<const BUCKETS: usize> Names<BUCKETS> {
             buckets[bucket] = Some(name);
         });
         each!(key in (0, keys) {
-            if key >= flags || draft.text[draft.rows[key].name as usize] == b'n' {
-                draft.check_negation(NameIndex::new(key), &buckets, members);
+            // Most names are derived and start with some other letter, so they pass both checks.
+            if key < flags
+                && let Row { ident_len: 1.., name, .. } = draft.rows[key]
+                && draft.text[name as usize] != b'n'
+            {
+                continue;
             }
-            if key >= flags || draft.rows[key].ident_len == 0 {
-                draft.check_given(NameIndex::new(key), &buckets, members);
-            }
+            draft.check_negation(NameIndex::new(key), &buckets, members);
+            draft.check_given(NameIndex::new(key), &buckets, members);
         });
         super::pins::check(&draft, &buckets, members);
         Self(buckets)
@@ -158,9 +161,10 @@ pub struct Hints<const BUCKETS: usize>(pub [Option<NameIndex>; BUCKETS]);
 impl<const BUCKETS: usize> Hints<BUCKETS> {
     pub const fn new(parts: Parts<'_>, dialect: Dialect) -> Self {
         let (mut buckets, spelling) = ([None::<NameIndex>; BUCKETS], dialect.spelling());
-        each!(flag in (0, if BUCKETS == 0 { 0 } else { parts.rows.len() }) {
-            let (start, len) = parts.rows[flag].name_span(spelling);
-            let mut bucket = bytes::sample_name(parts.text, start, len);
+        let Parts { rows, text, .. } = parts;
+        each!(flag in (0, if BUCKETS == 0 { 0 } else { rows.len() }) {
+            let (start, len) = rows[flag].name_span(spelling);
+            let mut bucket = bytes::sample_name(text, start, len);
             let last = bucket + MAX_PROBES - 1;
             while let Some(_) = buckets[bucket % BUCKETS] && bucket < last {
                 bucket += 1;

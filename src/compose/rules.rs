@@ -3,7 +3,8 @@
 use super::collect::Collector;
 use super::members;
 use super::sizes::{Sizes, text_len};
-use crate::base::{bytes, each};
+use crate::base::bytes::mixed;
+use crate::base::each;
 use crate::meta::{Attributes, FlagIndex, NodeIndex};
 use crate::rule::graph::{FlatRule, Involvement, Node, Shape, SwitchCondition, Test};
 use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
@@ -94,7 +95,7 @@ impl Collector<'_> {
                 0
             }
         };
-        self.digest = bytes::mix(self.digest, (target.0 as u64) << 8 | rule.strength as u64);
+        self.digest = mixed!(self.digest, (target.0 as u64) << 8 | rule.strength as u64);
         // A weak rule on a constant is ignored.
         if flag.attributes.0 & Attributes::CONSTANT.0 == 0
             || rule.strength as u8 >= Strength::Strong as u8
@@ -190,7 +191,7 @@ impl Collector<'_> {
             Test::Read => 20,
             Test::CompareFlags(comparison) => 32 + comparison as u64,
         };
-        self.digest = bytes::mix(self.digest, (node.flag.0 as u64) << 8 | test);
+        self.digest = mixed!(self.digest, (node.flag.0 as u64) << 8 | test);
         self.out.nodes[self.used.nodes] = node;
         self.used.nodes += 1;
     }

@@ -2,7 +2,7 @@
 
 use super::conventions::{Conventions, bundle_size};
 use super::members::Member;
-use crate::base::{FAST, each};
+use crate::base::{FAST, each, name};
 use crate::flag::declaration::{Declaration, Options};
 use crate::meta::Attributes;
 use crate::table::OldName;
@@ -58,12 +58,12 @@ impl Sizes {
             sizes.add_old_names(member.body.header.formerly, prefix);
             each!(flag in member.body.flags => {
                 if cfg!(feature = "help") {
-                    sizes.help += flag.help.len();
+                    sizes.help += size_of_val(flag.help);
                 }
                 if flag.has_options && let Some(Options { name: Some(given), .. }) = flag.options {
                     sizes.text += given.len();
                 }
-                if !flag.is_plain {
+                if !flag.is_ordinary {
                     sizes.add_details(flag, prefix);
                     if let Some(all) = conventions.bundle_of(flag) {
                         let (count, text) = bundle_size(members, all);
@@ -83,7 +83,7 @@ impl Sizes {
         );
         // Rounding keeps the type of the draft through most changes, and with it the spelling.
         Self {
-            text: sizes.text.next_power_of_two(),
+            text: (sizes.text + name::SLACK).next_power_of_two(),
             nodes: sizes.nodes.next_power_of_two(),
             rules: sizes.rules.next_power_of_two(),
             ..sizes

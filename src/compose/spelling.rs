@@ -7,11 +7,11 @@ use super::arrays::Blanks;
 use super::conventions::{Conventions, NameCase, bundle_size};
 use super::members::{Member, Prefixes};
 use super::sizes::Sizes;
+use crate::base::bytes::copy_to;
 use crate::base::{bytes, each, name};
 use crate::cell::Opaque;
 use crate::flag::declaration::Options;
-use crate::table::Naming;
-use crate::table::bundle;
+use crate::table::{Naming, bundle};
 use crate::value::mistake::Part::Text;
 use crate::value::mistake::refuse;
 
@@ -48,7 +48,7 @@ impl<const FLAGS: usize, const GROUPS: usize> Labels<FLAGS, GROUPS> {
                 if flag.has_options && let Some(Options { name, .. }) = flag.options {
                     label.given = name;
                 }
-                if !flag.is_plain && let Some(all) = conventions.bundle_of(flag) {
+                if !flag.is_ordinary && let Some(all) = conventions.bundle_of(flag) {
                     label.room = bundle::room_for(bundle_size(members, all).0);
                 }
                 count += 1;
@@ -73,36 +73,37 @@ impl<const FLAGS: usize, const GROUPS: usize> Labels<FLAGS, GROUPS> {
             let has_prefix = !prefixes.0[0].is_empty();
             naming.note_prefixes(&prefixes.0);
             each!(index in (first, *end) {
-                let (label, row, start) = (&self.flags[index], &mut rows[index], text_end);
-                let own = if has_prefix { prefixes.write(text, start) } else { start };
-                let name_end;
+                let label = &self.flags[index];
+                let row = &mut rows[index];
+                let mut at = if has_prefix { prefixes.write(text, text_end) } else { text_end };
+                let mut start = text_end;
                 if let Some(given) = label.given {
                     naming.note(given);
-                    name_end = bytes::copy(text, own, given.as_bytes());
-                    text_end = name_end;
+                    text_end = bytes::copy(text, at, given.as_bytes());
                 } else {
                     let ident = label.ident.as_bytes();
                     if let [b'_', ..] | [b'r', b'#', ..] = ident {
                         label.refuse("makes a name that cannot be typed; add `name(\"...\")`");
                     }
-                    name_end = name::derive(ident, text, own);
+                    let from = at;
+                    start = copy_to!(text, from, ident);
+                    row.ident_len = (start - text_end) as u8;
+                    at = if has_prefix { prefixes.write(text, start) } else { start };
+                    text_end = name::derive_within(text, from, start, at);
                     if is_snake_case {
-                        name::replace_dashes(text, own, name_end, b'_');
+                        name::replace_dashes(text, at, text_end, b'_');
                     }
-                    let at = if has_prefix { prefixes.write(text, name_end) } else { name_end };
-                    text_end = bytes::copy(text, at, ident);
                 }
-                let name_len = name_end - start;
+                let name_len = text_end - start;
                 if name_len > name::MAX_LEN {
                     label.refuse("has a name of more than 255 bytes; shorten it");
                 }
                 if cfg!(feature = "help") {
-                    help_end = bytes::copy(help, help_end, label.help.as_bytes());
+                    help_end = copy_to!(help, help_end, label.help.as_bytes());
                 }
                 hashes[index] = bytes::hash_name(text, start, name_len);
                 row.name = start as u32;
                 row.name_len = name_len as u8;
-                row.ident_len = (text_end - name_end) as u8;
                 row.help_end = help_end as u32;
                 text_end += label.room;
             });

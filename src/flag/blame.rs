@@ -110,14 +110,13 @@ macro_rules! __check {
                     $(rules $_rules:tt)*
                 )*
             }
-        ]
+        ] [$($cfgs:tt)*]
         $($group_option:tt)*
     ) => {{
-        #[allow(unused_mut)]
-        let mut __checker = __p::Checker::new(__HEADER, __FLAGS.get());
+        let __checker = __p::Checker::new(__HEADER, __FLAGS.get());
         $crate::__check!(group [$($group_attribute)?] [$($group_option)*] { __checker.check_group() });
-        $($({
-            $crate::__at! { $attribute $attribute $option { __checker.check_flag(__p::stringify!($flag)) } }
+        $($(#[cfg(all $cfgs)] {
+            $crate::__at! { $attribute $attribute $option { __checker.check_flag(__Index::$flag as __p::usize) } }
         })?)*
         __checker.finish()
     }};

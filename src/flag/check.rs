@@ -1,9 +1,9 @@
 //! Refuses a group or a flag that is wrong by itself.
 
-use super::declaration::{Declaration, Options};
+use super::declaration::{Class, Declaration, Options};
 use super::group::Header;
 use super::pin;
-use crate::base::{bytes, each};
+use crate::base::each;
 use crate::meta::{Attributes, Role};
 use crate::rule::Comparison;
 use crate::table::Extra;
@@ -18,13 +18,11 @@ use crate::value::{Constant, Form, Raw, Repr, Type, Value};
 pub struct Checker<'a> {
     header: &'a Header,
     flags: &'a [Declaration],
-    /// The flags after the last that [`check_flag`](Self::check_flag) has checked.
-    rest: &'a [Declaration],
 }
 
 impl<'a> Checker<'a> {
     pub const fn new(header: &'a Header, flags: &'a [Declaration]) -> Self {
-        Self { header, flags, rest: flags }
+        Self { header, flags }
     }
 
     #[track_caller]
@@ -39,25 +37,16 @@ impl<'a> Checker<'a> {
         header.release.check_names(header.formerly, header.ident);
     }
 
-    /// Checks the next flag that has options. If that is not `ident`, a `cfg` has left `ident` out.
     #[track_caller]
-    pub const fn check_flag(&mut self, ident: &str) {
-        while let [Declaration { has_options: false, .. }, rest @ ..] = self.rest {
-            self.rest = rest;
-        }
-        if let [flag, rest @ ..] = self.rest
-            && bytes::same_name(flag.ident.as_bytes(), ident.as_bytes())
-        {
-            self.rest = rest;
-            self.check(flag);
-        }
+    pub const fn check_flag(&self, index: usize) {
+        self.check(&self.flags[index]);
     }
 
     /// Checks the flags that have no options, and the pins.
     #[track_caller]
     pub const fn finish(&self) {
         each!(flag in self.flags => {
-            if !flag.has_options && !flag.class.is_switch {
+            if !flag.class.holds_any_literal && !flag.has_options {
                 self.check(flag);
             }
         });
@@ -70,10 +59,10 @@ impl<'a> Checker<'a> {
             check_name(given, flag.ident);
         }
         // Most flags have nothing that could be wrong besides, and const evaluation is slow.
-        if flag.is_plain
-            && let (Form::Switch, _) | (Form::Integer, false) =
-                (flag.class.kind.form, flag.class.kind.optional)
-        {
+        if let Declaration { is_ordinary: true, class: Class { mistake: None, .. }, .. } = flag {
+            if !flag.class.holds_any_literal {
+                flag.check_value(&flag.default, "the default");
+            }
             return;
         }
         flag.check();

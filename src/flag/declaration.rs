@@ -1,7 +1,7 @@
 //! One flag as const data, with and without its type.
 
 use super::group::Header;
-use super::{Flag, Group};
+
 use crate::cell::Erased;
 use crate::cell::kept::Tag;
 use crate::meta::{Attributes, Role};
@@ -13,14 +13,7 @@ use crate::value::literal::Typed;
 use crate::value::mistake::Part;
 use crate::value::packing::Packing;
 use crate::value::syntax::{Total, Unit};
-use crate::value::{Constant, FlagId, Raw, Size, Type, Value};
-
-impl FlagId {
-    pub(crate) const fn of<F: Flag>() -> Self {
-        let declared = F::DECLARED;
-        Self { group: F::Group::ID, index: declared.index, ident: declared.untyped.get().ident }
-    }
-}
+use crate::value::{Constant, Form, Raw, Size, Type, Value};
 
 /// Everything that an option with arguments can say.
 #[derive(Clone, Copy)]
@@ -98,7 +91,10 @@ pub const fn declare<V: Value>(
     untyped.ident = ident;
     untyped.help = help;
     untyped.default = default.constant;
-    untyped.is_plain = matches!(default.constant, Constant::Bits(_));
+    match default.constant {
+        Constant::Bits(_) | Constant::Unset => {}
+        _ => untyped.is_ordinary = false,
+    }
     Declared { untyped: Erased::new(untyped), index, default: default.value, min: None, max: None }
 }
 
@@ -113,7 +109,7 @@ impl<V: Value> Declared<V> {
         max: None,
         attributes: Attributes::NONE,
         has_options: false,
-        is_plain: true,
+        is_ordinary: V::TYPE.keeper().is_none(),
         options: if V::TYPE.is_map() { Some(Options::OF_A_MAP) } else { None },
     };
 
@@ -126,6 +122,11 @@ impl<V: Value> Declared<V> {
         fits_a_word: V::TYPE.fits_a_word(),
         is_switch: V::TYPE.is_switch(),
         has_unchecked_literals: V::TYPE.has_unchecked_literals(),
+        holds_any_literal: V::MISTAKE.is_none()
+            && matches!(
+                (V::TYPE.form, V::TYPE.optional),
+                (Form::Switch, _) | (Form::Integer, false)
+            ),
         mistake: V::MISTAKE,
     };
 
@@ -134,7 +135,7 @@ impl<V: Value> Declared<V> {
         let untyped = self.untyped.get_mut();
         untyped.attributes.0 |= attributes.0;
         untyped.has_options = true;
-        untyped.is_plain &= untyped.has_plain_options();
+        untyped.is_ordinary &= untyped.has_ordinary_options();
         self
     }
 
@@ -210,6 +211,8 @@ pub(crate) struct Class {
     pub(crate) fits_a_word: bool,
     pub(crate) is_switch: bool,
     pub(crate) has_unchecked_literals: bool,
+    /// Whether no default of the right type can be wrong for it.
+    pub(super) holds_any_literal: bool,
     pub(super) mistake: Option<&'static str>,
 }
 
@@ -229,9 +232,9 @@ pub struct Declaration {
     pub(crate) attributes: Attributes,
     /// Whether any word follows its default.
     pub(crate) has_options: bool,
-    /// Whether its default is bits and its options [are plain](Self::has_plain_options). Most flags
+    /// Whether its default takes no room and its options [are ordinary](Self::has_ordinary_options). Most flags
     /// are, and skip what only the others need.
-    pub(crate) is_plain: bool,
+    pub(crate) is_ordinary: bool,
     pub(crate) options: Option<Options>,
 }
 
@@ -263,11 +266,11 @@ impl Declaration {
     }
 
     /// Whether it has none but `name`, `constant`, `hidden` and `no_fingerprint`.
-    const fn has_plain_options(&self) -> bool {
-        const PLAIN: Attributes =
+    const fn has_ordinary_options(&self) -> bool {
+        const ORDINARY: Attributes =
             Attributes::CONSTANT.union(Attributes::HIDDEN).union(Attributes::NO_FINGERPRINT);
         let Self { min: None, max: None, options, .. } = self else { return false };
-        self.attributes.0 & !PLAIN.0 == 0
+        self.attributes.0 & !ORDINARY.0 == 0
             && matches!(
                 options,
                 None | Some(Options {

@@ -38,7 +38,7 @@ macro_rules! __declare {
                     $(doc $(($($how:tt)*))? $(= $doc:expr)?)?
                 ])#+
                 $vis:vis $flag:ident: $value:ty = $default:expr
-                    $(, $option:ident $(($($argument:tt)*))?)*;
+                    $(, $($option:ident $(($($argument:tt)*))?),+ $(@ $never:tt)?)?;
                 $(rules $rules:tt)*
             )*
         }
@@ -67,14 +67,17 @@ macro_rules! __declare {
 
                 // A type that no flag can have fails here, and the compiler then says nothing more
                 // of what depends on this constant.
+                #[allow(path_statements, clippy::no_effect)]
                 const __TYPES_ARE_VALUES: __p::bool = {
-                    $($($(#[cfg $cfg])?)+ let _ = __p::TypeCheck::<$value>::demand::<$value>;)*
+                    $($($(#[cfg $cfg])?)+ __p::TypeCheck::<$value>::demand::<$value>;)*
                     true
                 };
+                type __Gate = __p::Gate<__TYPES_ARE_VALUES>;
                 #[cfg(not(doc))]
-                type __Value<__V> = <__p::Gate<__TYPES_ARE_VALUES> as __p::Pass<__V>>::Type;
+                type __Value<__V> = <__Gate as __p::Pass<__V>>::Value;
                 #[cfg(doc)]
                 type __Value<__V> = __V;
+                type __Encoder<__V> = <__Gate as __p::Pass<__V>>::Encoder;
 
                 #[allow(non_camel_case_types, clippy::all, clippy::pedantic)]
                 enum __Index {
@@ -90,22 +93,20 @@ macro_rules! __declare {
                         type Value = __Value<$value>;
                         type Group = $group;
                         type Attributes = (
-                            $($crate::__flag_option!(bits $option ($($($argument)*)?)),)*
+                            $($($crate::__flag_option!(bits $option ($($($argument)*)?)),)+)?
                         );
 
                         const DECLARED: __p::Declared<__Value<$value>> = {
-                            let __declared = __p::declare(
+                            $($($never)? let __declared =)? __p::declare(
                                 __Index::$flag as __p::usize,
                                 __p::stringify!($flag),
                                 __p::concat!($($($($doc, "\n",)?)?)+),
-                                __p::DefaultEncoder::<__Value<$value>>::encode(
-                                    $crate::__default!($default)
-                                ),
-                            );
-                            $(let __declared = $crate::__flag_option!(
+                                __Encoder::<$value>::encode($crate::__default!($default)),
+                            )
+                            $(; $(let __declared = $crate::__flag_option!(
                                 [__declared $flag __Value<$value>] $option ($($($argument)*)?)
-                            ).with(<Self::Attributes as $crate::attribute::AttributeSet>::BITS);)*
-                            __declared
+                            ).with(<Self::Attributes as $crate::attribute::AttributeSet>::BITS);)+
+                            __declared)?
                         };
                     }
                 )*
@@ -119,7 +120,7 @@ macro_rules! __declare {
                     __HEADER.finish(&__flags, &__reasons)
                 };
                 // Nothing depends on this, so its failure is one error with no notes after it.
-                const _: () = $crate::__check!($written $($group_option)*);
+                const _: () = $crate::__check!($written [$(($($(all $cfg,)?)+))*] $($group_option)*);
                 const __RULES: &[__p::Rule] = &{
                     let __rules = $crate::__rules!($($first_rules)* $($($rules)*)*);
                     __rules
@@ -164,7 +165,9 @@ macro_rules! __declare {
                     #[allow(unused_variables, clippy::too_many_lines)]
                     fn visit<__V: $crate::Visitor>(__visitor: &mut __V) {
                         $($(#[cfg $member_cfg])* <$member as $crate::Groups>::visit(__visitor);)*
-                        $($($(#[cfg $cfg])?)+ <__V as $crate::Visitor>::visit::<$flag>(__visitor);)*
+                        let __visits: [__p::Visit<__V>; __COUNT] =
+                            [$($($(#[cfg $cfg])?)+ <$flag as __p::Visited<__V>>::VISIT,)*];
+                        __p::Visit::all(&__visits, __visitor);
                     }
                 }
             };

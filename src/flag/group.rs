@@ -85,7 +85,7 @@ impl Header {
     ) -> Self {
         let (mut id, release) = (0, if let Some(version) = version { version } else { "" });
         each!(mark in &[module, ident, release, place, source] => {
-            id = mix_long(id, mark.as_bytes());
+            id = bytes::mix_long(id, mark.as_bytes());
         });
         let (help, is_global) = (help.trim_ascii(), A::BITS.0 == 0);
         Self {
@@ -171,19 +171,6 @@ impl Header {
         pin::apply(flags.get_mut(), self);
         flags
     }
-}
-
-/// Stirs in text as long as all of a group's flags. The compiler is slowest at calls, and this takes
-/// a quarter of those that `mix_bytes` would.
-const fn mix_long(mut state: u64, text: &[u8]) -> u64 {
-    let (chunks, rest) = text.as_chunks();
-    each!(chunk in chunks => {
-        let words = u128::from_ne_bytes(*chunk);
-        // No UTF-8 cancels the constant, so that factor is never zero.
-        let product = (state ^ words as u64) as u128 * (words >> 64 ^ 0x9e37_79b9_7f4a_7cff);
-        state = product as u64 ^ (product >> 64) as u64;
-    });
-    bytes::mix_bytes(state, rest)
 }
 
 /// A whole group, as a registry takes it.

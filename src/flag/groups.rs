@@ -84,3 +84,22 @@ impl Tree {
         sum
     }
 }
+
+/// The call of a visitor for one flag. The compiler checks an array of these sooner than the calls.
+#[doc(hidden)]
+pub struct Visit<V>(fn(&mut V));
+
+impl<V> Visit<V> {
+    pub fn all(visits: &[Self], visitor: &mut V) {
+        visits.iter().for_each(|visit| visit.0(visitor));
+    }
+}
+
+#[doc(hidden)]
+pub trait Visited<V> {
+    const VISIT: Visit<V>;
+}
+
+impl<F: Flag, V: Visitor> Visited<V> for F {
+    const VISIT: Visit<V> = Visit(V::visit::<F>);
+}

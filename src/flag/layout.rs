@@ -12,20 +12,6 @@ use core::sync::atomic::AtomicUsize;
 /// The room for text that each wide flag adds to its group, unless the group gives `text(..)`.
 const TEXT_PER_FLAG: usize = 64;
 
-impl Home {
-    const fn of(flag: &Declaration, header: &Header) -> Self {
-        if flag.attributes.0 & Attributes::CONSTANT.0 != 0 || !header.is_global {
-            Self::Nowhere
-        } else if flag.attributes.0 & Attributes::LIVE.0 != 0 {
-            if flag.class.fits_a_word { Self::LiveWord } else { Self::LiveText }
-        } else if flag.class.fits_a_word {
-            Self::Word
-        } else {
-            Self::Record
-        }
-    }
-}
-
 /// The room that some groups take in a [`Values`](crate::Values).
 #[derive(Clone, Copy)]
 #[doc(hidden)]
@@ -73,12 +59,18 @@ impl<const FLAGS: usize> Layout<FLAGS> {
         let (mut slots, mut homes, mut counts) = ([0; FLAGS], [Home::Nowhere; FLAGS], [0; 5]);
         let mut areas = [0_usize; 3];
         each!(index in (0, FLAGS) {
-            let flag = &flags[index];
-            let home = Home::of(flag, header);
-            // This is `flag.packing()` without the call, which the compiler interprets slowly.
-            if flag.attributes.0 & Attributes::CONSTANT.0 == 0 {
-                let packing = &flag.class.packing;
-                areas[packing.area as usize] += packing.len as usize;
+            let Declaration { class, attributes, .. } = flags[index];
+            let mut home = Home::Nowhere;
+            if attributes.0 & Attributes::CONSTANT.0 == 0 {
+                areas[class.packing.area as usize] += class.packing.len as usize;
+                if header.is_global {
+                    home = match attributes.0 & Attributes::LIVE.0 {
+                        0 if class.fits_a_word => Home::Word,
+                        0 => Home::Record,
+                        _ if class.fits_a_word => Home::LiveWord,
+                        _ => Home::LiveText,
+                    };
+                }
             }
             homes[index] = home;
             let count = &mut counts[home as usize];
@@ -137,33 +129,31 @@ pub const fn layout_digest(flags: &[Declaration]) -> u64 {
     digest
 }
 
-/// The initial words of the flags that live in `home`.
-const fn words<const COUNT: usize>(
-    flags: &[Declaration],
-    homes: &[Home],
-    home: Home,
-) -> [AtomicUsize; COUNT] {
-    let (mut words, mut slot, mut index) = ([const { AtomicUsize::new(0) }; COUNT], 0, 0);
-    while slot < COUNT {
-        if homes[index] as u8 == home as u8 {
-            match &flags[index].default {
-                Constant::Bits(0) => {}
-                Constant::Bits(bits) => words[slot] = AtomicUsize::new(*bits as usize),
-                other => words[slot] = AtomicUsize::new(flags[index].raw(other).bits() as usize),
-            }
-            slot += 1;
-        }
-        index += 1;
-    }
-    words
-}
-
 impl<const FLAGS: usize> Layout<FLAGS> {
     pub const fn live_words<const COUNT: usize>(
         &self,
         flags: &[Declaration],
     ) -> [AtomicUsize; COUNT] {
-        words(flags, &self.homes, Home::LiveWord)
+        self.words(flags, Home::LiveWord)
+    }
+
+    /// The initial words of the flags that live in `home`.
+    const fn words<const COUNT: usize>(
+        &self,
+        flags: &[Declaration],
+        home: Home,
+    ) -> [AtomicUsize; COUNT] {
+        let mut words = [const { AtomicUsize::new(0) }; COUNT];
+        each!(index in (0, if COUNT == 0 { 0 } else { FLAGS }) {
+            let bits = match &flags[index].default {
+                Constant::Bits(0) => continue,
+                _ if self.homes[index] as u8 != home as u8 => continue,
+                Constant::Bits(bits) => *bits,
+                other => flags[index].raw(other).bits(),
+            };
+            words[self.slots[index] as usize] = AtomicUsize::new(bits as usize);
+        });
+        words
     }
 
     pub const fn pages<
@@ -187,6 +177,6 @@ impl<const FLAGS: usize> Layout<FLAGS> {
         each!(word in (0, SET) {
             changed[word] = AtomicUsize::new(live[word]);
         });
-        Pages::new(words(flags, &self.homes, Home::Word), changed)
+        Pages::new(self.words(flags, Home::Word), changed)
     }
 }

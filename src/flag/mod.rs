@@ -107,7 +107,11 @@ pub trait Flag: Sized + 'static {
     /// Its doc comment.
     const HELP: &'static str = Self::DECLARED.untyped.get().help.trim_ascii();
     /// Names it in const data, such as a [`Family`](crate::Family).
-    const ID: FlagId = FlagId::of::<Self>();
+    const ID: FlagId = FlagId {
+        group: Self::Group::ID,
+        index: Self::DECLARED.index,
+        ident: Self::DECLARED.untyped.get().ident,
+    };
 
     /// The value of a `constant` flag, for array lengths and other const contexts.
     const VALUE: <Self::Value as Value>::Default = {

@@ -2,6 +2,7 @@
 
 use super::declaration::Declaration;
 use super::{Flag, Group, Ref};
+use crate::base::out_of_bounds;
 use crate::cell::{FrozenProof, Opaque, RecordCell, load_frozen};
 use crate::meta::storage::{Home, Storage};
 use crate::value::{Constant, Raw, Type, Value};
@@ -83,14 +84,12 @@ impl<F: Flag> Access<F> {
             return raw;
         }
         Self::note_read();
-        // Only behind a constant `bool` does the compiler skip an arm before it generates code.
-        if const { Self::WORD.into_inner().is_some() }
-            && let Some(word) = Self::WORD.into_inner()
-        {
+        // Only behind a constant `bool` alone does the compiler skip an arm before it generates code.
+        if const { Self::WORD.into_inner().is_some() } {
+            let Some(word) = Self::WORD.into_inner() else { out_of_bounds() };
             Raw::Bits(Self::TYPE.widen(load(word)))
-        } else if const { Self::RECORD.into_inner().is_some() }
-            && let Some(cell) = Self::RECORD.into_inner()
-        {
+        } else if const { Self::RECORD.into_inner().is_some() } {
+            let Some(cell) = Self::RECORD.into_inner() else { out_of_bounds() };
             if Self::HAS_OBJECTS
                 && let Some(kept) = cell.load_kept()
             {

@@ -197,7 +197,7 @@ impl<R: HasState> Frozen<R> {
     pub fn get<F: Readable>(self) -> Ref<'static, F> {
         // A registry finds a group by a hash, which two can share, so the memory is compared too.
         // Both addresses are constants, and the optimiser leaves one arm.
-        let listed = const { storage_of(R::TABLE, R::TABLE.index_of::<F>()) };
+        let listed = const { storage_of(R::TABLE.get(), R::TABLE.get().index_of::<F>()) };
         match (listed, const { F::Group::BODY.get().storage }) {
             (Some(listed), Some(own)) if ptr::eq(listed, own) => {
                 Access::<F>::get_frozen(self.proof)

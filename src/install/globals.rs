@@ -25,7 +25,8 @@ type LendPresent = fn(Holders<'_>, &mut dyn FnMut(View<'_>));
 impl Globals {
     #[inline]
     pub(crate) fn of<R: HasState>() -> Self {
-        let unstored = if const { cfg!(feature = "testing") || has_unstored_values(R::TABLE) } {
+        let unstored = if const { cfg!(feature = "testing") || has_unstored_values(R::TABLE.get()) }
+        {
             Some((R::running() as _, lend_present as _))
         } else {
             None

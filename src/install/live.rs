@@ -40,7 +40,7 @@ pub(super) fn transact(
     let _occasion = Occasion::begin(Cause::Write, None);
     let scope = scope::to_write(running.standing().table)?;
     let running = scope.as_ref().map_or(running, scope::Scoped::running);
-    if !running.standing().is_installed {
+    if !running.is_installed() {
         return Err(error!(
             NotInstalled,
             None, "this registry has not started; change flags through one that has"

@@ -79,7 +79,7 @@ impl<R: HasState, S: Store> Resolved<R, S> {
     }
 
     fn install_and(&self, freeze: Option<&Freeze>) -> Result<Protection, Error> {
-        if const { !R::TABLE.keeps_state() } {
+        if const { !R::TABLE.get().keeps_state() } {
             return installation::install_and_forget(&self.view(), freeze);
         }
         expect_differences();

@@ -1,7 +1,7 @@
 //! What a registry remembers of its start-up, for origins and for live writes. No frozen value is
 //! ever read from here.
 
-use crate::cell::{Draft, Latch, Twin, Warm, Writer};
+use crate::cell::{Draft, Latch, Twin, TwinRef, Warm, Writer};
 use crate::resolve::ergonomics::KeptErgonomics;
 use crate::resolve::work::{Spare, Work};
 use crate::resolve::{Policy, View};
@@ -52,7 +52,7 @@ impl<R: HasState> Running<R> {
 pub(crate) fn running<R: HasState>() -> &'static dyn AnyRunning {
     const {
         assert!(
-            R::TABLE.keeps_state(),
+            R::TABLE.get().keeps_state(),
             "without `std`, only a registry with live flags remembers its start-up; keep the `Resolved`"
         )
     };
@@ -62,38 +62,43 @@ pub(crate) fn running<R: HasState>() -> &'static dyn AnyRunning {
 /// A [`Running`] for code that is compiled once, in this crate.
 pub(crate) trait AnyRunning: Send + Sync {
     fn standing(&self) -> Standing<'_>;
+}
+
+impl dyn AnyRunning + '_ {
     /// The installed set.
-    fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept>;
+    #[inline(never)]
+    pub(crate) fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept> {
+        self.standing().sets.read(latch)
+    }
+
     /// Once the registry is installed, only the holder of the [`Writer`] may keep a draft.
-    fn draft(&self) -> Draft<'_, Kept>;
+    #[inline(never)]
+    pub(crate) fn draft(&self) -> Draft<'_, Kept> {
+        self.standing().sets.draft()
+    }
+
+    /// It changes only once, while both the [`Writer`] and the registry's draft are held.
+    pub(crate) fn is_installed(&self) -> bool {
+        self.standing().sets.was_committed()
+    }
 }
 
 /// What can be known of a registry without a lock.
 pub(crate) struct Standing<'a> {
     pub(crate) table: &'static Table,
-    /// It changes only once, while both the [`Writer`] and the registry's draft are held.
-    pub(crate) is_installed: bool,
     pub(crate) spare: Spare,
+    sets: TwinRef<'a, Kept>,
     successor: &'a Successor,
 }
 
 impl<R: HasState> AnyRunning for Running<R> {
     fn standing(&self) -> Standing<'_> {
-        let is_installed = self.sets.was_committed();
         Standing {
             table: R::TABLE,
-            is_installed,
             spare: Resolved::<R>::spare,
+            sets: self.sets.seen_as::<Kept>(|set| set),
             successor: &self.successor,
         }
-    }
-
-    fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept> {
-        Some(self.sets.read(latch)?)
-    }
-
-    fn draft(&self) -> Draft<'_, Kept> {
-        self.sets.draft().map::<Kept>(|now| now, |next| next)
     }
 }
 
@@ -102,10 +107,29 @@ pub(crate) trait AnyResolved: Send + Sync {
     fn view(&self) -> View<'_>;
     /// What the program has chosen about how its settings are resolved.
     fn choices(&self) -> (Policy, &KeptErgonomics);
+    fn parts_mut(&mut self) -> (Work<'_>, &mut KeptErgonomics);
+    fn free_store(&mut self);
+}
+
+impl dyn AnyResolved + '_ {
     /// Gives the set to be changed. It keeps these choices from now on.
-    fn work(&mut self, choices: (Policy, &KeptErgonomics)) -> Work<'_>;
+    pub(crate) fn work(&mut self, (policy, ergonomics): (Policy, &KeptErgonomics)) -> Work<'_> {
+        let (work, kept) = self.parts_mut();
+        (*work.policy, *kept) = (policy, ergonomics.clone());
+        work
+    }
+
     /// Makes it blank, and frees what it holds.
-    fn clear(&mut self);
+    pub(crate) fn clear(&mut self) {
+        /// A store that holds less has nothing on the heap, and is quicker to empty than to replace.
+        const LARGE: usize = 2048;
+        let View { entries, text, .. } = self.view();
+        let is_large = size_of_val(entries) + text.len() > LARGE;
+        self.parts_mut().0.clear();
+        if is_large {
+            self.free_store();
+        }
+    }
 }
 
 impl<R: HasTable> AnyResolved for Resolved<R> {
@@ -117,20 +141,12 @@ impl<R: HasTable> AnyResolved for Resolved<R> {
         (self.policy(), &self.ergonomics)
     }
 
-    fn work(&mut self, (policy, ergonomics): (Policy, &KeptErgonomics)) -> Work<'_> {
-        (self.settings.policy, self.ergonomics) = (policy, ergonomics.clone());
-        self.work()
+    fn parts_mut(&mut self) -> (Work<'_>, &mut KeptErgonomics) {
+        self.parts_mut()
     }
 
-    fn clear(&mut self) {
-        /// A store that holds less has nothing on the heap, and is quicker to empty than to replace.
-        const LARGE: usize = 2048;
-        let View { entries, text, .. } = self.view();
-        let is_large = size_of_val(entries) + text.len() > LARGE;
-        self.work().clear();
-        if is_large {
-            self.settings = Default::default();
-        }
+    fn free_store(&mut self) {
+        self.settings = Default::default();
     }
 }
 

@@ -85,7 +85,8 @@ mod imp {
         let (next, choices) = (draft.halves().1, resolved.choices());
         next.resolved.work(choices).become_copy_of(&resolved.view(), choices.0)?;
         let mut latch = Latch::acquire();
-        next.is_frozen = R::running().read(&latch).is_none_or(|own| own.is_frozen);
+        next.is_frozen =
+            crate::install::running::<R>().read(&latch).is_none_or(|own| own.is_frozen);
         draft.commit(&mut latch);
         drop(latch);
 

@@ -45,7 +45,7 @@ use std::vec::Vec;
 ///
 /// With each name of a flag that `program` already uses, and what for.
 pub fn with_flags<R: Registry>(program: Command) -> Result<Command, clap::Error> {
-    let (manual, table) = (Manual::of::<R>().dialect(Dialect::Gnu), R::TABLE);
+    let (manual, table) = (Manual::of::<R>().dialect(Dialect::Gnu), R::TABLE.get());
     let prefix = id_prefix::<R>();
     let named = |name: &'static str| Arg::new([&prefix, name].concat()).long(name);
     let (recorder, mut arguments) = (Recorder::default(), Vec::new());

@@ -88,8 +88,8 @@ impl fmt::Debug for Manual<'_> {
 impl<'a> Manual<'a> {
     /// The manual of every flag of `R` that is not hidden, in its dialect, 80 columns wide.
     pub const fn of<R: HasTable>() -> Self {
-        let (table, dialect) = (R::TABLE, R::TABLE.dialect);
-        let listers = const { &facts::Listers::of(R::TABLE) };
+        let (table, dialect) = (R::TABLE.get(), R::TABLE.get().dialect);
+        let listers = const { &facts::Listers::of(R::TABLE.get()) };
         Self { table, dialect, about: "", topic: "", width: 80, shows_hidden: false, listers }
     }
 

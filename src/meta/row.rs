@@ -9,7 +9,7 @@ use static_assertions::const_assert;
 #[derive(Clone, Copy)]
 pub struct Row {
     pub(crate) default: u64,
-    /// Where its name starts in the table's text. Its HotSpot spelling follows at once.
+    /// Where its name starts in the table's text. Its HotSpot spelling ends there.
     pub(crate) name: u32,
     /// Where its help ends. It starts where the last flag's ends.
     pub(crate) help_end: u32,

@@ -75,7 +75,7 @@ macro_rules! registry {
                 impl __p::HasValues for $registry {
                     type Shape = $crate::__shape!($registry);
 
-                    const NAMES: __p::core::option::Option<&'static __p::Table> =
+                    const NAMES: __p::core::option::Option<&'static __p::Opaque<__p::Table>> =
                         __p::Some(&__COMPOSED.table);
 
                     #[inline]
@@ -87,12 +87,12 @@ macro_rules! registry {
                 impl __p::HasTable for $registry {
                     type Store = $crate::__first!($($store,)? $crate::DefaultStore);
                     type Slots = __p::SlotArray<
-                        { __p::slots_for(&__COMPOSED.table) },
-                        { __p::words_for(__p::len(&__COMPOSED.table)) },
-                        { __COMPOSED.table.baseline_copies.len() },
+                        { __p::slots_for(__COMPOSED.table.get()) },
+                        { __p::words_for(__p::len(__COMPOSED.table.get())) },
+                        { __COMPOSED.table.get().baseline_copies.len() },
                     >;
 
-                    const TABLE: &'static __p::Table = &__COMPOSED.table;
+                    const TABLE: &'static __p::Opaque<__p::Table> = &__COMPOSED.table;
                     const CALLBACKS: &'static [__p::Callbacks] = __COMPOSED.callbacks;
                 }
 
@@ -218,7 +218,7 @@ macro_rules! __table {
                 baseline_copies: &BASELINE.copies,
                 wide: &BASELINE.wide,
             };
-            __p::Composed { table, callbacks: arrays.callbacks }
+            __p::Composed { table: Opaque::new(table), callbacks: arrays.callbacks }
         };
     };
 }

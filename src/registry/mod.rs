@@ -54,7 +54,7 @@ pub trait Registry: HasState {
     const NATIVE_CODE: crate::Coverage<'static>;
 
     /// The dialect in which it parses and prints unless told otherwise.
-    const DIALECT: crate::Dialect = Self::TABLE.dialect;
+    const DIALECT: crate::Dialect = Self::TABLE.get().dialect;
 
     /// Does a program's whole start-up: parses its arguments, resolves, installs and freezes.
     ///
@@ -89,7 +89,7 @@ pub trait Registry: HasState {
 
     /// What is known of `F`. It does not compile if the registry lacks `F`.
     fn info<F: Flag>() -> FlagInfo {
-        Self::TABLE.flag(const { Self::TABLE.index_of::<F>() })
+        Self::TABLE.flag(const { Self::TABLE.get().index_of::<F>() })
     }
 
     /// The token for reading frozen flags with plain loads, once all groups are frozen.
@@ -132,7 +132,7 @@ pub trait Registry: HasState {
     ) -> Result<(), Error> {
         let mut function = Some(change);
         install::change(install::running::<Self>(), &mut |change| {
-            let old = change.now.raw(const { Self::TABLE.index_of::<F>() }).bits();
+            let old = change.now.raw(const { Self::TABLE.get().index_of::<F>() }).bits();
             let mut batch = Settings::<Self>::new();
             if let Some(function) = function.take() {
                 batch.set::<F>(function(F::Value::decode(Raw::Bits(old))))?;
@@ -147,7 +147,7 @@ pub trait Registry: HasState {
     ///
     /// As [`set`](Self::set).
     fn reset<F: Live>() -> Result<(), Error> {
-        let flag = const { Self::TABLE.index_of::<F>() };
+        let flag = const { Self::TABLE.get().index_of::<F>() };
         install::change(install::running::<Self>(), &mut |change| change.reset(flag))
     }
 

@@ -26,6 +26,6 @@ impl<R: HasTable, S: Store> Settings<R, S> {
 
     /// Reads any source, in any dialect, at any rank.
     pub fn parser(&mut self) -> Parser<'_> {
-        Parser::new(self.log(), const { R::TABLE.dialect.grammar() })
+        Parser::new(self.log(), const { R::TABLE.get().dialect.grammar() })
     }
 }

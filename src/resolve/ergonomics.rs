@@ -8,6 +8,8 @@ use crate::error::{Error, error};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use core::fmt;
+#[cfg(feature = "std")]
+use core::mem::ManuallyDrop;
 
 /// The program's ergonomics, for one resolution.
 pub(crate) type Propose<'a> = &'a mut dyn FnMut(&mut Ergonomics<'_>) -> Result<(), Error>;
@@ -23,7 +25,16 @@ type Resolve = fn(&mut Work<'_>, &Function) -> Result<(), Error>;
 #[derive(Clone)]
 pub(crate) struct KeptErgonomics {
     #[cfg(feature = "std")]
-    function: Option<(std::sync::Arc<Function>, Resolve)>,
+    function: ManuallyDrop<Option<(std::sync::Arc<Function>, Resolve)>>,
+}
+
+// The compiler would write the destructor of the `Arc` anew in each user's crate.
+#[cfg(feature = "std")]
+impl Drop for KeptErgonomics {
+    #[inline(never)]
+    fn drop(&mut self) {
+        *self.function = None;
+    }
 }
 
 // A panic in the function leaves no set half changed.
@@ -33,20 +44,20 @@ impl core::panic::RefUnwindSafe for KeptErgonomics {}
 impl KeptErgonomics {
     pub(crate) const NONE: Self = Self {
         #[cfg(feature = "std")]
-        function: None,
+        function: ManuallyDrop::new(None),
     };
 
     #[cfg(feature = "std")]
     pub(crate) fn new(function: std::sync::Arc<Function>) -> Self {
         let resolve: Resolve = |work, function| work.resolve(Some(&mut |first| function(first)));
-        Self { function: Some((function, resolve)) }
+        Self { function: ManuallyDrop::new(Some((function, resolve))) }
     }
 
     /// The whole resolution of what the log of `work` holds.
     #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn resolve(&self, work: &mut Work<'_>) -> Result<(), Error> {
-        match &self.function {
+        match &*self.function {
             Some((function, resolve)) => resolve(work, &**function),
             None => work.evaluate_and_compute().and_then(|()| work.check()),
         }

@@ -10,6 +10,7 @@ use crate::table::Table;
 use crate::value::KeptSet;
 use arrayvec::ArrayVec;
 use core::fmt;
+use core::mem::ManuallyDrop;
 
 /// The memory of a [`Settings`](crate::Settings): [`DefaultStore`], or [`Inline`], which has an
 /// example. No other type can implement it.
@@ -140,8 +141,18 @@ impl<const TEXT: usize, const SETTINGS: usize> Store for Inline<TEXT, SETTINGS> 
 /// The example of [`Settings`](crate::Settings) uses it.
 #[derive(Clone)]
 pub struct DefaultStore {
-    entries: Vector<Entry, { if cfg!(feature = "std") { 128 } else { 48 } }>,
-    text: Text<Vector<u8, { if cfg!(feature = "std") { 2048 } else { 512 } }>>,
+    entries: ManuallyDrop<Vector<Entry, { if cfg!(feature = "std") { 128 } else { 48 } }>>,
+    text: ManuallyDrop<Text<Vector<u8, { if cfg!(feature = "std") { 2048 } else { 512 } }>>>,
+}
+
+// The compiler would write the fields' destructors anew in each user's crate.
+#[cfg(feature = "alloc")]
+impl Drop for DefaultStore {
+    #[inline(never)]
+    fn drop(&mut self) {
+        *self.entries = Vector::new();
+        *self.text = Text::new(Vector::new());
+    }
 }
 
 #[cfg(feature = "alloc")]
@@ -150,26 +161,32 @@ type Vector<T, const INLINE: usize> = smallvec::SmallVec<[T; INLINE]>;
 type Vector<T, const INLINE: usize> = ArrayVec<T, INLINE>;
 
 impl Store for DefaultStore {
-    const EMPTY: Self = Self { entries: Vector::new_const(), text: Text::new(Vector::new_const()) };
+    const EMPTY: Self = Self {
+        entries: ManuallyDrop::new(Vector::new_const()),
+        text: ManuallyDrop::new(Text::new(Vector::new_const())),
+    };
 
     #[inline(always)]
     fn empty() -> Self {
-        Self { entries: Vector::new(), text: Text::new(Vector::new()) }
+        Self {
+            entries: ManuallyDrop::new(Vector::new()),
+            text: ManuallyDrop::new(Text::new(Vector::new())),
+        }
     }
 
-    #[inline]
+    #[inline(never)]
     fn parts(&self) -> (&[Entry], &[u8]) {
         (&self.entries, &self.text.bytes)
     }
 
     #[inline]
     fn kept(&self) -> KeptSet<'_> {
-        KeptSet::of(&self.text)
+        KeptSet::of(&*self.text)
     }
 
     #[inline(never)]
     fn parts_mut(&mut self) -> (&mut dyn Buffer<Entry>, &mut dyn Buffer<u8>) {
-        (&mut self.entries, &mut self.text)
+        (&mut *self.entries, &mut *self.text)
     }
 }
 
@@ -220,7 +237,7 @@ impl<S: Store> Lazy<S> {
     pub(crate) fn written(&self, table: &'static Table) -> Written<'_> {
         let ((entries, text), kept) = match self {
             #[cfg(any(feature = "fast", not(target_os = "none")))]
-            Self::Unmade => (Default::default(), KeptSet::NONE),
+            Self::Unmade => ((&[][..], &[][..]), KeptSet::NONE),
             Self::Made(store) => (store.parts(), store.kept()),
         };
         Written { table, entries, text, kept }

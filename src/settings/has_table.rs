@@ -2,6 +2,7 @@
 
 use super::HasValues;
 use super::resolved::Slots;
+use crate::cell::Opaque;
 use crate::flag::{Flag, Group};
 use crate::meta::FlagIndex;
 use crate::resolve::Store;
@@ -21,13 +22,13 @@ pub trait HasTable: HasValues {
     /// Where its settings keep their text unless another store is named.
     type Store: Store;
     type Slots: Slots;
-    const TABLE: &'static Table;
+    const TABLE: &'static Opaque<Table>;
     const CALLBACKS: &'static [Callbacks];
 }
 
 #[inline(always)]
 pub(super) fn rule_code<R: HasTable>() -> Option<&'static RuleCode> {
-    const { &RuleCode::of(R::TABLE) }.as_ref()
+    const { &RuleCode::of(R::TABLE.get()) }.as_ref()
 }
 
 impl Table {

@@ -94,7 +94,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     ///
     /// As [`set`](Self::set).
     pub fn set_at<F: Flag>(&mut self, rank: Rank, value: Ref<'_, F>) -> Result<(), Error> {
-        let flag = const { R::TABLE.index_of::<F>() };
+        let flag = const { R::TABLE.get().index_of::<F>() };
         let mut log = self.log();
         let before = log.entries.items().len();
         log.set(flag, Action::Set, Mark::program(rank.into()), |out| F::Value::encode(value, out))?;
@@ -112,7 +112,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
         rank: Rank,
         item: T::Ref<'_>,
     ) -> Result<(), Error> {
-        let flag = const { R::TABLE.index_of::<F>() };
+        let flag = const { R::TABLE.get().index_of::<F>() };
         let mut log = self.log();
         let before = log.entries.items().len();
         log.set(flag, Action::Append, Mark::program(rank.into()), |out| {
@@ -125,7 +125,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     /// Takes back all that any source has said about `F`. For a preset that acts when it is given,
     /// that is all about the flags that it sets.
     pub fn unset<F: Flag>(&mut self) {
-        self.log().unset(const { R::TABLE.index_of::<F>() });
+        self.log().unset(const { R::TABLE.get().index_of::<F>() });
     }
 
     /// As [`unset`](Self::unset), for a flag that was found by its name.
@@ -134,7 +134,7 @@ impl<R: HasTable, S: Store> Settings<R, S> {
     ///
     /// If `flag` is another registry's.
     pub fn unset_flag(&mut self, flag: FlagInfo) {
-        assert!(core::ptr::eq(flag.table, R::TABLE), "the flag is from another registry");
+        assert!(core::ptr::eq(flag.table, R::TABLE.get()), "the flag is from another registry");
         self.log().unset(flag.index);
     }
 

@@ -18,16 +18,16 @@ pub(super) fn announce<R: HasTable>() {
         )*};
     }
     announce! {
-        EXTRAS if !R::TABLE.parts.extras.is_empty();
-        ALIASES if !R::TABLE.parts.aliases.is_empty();
-        ROLES if R::TABLE.has_roles();
-        CONSTANTS if R::TABLE.any_has(Attributes::CONSTANT);
-        COMMAND_LINES if R::TABLE.any_has(Attributes::COMMAND_LINE);
-        LISTS if R::TABLE.parts.summary.has_lists;
-        WIDE_NUMBERS if has_wide_numbers(R::TABLE);
-        COPIES if !R::TABLE.baseline_copies.is_empty();
-        FORBIDS if !R::TABLE.graph.forbids().is_empty();
-        STATE if R::TABLE.keeps_state();
+        EXTRAS if !R::TABLE.get().parts.extras.is_empty();
+        ALIASES if !R::TABLE.get().parts.aliases.is_empty();
+        ROLES if R::TABLE.get().has_roles();
+        CONSTANTS if R::TABLE.get().any_has(Attributes::CONSTANT);
+        COMMAND_LINES if R::TABLE.get().any_has(Attributes::COMMAND_LINE);
+        LISTS if R::TABLE.get().parts.summary.has_lists;
+        WIDE_NUMBERS if has_wide_numbers(R::TABLE.get());
+        COPIES if !R::TABLE.get().baseline_copies.is_empty();
+        FORBIDS if !R::TABLE.get().graph.forbids().is_empty();
+        STATE if R::TABLE.get().keeps_state();
     }
 }
 

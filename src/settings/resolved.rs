@@ -178,7 +178,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
     /// The value of `F`. It does not compile if the registry lacks `F`.
     #[inline]
     pub fn get<F: Flag>(&self) -> Ref<'_, F> {
-        F::Value::decode(self.view().raw_here(const { R::TABLE.index_of::<F>() }))
+        F::Value::decode(self.view().raw_here(const { R::TABLE.get().index_of::<F>() }))
     }
 
     /// Where the value of `F` came from.
@@ -188,7 +188,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
 
     /// Why `F` has its value.
     pub fn why<F: Flag>(&self) -> Explanation<'_> {
-        self.view().why(R::TABLE.flag(const { R::TABLE.index_of::<F>() }))
+        self.view().why(R::TABLE.flag(const { R::TABLE.get().index_of::<F>() }))
     }
 
     /// What the user should be told, though it did not stop the resolution.
@@ -258,19 +258,27 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn work(&mut self) -> Work<'_> {
+        self.parts_mut().0
+    }
+
+    #[cfg_attr(feature = "std", inline(never))]
+    pub(crate) fn parts_mut(&mut self) -> (Work<'_>, &mut KeptErgonomics) {
         let (slots, copies, touched, pending) = self.slots.parts_mut();
         let Settings { store, set_by_program, policy, .. } = &mut self.settings;
         let (log, outcome) =
             (Settings::<R, S>::log_in(store.made(), set_by_program), &mut self.outcome);
         // Without `std`, only a computed default or a write borrows a spare set.
         let spare: Spare = const {
-            match R::TABLE.keeps_state() || !R::CALLBACKS.is_empty() {
+            match R::TABLE.get().keeps_state() || !R::CALLBACKS.is_empty() {
                 true => Self::spare,
                 false => |_| {},
             }
         };
-        Work { log, slots, copies, touched, pending, outcome, policy, frozen: None, spare }
+        let work =
+            Work { log, slots, copies, touched, pending, outcome, policy, frozen: None, spare };
+        (work, &mut self.ergonomics)
     }
 
     /// Lends a blank set of this type.

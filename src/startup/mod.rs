@@ -71,13 +71,21 @@ pub struct Startup<R: HasState> {
 impl<R: HasState> Startup<R> {
     pub(crate) fn new() -> Self {
         install::expect_differences();
-        Self::reading(const { R::TABLE.dialect.grammar() }, sources::read_lasting, print::warnings)
+        Self::reading(
+            const { R::TABLE.get().dialect.grammar() },
+            sources::read_lasting,
+            print::warnings,
+        )
     }
 
     /// For a start-up that is not kept. Nothing can reload it, so it need not copy the arguments.
     pub(crate) fn plain() -> Self {
-        let grammar = const { R::TABLE.dialect.grammar().for_arguments() };
-        Self::reading(grammar, sources::read_once, const { print::warnings_of_arguments(R::TABLE) })
+        let grammar = const { R::TABLE.get().dialect.grammar().for_arguments() };
+        Self::reading(
+            grammar,
+            sources::read_once,
+            const { print::warnings_of_arguments(R::TABLE.get()) },
+        )
     }
 
     fn reading(grammar: Grammar, arguments: ReadArguments, warn: print::Warn) -> Self {
@@ -283,6 +291,9 @@ impl<R: HasState> fmt::Debug for Startup<R> {
 
 impl<R: HasState> Started<R> {
     fn of((words, reached): plan::Success) -> Self {
-        Self { words, frozen: reached.map(Frozen::of) }
+        Self {
+            words: started::OwnedWords(core::mem::ManuallyDrop::new(words)),
+            frozen: reached.map(Frozen::of),
+        }
     }
 }

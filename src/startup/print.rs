@@ -70,7 +70,12 @@ pub(super) const fn warnings_of_arguments(table: &Table) -> Warn {
     if has_old_names || table.any_has(Attributes::DEPRECATED) || table.has_roles() {
         return warnings;
     }
-    |view, _| debug_assert!(view.warnings().next().is_none())
+    no_warnings
+}
+
+#[inline(never)]
+fn no_warnings(view: &View<'_>, _: Say<'_>) {
+    debug_assert!(view.warnings().next().is_none());
 }
 
 /// The functions for the flags that ask start-up to print something.
@@ -84,7 +89,7 @@ impl Requests {
     /// Those of `R`, if it has any such flag.
     pub(super) const fn of<R: HasState>() -> Option<Self> {
         crate::base::each!(role in (Role::PrintValues as usize, Role::COUNT) {
-            if R::TABLE.parts.summary.roles[role].is_some() {
+            if R::TABLE.get().parts.summary.roles[role].is_some() {
                 return Some(Self { check: check_requests::<R>, print: requested::<R> });
             }
         });
@@ -96,14 +101,14 @@ impl Requests {
 /// it is not linked.
 macro_rules! asks {
     ($view:ident, $role:ident) => {
-        const { R::TABLE.role(Role::$role).is_some() }
+        const { R::TABLE.get().role(Role::$role).is_some() }
         &&$view.switch(Role::$role) == Some(true)
     };
 }
 
 /// Refuses what [`requested`] could not print.
 fn check_requests<R: HasState>(view: &View<'_>) -> Result<(), Error> {
-    if const { R::TABLE.role(Role::Why).is_some() } {
+    if const { R::TABLE.get().role(Role::Why).is_some() } {
         asked_about(view).try_for_each(|flag| flag.map(|_| ()))?;
     }
     #[cfg(not(feature = "fxhash"))]
@@ -142,7 +147,7 @@ fn requested<R: HasState>(view: &View<'_>, say: Say<'_>) -> Result<(), Box<Failu
             &format_args!("{:016x}\n", view.fingerprint_of(crate::Coverage::ALL)),
         );
     }
-    if const { R::TABLE.role(Role::Why).is_some() } {
+    if const { R::TABLE.get().role(Role::Why).is_some() } {
         asked_about(view)
             .flatten()
             .for_each(|flag| say(NoticeKind::Output, &format_args!("{:#}\n", view.why(flag))));

@@ -4,25 +4,39 @@ use super::sources::Words;
 use crate::install::HasState;
 use crate::{Frozen, RestKind};
 use std::ffi::OsStr;
-use std::fmt;
+use std::{fmt, mem::ManuallyDrop};
 
 /// The words that start-up did not use, and the token of its freeze.
 /// See [`Startup`](crate::Startup) for an example.
 pub struct Started<R> {
-    pub(super) words: Words,
+    pub(super) words: OwnedWords,
     pub(super) frozen: Option<Frozen<R>>,
+}
+
+/// The words with a destructor of their own, which a user's crate need not compile.
+pub(super) struct OwnedWords(pub(super) ManuallyDrop<Words>);
+
+impl Drop for OwnedWords {
+    #[inline(never)]
+    fn drop(&mut self) {
+        *self.0 = Words::new();
+    }
 }
 
 impl<R: HasState> Started<R> {
     /// The positional words, in order and intact.
     pub fn positionals(&self) -> impl Iterator<Item = &OsStr> {
-        self.words.iter().filter(|(kind, _)| *kind == RestKind::Positional).map(|(_, word)| &**word)
+        self.words
+            .0
+            .iter()
+            .filter(|(kind, _)| *kind == RestKind::Positional)
+            .map(|(_, word)| &**word)
     }
 
     /// What a second parser should be handed: positional words, unknown options, and `--`.
     /// Options from variables and option files come before those of the command line.
     pub fn rest(&self) -> impl Iterator<Item = &OsStr> {
-        self.words.iter().map(|(_, word)| &**word)
+        self.words.0.iter().map(|(_, word)| &**word)
     }
 
     /// The token for plain reads, unless the freeze was turned off.

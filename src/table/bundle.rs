@@ -26,7 +26,7 @@ impl Table {
     #[inline]
     pub(crate) fn bundle(&self, preset: FlagIndex) -> &'static [Packed] {
         let row = self.row(preset);
-        let start = row.name as usize + usize::from(row.name_len) + usize::from(row.ident_len);
+        let start = row.name as usize + usize::from(row.name_len);
         match self.parts.text[start..].split_first_chunk() {
             Some((count, rest)) if row.has(Attributes::ACTS_AT_ONCE) => {
                 &rest.as_chunks().0[..u16::from_le_bytes(*count).into()]

@@ -36,6 +36,7 @@ use crate::rule::graph::Graph;
 use crate::rule::state::Copied;
 use crate::value::{FlagId, Keeper, KeptSet, OPAQUE, Raw, Syntax, Type};
 
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Table {
     pub dialect: Dialect,

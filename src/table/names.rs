@@ -36,7 +36,7 @@ impl Row {
     pub(crate) const fn name_span(&self, spelling: Spelling) -> (usize, usize) {
         let (start, len) = (self.name as usize, self.name_len as usize);
         match (spelling, self.ident_len) {
-            (Spelling::Camel, 1..) => (start + len, self.ident_len as usize),
+            (Spelling::Camel, 1..) => (start - self.ident_len as usize, self.ident_len as usize),
             _ => (start, len),
         }
     }

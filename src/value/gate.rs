@@ -38,12 +38,14 @@ pub trait OneOption {}
 #[doc(hidden)]
 pub struct Gate<const IS_OPEN: bool>;
 
-/// Gives `T` back.
+/// Gives `V` back, and the type that encodes its default.
 #[doc(hidden)]
-pub trait Pass<T: ?Sized> {
-    type Type: ?Sized;
+pub trait Pass<V: ?Sized> {
+    type Value;
+    type Encoder;
 }
 
-impl<T: ?Sized> Pass<T> for Gate<true> {
-    type Type = T;
+impl<V: Value> Pass<V> for Gate<true> {
+    type Value = V;
+    type Encoder = V::DefaultEncoder;
 }

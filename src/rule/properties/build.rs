@@ -84,7 +84,7 @@ impl Layout<'_> {
         Declaration {
             default: constant(flag.kind, flag.default),
             attributes: if flag.is_constant { Attributes::CONSTANT } else { Attributes::NONE },
-            is_plain: false,
+            is_ordinary: false,
             ..*kinds[flag.kind as usize].get()
         }
     }
@@ -239,6 +239,6 @@ fn table(members: &[Member; GROUPS]) -> &'static Table {
         baseline_rules,
         baseline,
         baseline_copies,
-        ..*Frame::TABLE
+        ..*Frame::TABLE.get()
     })
 }

@@ -5,6 +5,7 @@
 use super::Values;
 use super::slots::{HasSlots, Slots};
 use crate::base::{bytes, each};
+use crate::cell::Opaque;
 use crate::cell::kept::Tag;
 use crate::flag::declaration::Declaration;
 use crate::flag::group::Body;
@@ -27,7 +28,7 @@ pub trait HasValues: Groups + Sized + 'static {
     type Shape: Shape;
     /// A registry's table.
     #[doc(hidden)]
-    const NAMES: Option<&'static Table> = None;
+    const NAMES: Option<&'static Opaque<Table>> = None;
 
     #[doc(hidden)]
     fn defaults() -> Values<Self> {

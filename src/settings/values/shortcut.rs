@@ -19,8 +19,8 @@ pub(crate) const fn applies_to<R: HasTable>() -> bool {
             return false;
         }
     });
-    R::TABLE.graph.rules.is_empty()
-        && R::TABLE.role(crate::meta::Role::ProcessingMode).is_none()
+    R::TABLE.get().graph.rules.is_empty()
+        && R::TABLE.get().role(crate::meta::Role::ProcessingMode).is_none()
         && <R::Shape as Shape>::Slots::LEN == 0
 }
 

@@ -57,6 +57,9 @@ const fn spell_into(variants: &[&[&str]], dash: u8, out: &mut [u8]) -> usize {
                 bytes::copy(out, at, given.as_bytes())
             }
             _ => {
+                if variant[0].len() > name::MAX_LEN {
+                    refuse("variant `{}` has a name of more than 255 bytes; shorten it", &[Text(variant[0])]);
+                }
                 let end = name::derive(variant[0].as_bytes(), out, at);
                 name::replace_dashes(out, at, end, dash);
                 end
