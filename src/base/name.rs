@@ -10,10 +10,13 @@ pub(crate) const MAX_LEN: usize = 255;
 /// How many bytes past the end of a name [`derive_within`] may overwrite.
 pub(crate) const SLACK: usize = size_of::<u128>();
 
+/// What [`derive_within`] needs for the longest identifier and its name.
+pub(crate) const ROOM: usize = 3 * MAX_LEN + SLACK;
+
 /// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends. The identifier
 /// has at most [`MAX_LEN`] bytes.
 pub(crate) const fn derive(ident: &[u8], out: &mut [u8], at: usize) -> usize {
-    let mut text = [0; 3 * MAX_LEN + SLACK];
+    let mut text = [0; ROOM];
     let len = bytes::copy(&mut text, 0, ident);
     let end = derive_within(&mut text, 0, len, len);
     bytes::copy(out, at, bytes::part(&text, len, end - len))

@@ -27,12 +27,15 @@ pub(crate) fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
 
 #[inline(never)]
 fn collect(name: &[u8]) -> Option<Letters> {
-    let mut collected = Letters::default();
+    let (mut text, mut len, mut set) = ([0; MAX_LETTERS], 0, 0);
     for letter in letters(name) {
-        collected.text.try_push(letter).ok()?;
-        collected.set |= 1 << (letter % 64);
+        *text.get_mut(len)? = letter;
+        len += 1;
+        set |= 1 << (letter % 64);
     }
-    Some(collected)
+    let mut text = ArrayVec::from(text);
+    text.truncate(len);
+    Some(Letters { text, set })
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours, if there are at most `most`.

@@ -145,8 +145,9 @@ impl ValueSource<'_> {
     ) -> S {
         let Some(view) = &self.view else { return sink };
         for flag in bitset::members(view.touched, group.start..group.end).map(FlagIndex::new) {
-            let raw = view.raw(flag);
-            if raw != self.table.default(flag) && is_wanted(self.table.row(flag).attributes) {
+            if is_wanted(self.table.row(flag).attributes)
+                && let Some(raw) = view.if_changed(flag)
+            {
                 add(&mut sink, flag.get() - group.start, raw);
             }
         }

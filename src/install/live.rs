@@ -82,7 +82,7 @@ fn changed_range(now: &View<'_>, next: &View<'_>) -> Range<usize> {
     }
     let mut range = None;
     now.for_each_touched_with(next, |flag| {
-        if now.raw(flag) != next.raw(flag) {
+        if now.differs(next, flag) {
             range.get_or_insert(flag.get()..0).end = flag.get() + 1;
         }
     });

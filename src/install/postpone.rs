@@ -3,6 +3,7 @@
 
 use super::reload::{Following, frozen_edit};
 use super::revision::Revision;
+use crate::base::bitset;
 use crate::error::{Error, Source};
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
@@ -33,10 +34,12 @@ impl Reload<'_> {
         self.only.is_some_and(|only| only.contains(&flag))
     }
 
-    /// The flags that have a value of their own in either set, or one that waits.
-    fn flags(&self, now: &View<'_>) -> BTreeSet<FlagIndex> {
-        let waiting = now.waiting_entries().iter().map(|entry| entry.flag);
-        now.touched().chain(self.fresh.touched()).chain(waiting).collect()
+    /// The set of flags that have a value of their own in either set, or one that waits.
+    fn flags(&self, now: &View<'_>) -> Vec<usize> {
+        let mut flags: Vec<_> =
+            now.touched.iter().zip(self.fresh.touched).map(|(now, fresh)| now | fresh).collect();
+        now.waiting_entries().iter().for_each(|entry| bitset::insert(&mut flags, entry.flag.get()));
+        flags
     }
 }
 
@@ -50,7 +53,8 @@ impl Revision<'_> {
         }
         let (now, fresh, freedom) = (self.now, reload.fresh, self.freedom);
         let next = self.next.view();
-        let waiting = reload.flags(now).into_iter().filter_map(|flag| {
+        let flags = reload.flags(now);
+        let waiting = FlagIndex::in_set(&flags).filter_map(|flag| {
             let is_free = freedom.can_change(flag);
             if !reload.covers(flag) && (is_free || now.table.row(flag).has(Attributes::SECRET)) {
                 return now.waiting_entry(flag).map(|&entry| (now, entry));
@@ -62,8 +66,14 @@ impl Revision<'_> {
             };
             waits.then(|| (fresh, fresh.as_entry(flag)))
         });
-        let waiting: Vec<_> = waiting.collect();
-        self.next.add_waiting(waiting.into_iter())
+        let mut runs: Vec<(&View<'_>, Vec<Entry>)> = Vec::new();
+        for (from, entry) in waiting {
+            match runs.last_mut() {
+                Some((last, entries)) if core::ptr::eq(*last, from) => entries.push(entry),
+                _ => runs.push((from, std::vec![entry])),
+            }
+        }
+        self.next.add_waiting(runs.iter().map(|(from, entries)| (*from, &entries[..])))
     }
 
     /// Resolves with the `postponed` flags as they are.
@@ -102,9 +112,9 @@ impl Revision<'_> {
             return None;
         }
         let (now, fresh, freedom) = (self.now, reload.fresh, self.freedom);
-        let mut edited = reload.flags(now);
+        let mut edited: BTreeSet<_> = FlagIndex::in_set(&reload.flags(now)).collect();
         edited.retain(|&flag| {
-            let differs = now.given(flag) != fresh.given(flag) || now.raw(flag) != fresh.raw(flag);
+            let differs = now.given(flag) != fresh.given(flag) || now.differs(fresh, flag);
             differs && freedom.can_change(flag) && reload.covers(flag)
         });
 

@@ -1,14 +1,13 @@
 //! Taking what the sources say now in the place of what they said before.
 
-use super::current::Holders;
 use super::live::change;
 #[cfg(feature = "files")]
 use super::postpone::Reload;
-use super::revision::{Freedom, Revision};
+use super::revision::Revision;
 use super::running::AnyRunning;
-use super::scope;
+
 use crate::base::bitset;
-use crate::cell::Latch;
+
 use crate::error::{Error, Source};
 use crate::meta::{Attributes, FlagIndex};
 use crate::resolve::View;
@@ -17,7 +16,9 @@ use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 use crate::table::FlagInfo;
 
-/// Reloads, and then names each flag whose new value waits for a restart.
+/// Reloads, and then names each flag whose new value waits for a restart. `needs_restart` may do
+/// anything, so no lock is held while it runs.
+#[cfg(feature = "files")]
 pub(crate) fn reload(
     running: &dyn AnyRunning,
     fresh: &View<'_>,
@@ -26,21 +27,37 @@ pub(crate) fn reload(
 ) -> Result<(), Error> {
     #[cfg(feature = "operate")]
     let occasion = super::operate::Occasion::begin(super::operate::Cause::Reload, None);
+    let mut waiting = std::vec::Vec::new();
     change(running, &mut |change| {
-        #[cfg(feature = "files")]
-        return change.reload_or_postpone(Reload { fresh, is_as_at_start, only: None });
-        #[cfg(not(feature = "files"))]
-        {
-            let freedom = change.freedom;
-            let follows = &|entry: &Entry| freedom.can_change(entry.flag);
-            change.take_sources(fresh, Following { follows, insists: &|_| false })?;
-            change.resolve(Some(fresh))
-        }
+        change.reload_or_postpone(Reload { fresh, is_as_at_start, only: None })?;
+        let next = change.next.view();
+        let entries = next.waiting_entries().iter();
+        let is_due =
+            |entry: &&Entry| !change.freedom.can_change(entry.flag) || next.still_waits(entry);
+        waiting.extend(entries.filter(is_due).map(|entry| entry.flag));
+        Ok(())
     })?;
     #[cfg(feature = "operate")]
     drop(occasion);
+    waiting.into_iter().for_each(|flag| needs_restart(fresh.table.flag(flag)));
+    Ok(())
+}
+
+/// Without `files` no value is kept waiting, so each flag is looked up by itself afterwards.
+#[cfg(not(feature = "files"))]
+pub(crate) fn reload(
+    running: &dyn AnyRunning,
+    fresh: &View<'_>,
+    is_as_at_start: &dyn Fn(Source<'_>) -> bool,
+    needs_restart: &mut dyn FnMut(FlagInfo),
+) -> Result<(), Error> {
+    change(running, &mut |change| {
+        let freedom = change.freedom;
+        let follows = &|entry: &Entry| freedom.can_change(entry.flag);
+        change.take_sources(fresh, Following { follows, insists: &|_| false })?;
+        change.resolve(Some(fresh))
+    })?;
     let mut from = 0;
-    // `needs_restart` may do anything, so each flag is looked up by itself, and no lock is kept.
     while let Some(edit) = next_edit(running, fresh, from) {
         if edit.counts(fresh, is_as_at_start) {
             needs_restart(edit.flag);
@@ -71,24 +88,22 @@ impl Edit {
 
 /// The edit to a frozen flag that differs in `fresh`, or is a secret that `fresh` gives.
 pub(super) fn frozen_edit(now: &View<'_>, fresh: &View<'_>, flag: FlagIndex) -> Option<Edit> {
-    let differs = now.raw(flag) != fresh.raw(flag);
+    let differs = now.differs(fresh, flag);
     let is_secret = now.table.row(flag).has(Attributes::SECRET) && fresh.is_chosen(flag);
     (differs || is_secret).then(|| Edit { flag: now.table.flag(flag), differs })
 }
 
 /// The first edit at or after `from` that has not been applied.
+#[cfg(not(feature = "files"))]
 fn next_edit(running: &dyn AnyRunning, fresh: &View<'_>, from: usize) -> Option<Edit> {
+    use super::{current::Holders, revision::Freedom, scope};
     let (table, scopes) = (fresh.table, scope::around(fresh.table));
-    let latch = Latch::acquire();
+    let latch = crate::cell::Latch::acquire();
     let set = Holders { running, scopes: &scopes, latch: &latch }.own()?;
     let (now, freedom) = (set.resolved.view(), Freedom { table, is_frozen: set.is_frozen });
     let touched = |word| now.touched[word] | fresh.touched[word];
-    bitset::members_by(touched, from..table.len()).map(FlagIndex::new).find_map(|flag| {
-        let is_kept = !freedom.can_change(flag);
-        #[cfg(feature = "files")]
-        let is_kept = is_kept || now.waiting_entry(flag).is_some();
-        is_kept.then(|| frozen_edit(&now, fresh, flag))?
-    })
+    let flags = bitset::members_by(touched, from..table.len()).map(FlagIndex::new);
+    flags.filter(|&flag| !freedom.can_change(flag)).find_map(|flag| frozen_edit(&now, fresh, flag))
 }
 
 /// How far the next set follows the sources.
@@ -116,20 +131,19 @@ impl Revision<'_> {
             let old = change.next.view();
             for flag in writes().map(|entry| entry.flag) {
                 // Only an edit that is about the flag, and gives it another value, ends its write.
-                let is_edited =
-                    old.given(flag) != fresh.given(flag) && old.raw(flag) != fresh.raw(flag);
+                let is_edited = old.differs(fresh, flag) && old.given(flag) != fresh.given(flag);
                 if is_edited || insists(flag) {
                     bitset::insert(displaced, flag.get());
                 }
             }
             change.next.log.roll_back(Checkpoint::START);
-            change.carry_over(&mut |entry| match is_followed(entry) {
+            change.carry_over(|entry| match is_followed(entry) {
                 true => is_live_write(entry) && !bitset::contains(displaced, entry.flag.get()),
                 false => entry.is_value() || entry.action == Action::Reached,
             })
         })?;
         // Warnings are those of the new sources.
-        self.next.log.copy(&fresh.written(), &mut |entry| {
+        self.next.log.copy(&fresh.written(), |entry| {
             let is_warning = !entry.is_value() && entry.action != Action::Reached;
             let is_taken = is_followed(&entry) && entry.mark.origin != Origin::Computed;
             (is_warning || is_taken).then_some(entry)
@@ -138,7 +152,10 @@ impl Revision<'_> {
 
     /// Gives the next set, for a moment, the values that there would be without live writes.
     fn evaluate_old_sources(&mut self) -> Result<(), Error> {
-        self.carry_over(&mut |entry| !is_live_write(entry))?;
+        // The text of what is dropped may stay, since this log is not kept.
+        let freedom = self.freedom;
+        self.next.log.fill(&self.now.written())?;
+        self.next.log.retain(|entry| !is_live_write(entry) && !freedom.may_outdate(entry));
         self.hold_frozen();
         // These values are only compared, and a conflict still leaves one for each flag.
         let _ = self.next.evaluate_and_compute();

@@ -42,6 +42,11 @@ impl Freedom {
         self.table.row(flag).has(Attributes::LIVE) || !(self.is_frozen || has_frozen_group())
     }
 
+    /// Whether `entry` is a computed default that a change may compute anew.
+    pub(super) fn may_outdate(self, entry: &Entry) -> bool {
+        entry.mark.origin == Origin::Computed && self.takes_effect(entry)
+    }
+
     /// Whether `entry` is a value for a flag that can change.
     pub(super) fn takes_effect(self, entry: &Entry) -> bool {
         entry.is_value() && self.can_change(entry.flag)
@@ -82,11 +87,10 @@ impl Revision<'_> {
     }
 
     /// Copies what was said and is to be `kept`, but no computed default that may change.
-    pub(super) fn carry_over(&mut self, kept: &mut dyn FnMut(&Entry) -> bool) -> Result<(), Error> {
+    pub(super) fn carry_over(&mut self, mut kept: impl FnMut(&Entry) -> bool) -> Result<(), Error> {
         let freedom = self.freedom;
-        self.next.log.copy(&self.now.written(), &mut |entry| {
-            let is_stale = entry.mark.origin == Origin::Computed && freedom.takes_effect(&entry);
-            (!is_stale && kept(&entry)).then_some(entry)
+        self.next.log.copy(&self.now.written(), |entry| {
+            (!freedom.may_outdate(&entry) && kept(&entry)).then_some(entry)
         })
     }
 
@@ -97,7 +101,7 @@ impl Revision<'_> {
     ) -> Result<(), Error> {
         self.with_flag_set(|change, replaced| {
             flags.for_each(|flag| bitset::insert(replaced, flag.get()));
-            change.carry_over(&mut |entry| {
+            change.carry_over(|entry| {
                 entry.mark.origin != Origin::Live || !bitset::contains(replaced, entry.flag.get())
             })
         })
@@ -126,7 +130,7 @@ impl Revision<'_> {
         self.next.revise(Basis { earlier: self.now, fresh, ergonomics: self.ergonomics })?;
         #[cfg(feature = "files")]
         if let (None, waiting @ [_, ..]) = (fresh, self.now.waiting_entries()) {
-            self.next.add_waiting(waiting.iter().map(|&entry| (self.now, entry)))?;
+            self.next.add_waiting([(self.now, waiting)])?;
         }
         Ok(())
     }

@@ -50,9 +50,9 @@ impl Revision<'_> {
     fn add(&mut self, batch: &Written<'_>) -> Result<(), Error> {
         let freedom = self.freedom;
         batch.entries.iter().try_for_each(|entry| self.admit(batch, entry))?;
-        self.next.log.copy(batch, &mut |entry| {
-            freedom.takes_effect(&entry).then_some(entry.at(Origin::Live))
-        })
+        self.next
+            .log
+            .copy(batch, |entry| freedom.takes_effect(&entry).then_some(entry.at(Origin::Live)))
     }
 
     /// Live writes have one rank, so a batch of several ranks is first ranked by itself.

@@ -74,12 +74,12 @@ macro_rules! say {
 pub(crate) fn signature(flag: FlagInfo) -> impl Display {
     display(move |f| {
         let (kind, default) = (flag.kind(), flag.default());
-        f.write_str(match kind {
-            _ if kind.is_map() => "map of ",
-            _ if kind.is_list() => "list of ",
-            _ if kind.is_optional() => "optional ",
-            _ => "",
-        })?;
+        match kind {
+            _ if kind.is_map() => f.write_str("map of ")?,
+            _ if kind.is_list() => f.write_str("list of ")?,
+            _ if kind.is_optional() => f.write_str("optional ")?,
+            _ => {}
+        }
 
         f.write_str(if kind.form() == Form::Choice { "choice" } else { kind.name() })?;
         if flag.has(Attributes::REQUIRED) {
@@ -100,7 +100,8 @@ fn listed(prefix: &str, items: impl Iterator<Item = &'static str> + Clone) -> im
     display(move |f| {
         let mut comma = "";
         for item in items.clone() {
-            write!(f, "{}{prefix}{item}", core::mem::replace(&mut comma, ", "))?;
+            let parts = [core::mem::replace(&mut comma, ", "), prefix, item];
+            parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| f.write_str(part))?;
         }
         Ok(())
     })

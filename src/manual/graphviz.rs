@@ -120,6 +120,20 @@ fn reach(
 
 /// A DOT string. In a label Graphviz expands both backslashes and HTML entities.
 fn quoted(text: impl Display) -> impl Display {
-    let text = wrapped(text, LABEL_WIDTH).replace('\\', r"\\").replace('&', "&amp;");
-    std::format!("\"{}\"", text.replace('"', "\\\"").replace('\n', r"\n"))
+    let text = wrapped(text, LABEL_WIDTH);
+    display(move |f| {
+        f.write_str("\"")?;
+        let mut rest = text.as_str();
+        while let Some(at) = rest.find(['\\', '&', '"', '\n']) {
+            f.write_str(&rest[..at])?;
+            f.write_str(match rest.as_bytes()[at] {
+                b'\\' => r"\\",
+                b'&' => "&amp;",
+                b'"' => "\\\"",
+                _ => r"\n",
+            })?;
+            rest = &rest[at + 1..];
+        }
+        write!(f, "{rest}\"")
+    })
 }

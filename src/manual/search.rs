@@ -1,5 +1,6 @@
 //! Which flags `--help=topic` is about.
 
+use crate::base::bytes::fold;
 use crate::table::Spelling;
 use crate::value::choice::is_spelt;
 use crate::{Dialect, FlagInfo};
@@ -25,8 +26,9 @@ fn has_word(flag: FlagInfo, word: &[u8]) -> bool {
 
 #[inline(never)]
 fn contains(mut text: &[u8], word: &[u8]) -> bool {
+    let first = word.first().copied().map(fold);
     while let (Some(part), [_, rest @ ..]) = (text.get(..word.len()), text) {
-        if is_spelt(part, word) {
+        if part.first().copied().map(fold) == first && is_spelt(part, word) {
             return true;
         }
         text = rest;

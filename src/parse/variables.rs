@@ -228,7 +228,8 @@ pub(super) fn look_up(table: &Table, variable: &[u8]) -> Fits {
             .fold(Fits::Nothing, Fits::and);
     }
     let mut fits = table.lookup(folded, Spelling::Dashed).map_or(Fits::Nothing, Fits::One);
-    for at in 0..if naming == Naming::Prefixed { folded.len() } else { 0 } {
+    let Naming::Prefixed(longest) = naming else { return fits };
+    for at in 0..folded.len().min(usize::from(longest) + 1) {
         if folded[at] == b'-' {
             folded[at] = b'.';
             fits = table.lookup(folded, Spelling::Dashed).map_or(fits, |other| fits.and(other));

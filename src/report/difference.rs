@@ -63,7 +63,7 @@ impl<'a> View<'a> {
         let either = move |word| self.touched[word] | other.touched[word];
         bitset::members_by(either, 0..self.table.len())
             .map(FlagIndex::new)
-            .filter(move |&flag| self.raw(flag) != other.raw(flag))
+            .filter(move |&flag| self.differs(&other, flag))
             .map(move |flag| self.table.flag(flag))
     }
 }
@@ -72,6 +72,9 @@ pub(super) fn between<'a>(
     before: View<'a>,
     after: View<'a>,
 ) -> impl Iterator<Item = Difference<'a>> {
-    let explain = move |flag| Difference { before: before.why(flag), after: after.why(flag) };
+    let explain = move |flag: FlagInfo| Difference {
+        before: before.explain(flag.index),
+        after: after.explain(flag.index),
+    };
     before.differing(after).map(explain)
 }

@@ -85,14 +85,18 @@ fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(
     put(&mix_bytes(coverage.configuration, coverage.build).to_le_bytes());
     for group in coverage.groups(values) {
         coverage.fold_changed(values, group, &mut *put, |put, index, raw| {
-            put(&((group.start + index - start) as u16).to_le_bytes());
+            // The index goes out together with the bits or the length that follow it.
+            let mut put_head = |number: u64, len: usize| {
+                let index = (group.start + index - start) as u128;
+                put(&(index | u128::from(number) << 16).to_le_bytes()[..2 + len]);
+            };
             match (raw, raw.bytes()) {
-                (Raw::Bits(bits), _) => put(&bits.to_le_bytes()),
+                (Raw::Bits(bits), _) => put_head(bits, 8),
                 (_, Some(bytes)) => {
-                    put(&(bytes.len() as u32).to_le_bytes());
+                    put_head(bytes.len() as u64, 4);
                     put(bytes);
                 }
-                (_, None) => put(&NONE.to_le_bytes()),
+                (_, None) => put_head(NONE.into(), 4),
             }
         });
     }
@@ -116,7 +120,8 @@ impl Manifest<Vec<u8>> {
 
     #[inline]
     pub(super) fn new(values: &ValueSource<'_>, coverage: &Coverage<'_>) -> Self {
-        let mut bytes = Vec::new();
+        // This holds a score of numbers.
+        let mut bytes = Vec::with_capacity(256);
         let scope = write(values, coverage, &mut |part| bytes.extend_from_slice(part));
         bytes.extend(checksum(&bytes));
         Self { scope, bytes }

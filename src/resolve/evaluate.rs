@@ -85,7 +85,7 @@ impl Work<'_> {
         let mut first_conflict = None;
         while let Some(step) = solver.next_step() {
             if let Err(conflict) = table.object(step.flag).settle(&mut solver, step) {
-                first_conflict.get_or_insert(conflict);
+                keep_first(&mut first_conflict, conflict);
             }
         }
         self.outcome.is_notable |= solver.was_lenient;
@@ -125,6 +125,11 @@ impl Work<'_> {
         }
         Ok(())
     }
+}
+
+#[cold]
+fn keep_first(first: &mut Option<Conflict>, conflict: Conflict) {
+    first.get_or_insert(conflict);
 }
 
 impl View<'_> {

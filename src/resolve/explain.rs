@@ -3,13 +3,13 @@
 use super::View;
 use crate::base::outlined;
 use crate::error::Source;
-use crate::meta::{Attributes, FlagIndex, NodeIndex, RuleIndex};
+use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
 use crate::rule::entry::{Action, Entry};
-use crate::rule::graph::{Node, Test};
+use crate::rule::graph::{Node, Rules, Test};
 use crate::rule::state::Decider;
 use crate::rule::{Origin, gather};
 use crate::table::{FlagInfo, Shown};
-use core::iter;
+use core::{iter, ops::Range};
 
 /// A value and its reason. It displays as one line, from the value back to what was typed;
 /// `{:#}` adds a line for each setting or rule that it overrode.
@@ -54,7 +54,25 @@ pub(super) enum Causes {
     Preventers,
 }
 
+/// A flag and what gives it a value: an [`Explanation`] without its view.
+pub(super) type Subject = (FlagIndex, Decider);
+
+/// How far a search for the causes of a value has come, in the condition that starts at `root`.
+pub(super) struct Search {
+    causes: Causes,
+    root: NodeIndex,
+    nodes: Range<u16>,
+}
+
+/// What is left to look at in a search for the values that one has won over.
+struct Rivals {
+    entry: Option<EntryIndex>,
+    rules: Rules,
+    default: Option<Decider>,
+}
+
 impl<'a> Explanation<'a> {
+    #[inline]
     pub(crate) fn new(view: View<'a>, flag: FlagIndex, decider: Decider) -> Self {
         Self { view, flag, decider }
     }
@@ -81,7 +99,8 @@ impl<'a> Explanation<'a> {
     /// Where the value was typed or set, unless it is a rule's or the declared default.
     #[inline(never)]
     pub fn source(&self) -> Option<Source<'a>> {
-        self.sources().next()
+        let Decider::Entry(entry) = self.decider else { return None };
+        Some(self.view.written().source(self.view.entries[entry].mark))
     }
 
     /// Every place that the value was typed or set in, from the last back. Only a list can have
@@ -133,59 +152,90 @@ impl<'a> Explanation<'a> {
         })
     }
 
-    /// Whether the flag may be other than it is with no arguments.
-    fn may_have_moved(&self) -> bool {
-        let (table, slot) = (self.view.table, self.view.slots[self.flag]);
+    /// Whether `flag` may be other than it is with no arguments.
+    fn may_have_moved(&self, flag: FlagIndex) -> bool {
+        let (table, slot) = (self.view.table, self.view.slots[flag]);
         slot.entry.is_some()
-            || slot.rule != table.baseline_rule(self.flag)
+            || slot.rule != table.baseline_rule(flag)
             || slot.rule.is_some_and(|rule| table.graph.source_of(rule).is_some())
     }
 
     /// The flags that make a rule's condition come out as it does, each once.
-    #[inline(never)]
     pub(super) fn causes(&self, causes: Causes) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
+        let (this, mut search) = (*self, self.search(causes));
+        iter::from_fn(move || Some(this.of(this.next_cause(&mut search)?)))
+    }
+
+    #[inline(never)]
+    pub(super) fn search(&self, causes: Causes) -> Search {
         let rule = match (causes, self.decider) {
             (Causes::Premises, Decider::Rule(rule)) if !self.has_lapsed() => Some(rule),
             (Causes::Premises, _) => None,
             (Causes::Preventers, _) => self.prevented_rule(),
         };
-        let (this, graph) = (*self, &self.view.table.graph);
+        let graph = &self.view.table.graph;
         let root = rule.map_or(NodeIndex(0), |rule| graph.rule(rule).when);
-        let from_root = move |end: NodeIndex| (root.get()..end.get()).map(NodeIndex::new);
-        let nodes = from_root(if rule.is_some() { graph.after(root) } else { root });
-        outlined(nodes.filter_map(move |node| {
-            let Node { flag, test, .. } = *graph.node(node);
-            let counts = |node| graph.node(node).flag == flag && this.is_decisive(root, node);
-            let cause =
-                (counts(node) && !from_root(node).any(counts)).then(|| this.premise(flag, test))?;
-            (causes == Causes::Premises || cause.may_have_moved()).then_some(cause)
-        }))
+        let end = if rule.is_some() { graph.after(root) } else { root };
+        Search { causes, root, nodes: root.0..end.0 }
+    }
+
+    #[inline(never)]
+    pub(super) fn next_cause(&self, search: &mut Search) -> Option<Subject> {
+        let (graph, causes, root) = (&self.view.table.graph, search.causes, search.root);
+        search.nodes.find_map(|node| {
+            let Node { flag, test, .. } = *graph.node(NodeIndex(node));
+            let counts = |node| {
+                graph.node(NodeIndex(node)).flag == flag && self.is_decisive(root, NodeIndex(node))
+            };
+            let is_first = counts(node) && !(root.0..node).any(counts);
+            (is_first && (causes == Causes::Premises || self.may_have_moved(flag)))
+                .then(|| (flag, self.premise(flag, test)))
+        })
+    }
+
+    #[inline]
+    fn of(&self, (flag, decider): Subject) -> Self {
+        Self { flag, decider, ..*self }
     }
 
     /// The other values that this one has won over, from the strongest, and last the default.
     pub fn overridden(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
-        let (this, state) = (*self, self.view.state());
-        // What is part of a list has not lost to it.
-        let top = self.parts().last().map_or(state.slot(self.flag).entry, |first| first.previous);
-        let entries =
-            iter::successors(top, move |&at| state.entry(at).previous).map(Decider::Entry);
+        self.view.notice(Some(self.flag));
+        let (this, mut rivals) = (*self, self.rivals());
+        iter::from_fn(move || Some(this.of((this.flag, this.next_overridden(&mut rivals)?))))
+    }
 
-        let rules = state
-            .graph
-            .rules_of(self.flag)
-            .iter()
-            .filter(move |&rule| state.fires(rule))
-            .map(Decider::Rule);
-        let others = entries.chain(rules).chain([Decider::Default]);
-        outlined(outlined(others).map(move |decider| Self { decider, ..this }).filter(
-            move |other| {
-                // To leave out a secret for being the same would confirm a guess.
-                let is_other_secret =
-                    this.flag().has(Attributes::SECRET) && other.decider != this.decider;
-                other.origin() <= this.origin()
-                    && (is_other_secret || other.value() != this.value())
-            },
-        ))
+    /// All that has a value for the flag, short of the parts of this one.
+    #[inline(never)]
+    fn rivals(&self) -> Rivals {
+        let state = self.view.state();
+        let entry = self.parts().last().map_or(state.slot(self.flag).entry, |first| first.previous);
+        Rivals { entry, rules: state.graph.rules_of(self.flag), default: Some(Decider::Default) }
+    }
+
+    #[inline(never)]
+    fn next_overridden(&self, rivals: &mut Rivals) -> Option<Decider> {
+        let state = self.view.state();
+        loop {
+            let rival = if let Some(entry) = rivals.entry {
+                rivals.entry = state.entry(entry).previous;
+                Decider::Entry(entry)
+            } else {
+                match rivals.rules.pop() {
+                    Some(rule) if state.fires(rule) => Decider::Rule(rule),
+                    Some(_) => continue,
+                    None => rivals.default.take()?,
+                }
+            };
+            let value = |decider| self.view.raw_by(self.flag, decider);
+            // To leave out a secret for being the same would confirm a guess.
+            let is_other_secret = self.flag().has(Attributes::SECRET) && rival != self.decider;
+            if state.origin_of(rival) <= self.origin()
+                && (is_other_secret || value(rival) != value(self.decider))
+            {
+                return Some(rival);
+            }
+        }
     }
 
     /// Whether a rule gave a frozen value, and a live write has since ended its condition.
@@ -217,11 +267,13 @@ impl<'a> Explanation<'a> {
 
     /// Explains a premise by what was typed wherever that is enough, which also ends any loop.
     #[inline(never)]
-    fn premise(&self, flag: FlagIndex, test: Test) -> Self {
+    fn premise(&self, flag: FlagIndex, test: Test) -> Decider {
         let state = self.view.state();
         let unruled = state.unruled(flag);
-        if let (Test::Given, Some(entry)) = (test, state.explicit_entry(flag)) {
-            return Self { flag, decider: Decider::Entry(entry), ..*self };
+        if test == Test::Given
+            && let Some(entry) = state.explicit_entry(flag)
+        {
+            return Decider::Entry(entry);
         }
         // A default says nothing if a rule would have replaced it, had another not come first.
         let is_telling =
@@ -229,6 +281,6 @@ impl<'a> Explanation<'a> {
         let is_enough = flag == self.flag
             || test == Test::Given
             || (is_telling && state.gives_present(flag, unruled));
-        Self { flag, decider: if is_enough { unruled } else { state.decider(flag) }, ..*self }
+        if is_enough { unruled } else { state.decider(flag) }
     }
 }

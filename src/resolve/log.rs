@@ -42,6 +42,7 @@ impl<'a> Written<'a> {
     }
 
     /// Where the bytes of an entry lie in the log's text, if it has any there.
+    #[inline]
     pub(super) fn text_range(&self, entry: &Entry) -> Option<Range<usize>> {
         let has_span = match entry.action {
             _ if entry.is_value() => self.table.row(entry.flag).repr == Repr::Span,
@@ -203,31 +204,45 @@ impl<'a> Log<'a> {
     }
 
     /// Copies the entries of another log that `convert` keeps, as it changes them.
+    #[inline]
     pub(crate) fn copy(
         &mut self,
         from: &Written<'_>,
-        convert: &mut dyn FnMut(Entry) -> Option<Entry>,
+        convert: impl FnMut(Entry) -> Option<Entry>,
     ) -> Result<(), Error> {
-        // The last name of a source that was copied: where it was, and where it is.
         let mut last_source = None;
         for mut entry in from.entries.iter().copied().filter_map(convert) {
-            if let Some(range) = from.text_range(&entry) {
-                let span = entry.bits;
-                entry.bits = self.keep(&from.text[range])?;
-                if entry.is_value() && from.table.keeper(entry.flag).is_some() {
-                    let kept = from.value(&Entry { bits: span, ..entry }).kept();
-                    kept.inspect(|kept| kept.attach_to(self.text));
-                }
-            }
-            if let Some(name) = from.source(entry.mark).name() {
-                let old = entry.mark.source;
-                entry.mark.source = match last_source {
-                    Some((from, to)) if from == old => to,
-                    _ => self.keep_source(name)?,
-                };
-                last_source = Some((old, entry.mark.source));
+            if entry.mark.has_name() || from.text_range(&entry).is_some() {
+                self.copy_text(from, &mut entry, &mut last_source)?;
             }
             self.push(entry)?;
+        }
+        Ok(())
+    }
+
+    /// Copies what `entry` points to in another log, and points it here. `last_source` is the last
+    /// name of a source that was copied: where it was, and where it is.
+    #[inline(never)]
+    fn copy_text(
+        &mut self,
+        from: &Written<'_>,
+        entry: &mut Entry,
+        last_source: &mut Option<(u32, u32)>,
+    ) -> Result<(), Error> {
+        if let Some(range) = from.text_range(entry) {
+            let bits = self.keep(&from.text[range])?;
+            if entry.is_value() && from.table.keeper(entry.flag).is_some() {
+                from.value(entry).kept().inspect(|kept| kept.attach_to(self.text));
+            }
+            entry.bits = bits;
+        }
+        if let Some(name) = from.source(entry.mark).name() {
+            let old = entry.mark.source;
+            entry.mark.source = match *last_source {
+                Some((from, to)) if from == old => to,
+                _ => self.keep_source(name)?,
+            };
+            *last_source = Some((old, entry.mark.source));
         }
         Ok(())
     }
@@ -240,7 +255,7 @@ impl<'a> Log<'a> {
     }
 
     pub(crate) fn copy_all(&mut self, from: &Written<'_>) -> Result<(), Error> {
-        self.copy(from, &mut Some)
+        self.copy(from, Some)
     }
 
     /// Notes that a phase of constraints has been reached.

@@ -29,7 +29,7 @@ impl Work<'_> {
         // Their own ranks order them, and then they all have the highest.
         for entry in overrides.by_precedence() {
             let one = Written { entries: core::slice::from_ref(entry), ..*overrides };
-            self.log.copy(&one, &mut |entry| Some(entry.at(Origin::Override)))?;
+            self.log.copy(&one, |entry| Some(entry.at(Origin::Override)))?;
         }
         self.revise(Basis { earlier: base, fresh: None, ergonomics })?;
 

@@ -10,8 +10,8 @@ use crate::meta::{Attributes, EntryIndex, FlagIndex};
 use crate::rule::Origin;
 use crate::rule::entry::Action;
 use crate::rule::gather::Gathering;
-
 use crate::rule::state::Decider;
+use crate::value::Repr;
 
 impl Work<'_> {
     /// Lets the winning entry of each flag decide it, and links each entry to the one it replaces.
@@ -43,7 +43,8 @@ impl Work<'_> {
     /// Lets each list that was given in parts make one value of them.
     pub(super) fn gather_lists(&mut self) -> Result<(), Error> {
         let Log { table, entries, text, .. } = &mut self.log;
-        for flag in FlagIndex::in_set(self.touched) {
+        let is_text = |&flag: &FlagIndex| table.row(flag).repr == Repr::Span;
+        for flag in FlagIndex::in_set(self.touched).filter(is_text) {
             let (slot, gathers_all_ranks) = (&mut self.slots[flag], table.gathers_all_ranks(flag));
             let list = Gathering {
                 entries: *entries,

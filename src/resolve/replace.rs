@@ -68,7 +68,7 @@ impl Log<'_> {
     }
 
     /// Drops the entries that are not to be `kept`, and leaves the text as it is.
-    pub(super) fn retain(&mut self, kept: impl Fn(&Entry) -> bool) {
+    pub(crate) fn retain(&mut self, kept: impl Fn(&Entry) -> bool) {
         let (entries, mut len) = (self.entries.items_mut(), 0);
         for index in 0..entries.len() {
             entries[len] = entries[index];

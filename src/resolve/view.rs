@@ -4,12 +4,13 @@ use super::log::Written;
 use super::rule_code::RuleCode;
 use super::{Explanation, Policy};
 use crate::base::bytes;
+use crate::meta::row::Row;
 use crate::meta::{FlagIndex, Role};
 use crate::rule::Origin;
 use crate::rule::entry::Entry;
 use crate::rule::state::{Copied, Decider, Slot, State};
 use crate::table::{FlagInfo, Shown, Table};
-use crate::value::{KeptSet, Raw};
+use crate::value::{KeptSet, Raw, Repr};
 use core::fmt;
 
 /// Sees each read that one of the program's functions makes.
@@ -73,7 +74,12 @@ impl<'a> View<'a> {
     ///
     /// If `flag` is another registry's.
     pub fn value(&self, flag: FlagInfo) -> Shown<'a> {
-        self.why(flag).flag().show(self.read(flag.index).0)
+        self.notice_own(flag);
+        flag.show(
+            self.watch
+                .and_then(|watch| watch.read(flag.index))
+                .map_or_else(|| self.raw(flag.index), |read| read.0),
+        )
     }
 
     /// Why a flag of this registry has its value.
@@ -83,9 +89,19 @@ impl<'a> View<'a> {
     /// If `flag` is another registry's.
     #[inline(never)]
     pub fn why(&self, flag: FlagInfo) -> Explanation<'a> {
+        self.notice_own(flag);
+        self.explain(flag.index)
+    }
+
+    #[inline(never)]
+    pub(super) fn notice_own(&self, flag: FlagInfo) {
         assert!(core::ptr::eq(flag.table, self.table), "the flag is from another registry");
         self.notice(Some(flag.index));
-        Explanation::new(*self, flag.index, self.state().decider(flag.index))
+    }
+
+    #[inline]
+    pub(crate) fn explain(&self, flag: FlagIndex) -> Explanation<'a> {
+        Explanation::new(*self, flag, self.state().decider(flag))
     }
 
     /// Every flag of the registry.
@@ -97,7 +113,7 @@ impl<'a> View<'a> {
     pub fn changed(&self) -> impl Iterator<Item = FlagInfo> + use<'a> {
         let view = *self;
         self.touched()
-            .filter(move |&flag| view.raw(flag) != view.table.default(flag))
+            .filter(move |&flag| view.if_changed(flag).is_some())
             .map(move |flag| view.table.flag(flag))
     }
 
@@ -142,6 +158,26 @@ impl<'a> View<'a> {
     #[inline(never)]
     pub(crate) fn raw_by(&self, flag: FlagIndex, decider: Decider) -> Raw<'a> {
         self.raw_of(flag, self.state().bits_by(flag, decider))
+    }
+
+    /// Whether `flag` has another value in `other`, which is of the same registry.
+    #[inline(never)]
+    pub(crate) fn differs(&self, other: &View<'_>, flag: FlagIndex) -> bool {
+        match self.table.row(flag).repr {
+            Repr::Span => self.raw(flag) != other.raw(flag),
+            _ => self.state().bits(flag) != other.state().bits(flag),
+        }
+    }
+
+    /// The value of `flag`, unless that is its declared default.
+    #[inline]
+    pub(crate) fn if_changed(&self, flag: FlagIndex) -> Option<Raw<'a>> {
+        match self.table.row(flag) {
+            Row { repr: Repr::Span, .. } => {
+                Some(self.raw(flag)).filter(|raw| *raw != self.table.default(flag))
+            }
+            row => Some(self.state().bits(flag)).filter(|&bits| bits != row.default).map(Raw::Bits),
+        }
     }
 
     #[inline]

@@ -18,7 +18,8 @@ impl<'a> View<'a> {
     /// The value that the last reload has found for a flag, if that waits for a restart.
     /// [`Startup::reload`](crate::Startup::reload) has an example.
     pub fn waiting(&self, flag: FlagInfo) -> Option<Shown<'a>> {
-        let entry = self.waiting_entry(self.why(flag).flag().index)?;
+        self.notice_own(flag);
+        let entry = self.waiting_entry(flag.index)?;
         Some(self.written().show(entry))
     }
 
@@ -27,12 +28,16 @@ impl<'a> View<'a> {
         &self.entries[self.entries.partition_point(|entry| entry.action != Action::Waiting)..]
     }
 
-    /// A live write may have given the flag its waiting value since. Nothing tells that of a secret.
     pub(crate) fn waiting_entry(&self, flag: FlagIndex) -> Option<&'a Entry> {
         let entries = self.waiting_entries();
         let entry = &entries[entries.binary_search_by_key(&flag.0, |entry| entry.flag.0).ok()?];
-        let is_secret = self.table.row(flag).has(Attributes::SECRET);
-        (is_secret || self.written().show(entry).raw != self.raw(flag)).then_some(entry)
+        self.still_waits(entry).then_some(entry)
+    }
+
+    /// A live write may have given the flag its waiting value since. Nothing tells that of a secret.
+    pub(crate) fn still_waits(&self, entry: &Entry) -> bool {
+        self.table.row(entry.flag).has(Attributes::SECRET)
+            || self.written().show(entry).raw != self.raw(entry.flag)
     }
 
     /// The entry that would give `flag` its present value, and say where that is from.
@@ -59,16 +64,16 @@ impl Explanation<'_> {
 }
 
 impl Work<'_> {
-    /// Adds waiting values to a finished set, in the order of their flags. Each is an entry whose
-    /// text is in that view.
+    /// Adds waiting values to a finished set, in the order of their flags. They come in runs of
+    /// entries whose text is in one view.
     pub(crate) fn add_waiting<'v>(
         &mut self,
-        values: impl Iterator<Item = (&'v View<'v>, Entry)>,
+        runs: impl IntoIterator<Item = (&'v View<'v>, &'v [Entry])>,
     ) -> Result<(), Error> {
         let (first, text_len) = (self.log.entries.items().len(), self.log.text.items().len());
-        for (from, entry) in values {
-            let entries = &[Entry { action: Action::Set, ..entry }];
-            self.log.copy_all(&Written { entries, ..from.written() })?;
+        for (from, entries) in runs {
+            let as_value = |entry| Some(Entry { action: Action::Set, ..entry });
+            self.log.copy(&Written { entries, ..from.written() }, as_value)?;
         }
         for entry in &mut self.log.entries.items_mut()[first..] {
             entry.action = Action::Waiting;

@@ -57,18 +57,19 @@ impl Explanation<'_> {
                 f.write_str(PREVENTED)?;
                 return self.write_all(Causes::Preventers, f, depth);
             }
-            let mut all = self.causes(causes);
-            let (Some(only), None) = (all.next(), all.next()) else {
+            let mut search = self.search(causes);
+            let (Some(only), None) = (self.next_cause(&mut search), self.next_cause(&mut search))
+            else {
                 return self.write_all(causes, f, depth);
             };
-            self = only;
+            (self.flag, self.decider) = only;
         }
         f.write_str(", ...")
     }
 
     /// Writes the value, and where it is from unless a rule gives it.
     fn write_link(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.view.table.dialect.setting(self.value()))?;
+        fmt::Display::fmt(&self.view.table.dialect.setting(self.value()), f)?;
         match (self.decider, self.source()) {
             (Decider::Rule(_), _) => Ok(()),
             (_, Some(source)) => {
@@ -77,7 +78,11 @@ impl Explanation<'_> {
                     write!(f, "{}, ", Origin::Live)?;
                 }
                 write!(f, "{source}")?;
-                self.sources().skip(1).try_for_each(|earlier| write!(f, "; added to {earlier}"))?;
+                if self.flag().kind().list {
+                    self.sources()
+                        .skip(1)
+                        .try_for_each(|earlier| write!(f, "; added to {earlier}"))?;
+                }
                 f.write_str(")")
             }
             _ if self.flag().has(Attributes::CONSTANT) => f.write_str(" (constant)"),
@@ -109,7 +114,7 @@ impl Explanation<'_> {
     }
 
     fn is_prevented(&self) -> bool {
-        self.preventers().next().is_some()
+        self.next_cause(&mut self.search(Causes::Preventers)).is_some()
     }
 }
 

@@ -133,6 +133,16 @@ impl Mark {
         Self { origin, medium: Medium::Program, source: 0, position: 0 }
     }
 
+    /// Whether `source` points to anything.
+    #[inline]
+    pub(crate) fn has_name(&self) -> bool {
+        match self.medium {
+            Medium::Variable | Medium::File => true,
+            Medium::Program => self.position != 0,
+            Medium::Argument | Medium::Text => false,
+        }
+    }
+
     /// That of a live write whose sender has a name, at `source`.
     #[cfg(feature = "operate")]
     pub(crate) const fn sent_by(source: u32) -> Self {

@@ -141,6 +141,11 @@ impl Rules {
         self.end - self.start
     }
 
+    #[inline(always)]
+    pub(super) const fn only(self) -> Option<RuleIndex> {
+        if self.start + 1 == self.end { Some(RuleIndex::new(self.start)) } else { None }
+    }
+
     /// Takes the first one. Const code cannot use an iterator.
     #[inline(always)]
     pub(crate) const fn pop(&mut self) -> Option<RuleIndex> {

@@ -8,7 +8,7 @@
 use super::entry::Origin;
 use super::graph::Step;
 use super::solver::{Clash, Conflict, Solver};
-use super::state::{Decider, Slot};
+use super::state::Slot;
 use super::verdict::{Hearing, Verdict};
 use crate::base::{at, at_mut, attempt, bitset, bytes, each};
 use crate::meta::{FlagIndex, RuleIndex};
@@ -18,6 +18,14 @@ use crate::meta::{FlagIndex, RuleIndex};
 struct Span {
     start: usize,
     end: usize,
+}
+
+/// A flag in a loop.
+#[derive(Clone, Copy)]
+struct Member {
+    flag: FlagIndex,
+    /// The slot where a proposal for it waits, until all members change together.
+    spare: usize,
 }
 
 impl Solver<'_> {
@@ -45,7 +53,7 @@ impl Solver<'_> {
         // A change goes round the loop in as many rounds as it has members. One that is still
         // going after twice that is taken to go on for ever.
         let mut rounds = 2 * members.len() + 8;
-        while let Some(swing) = self.iterate(members) {
+        while let Some(swing) = self.iterate(span) {
             rounds -= 1;
             if rounds == 0 {
                 return Err(swing);
@@ -76,25 +84,30 @@ impl Solver<'_> {
     /// Closes together the open, pending members of the highest origin, if that reaches `floor`.
     const fn close_highest(&mut self, span: Span, floor: Origin) -> Option<Origin> {
         let (mut highest, mut from) = (None::<Origin>, span.start);
+        // The steps from the first of that origin to the last.
+        let mut best = span;
         while let Some(step) = bitset::first(self.pending, from, span.end) {
-            match (self.propose_if_open(at(self.graph.steps, step).flag), highest) {
+            match (self.propose_if_open(self.member(span, step)), highest) {
                 (Some(origin), _) if (origin as u8) < floor as u8 => {
                     bitset::remove(self.pending, step)
                 }
-                (Some(origin), Some(top)) if origin as u8 <= top as u8 => {}
-                (Some(origin), _) => highest = Some(origin),
+                (Some(origin), Some(top)) if (origin as u8) < top as u8 => {}
+                (Some(origin), Some(top)) if origin as u8 == top as u8 => best.end = step + 1,
+                (Some(origin), _) => {
+                    (highest, best) = (Some(origin), Span { start: step, end: step + 1 })
+                }
                 (None, _) => bitset::remove(self.pending, step),
             }
             from = step + 1;
         }
 
-        let (Some(highest), mut from) = (highest, span.start) else { return None };
-        while let Some(step) = bitset::first(self.pending, from, span.end) {
-            let flag = at(self.graph.steps, step).flag;
+        let (Some(highest), mut from) = (highest, best.start) else { return None };
+        while let Some(step) = bitset::first(self.pending, from, best.end) {
+            let member @ Member { flag, .. } = self.member(span, step);
             if at(self.slots, flag.get()).is_open()
-                && self.origin_of_next(flag) as u8 == highest as u8
+                && self.origin_of_next(member) as u8 == highest as u8
             {
-                self.advance(flag);
+                self.advance(member);
                 self.wake_readers(self.graph.links_of(flag));
             }
             from = step + 1;
@@ -103,63 +116,71 @@ impl Solver<'_> {
     }
 
     /// Makes a proposal for an open member, and returns the origin that it would then have.
-    const fn propose_if_open(&mut self, flag: FlagIndex) -> Option<Origin> {
-        if !at(self.slots, flag.get()).is_open() {
+    const fn propose_if_open(&mut self, member: Member) -> Option<Origin> {
+        if !at(self.slots, member.flag.get()).is_open() {
             return None;
         }
-        self.propose(flag, Hearing::ClosedRules);
-        Some(self.origin_of_next(flag))
+        self.propose(member, Hearing::ClosedRules);
+        Some(self.origin_of_next(member))
     }
 
     /// Proposes the rule that would decide a member. Whether it may is judged at the end.
     #[inline(never)]
-    const fn propose(&mut self, flag: FlagIndex, hearing: Hearing) {
+    const fn propose(&mut self, Member { flag, spare }: Member, hearing: Hearing) {
         let next = match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
-            Some(Verdict { rule, .. }) if self.reaches(rule, self.incumbent(flag).1) => Some(rule),
+            Some(Verdict { rule, .. })
+                if self.reaches(rule, self.state().origin_to_reach(flag, self.is_fixed(flag))) =>
+            {
+                Some(rule)
+            }
             _ => None,
         };
-        at_mut(self.slots, self.spare_slot(flag)).rule = next;
+        at_mut(self.slots, spare).rule = next;
         self.propose_copy(flag, next);
     }
 
-    /// Where the proposal for a member waits, until all members change together.
-    #[inline(never)]
-    const fn spare_slot(&self, flag: FlagIndex) -> usize {
-        let step = self.graph.links_of(flag)[0].step.get();
-        self.graph.rows.len() + step - at(self.graph.steps, step).first.get()
+    const fn member(&self, span: Span, step: usize) -> Member {
+        Member {
+            flag: at(self.graph.steps, step).flag,
+            spare: self.graph.rows.len() + step - span.start,
+        }
     }
 
     /// Gives a member what was proposed for it.
-    const fn advance(&mut self, flag: FlagIndex) {
-        at_mut(self.slots, flag.get()).rule = at(self.slots, self.spare_slot(flag)).rule;
+    const fn advance(&mut self, Member { flag, spare }: Member) {
+        at_mut(self.slots, flag.get()).rule = at(self.slots, spare).rule;
         self.take_copy(flag);
     }
 
     /// The origin that a member would have by its proposal. All explicit values count as equals.
-    #[inline(never)]
-    const fn origin_of_next(&self, flag: FlagIndex) -> Origin {
+    #[cfg_attr(not(feature = "fast"), inline(never))]
+    const fn origin_of_next(&self, Member { flag, spare }: Member) -> Origin {
         let state = self.state();
-        match (at(self.slots, self.spare_slot(flag)).rule, state.origin_of(state.unruled(flag))) {
-            (Some(rule), _) => state.origin_of(Decider::Rule(rule)),
-            (None, origin) if origin.is_firm() => Origin::File,
-            (None, origin) => origin,
+        if let Some(rule) = at(self.slots, spare).rule {
+            return self.graph.rule(rule).strength.origin();
+        }
+        match state.origin_to_reach(flag, false) {
+            origin if origin.is_firm() => Origin::File,
+            origin => origin,
         }
     }
 
     /// Decides all members at once from their present values. Returns one whose value changed.
-    const fn iterate(&mut self, members: &[Step]) -> Option<Conflict> {
-        each!(&Step { flag, .. } in members => {
-            if !self.is_fixed(flag) {
-                self.propose(flag, Hearing::AllRules);
+    const fn iterate(&mut self, span: Span) -> Option<Conflict> {
+        each!(step in (span.start, span.end) {
+            let member = self.member(span, step);
+            if !self.is_fixed(member.flag) {
+                self.propose(member, Hearing::AllRules);
             }
         });
         let mut swing = None;
-        each!(&Step { flag, .. } in members => {
+        each!(step in (span.start, span.end) {
+            let member @ Member { flag, .. } = self.member(span, step);
             if self.is_fixed(flag) {
                 continue;
             }
             let (before, bits) = (self.state().decider(flag), self.state().bits(flag));
-            self.advance(flag);
+            self.advance(member);
             let state = self.state();
             // An error is most use if it names a flag that the user gave.
             if !state.same(flag, bits, state.bits(flag)) && (swing.is_none() || state.is_given(flag)) {

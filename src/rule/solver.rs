@@ -7,10 +7,10 @@
 
 use super::Strength;
 use super::entry::{Entry, Origin};
-use super::graph::{Graph, Link, Rules, Step};
+use super::graph::{Graph, Link, Rules, Shape, Step};
 use super::state::{Copied, Decider, Slot, State};
 use super::verdict::{Hearing, Verdict};
-use crate::base::{BRISK, at, at_mut, attempt, bitset, each};
+use crate::base::{BRISK, FAST, at, at_mut, attempt, bitset, each};
 use crate::meta::{Attributes, FlagIndex, RuleIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,20 +134,32 @@ impl Solver<'_> {
     /// [`settle`](Self::settle) for a flag that is not tangled, without the code for those that are.
     #[inline(never)]
     pub(crate) const fn settle_plain(&mut self, step: Step) -> Result<(), Conflict> {
-        self.decide::<false>(step.flag)
+        let (flag, links) = (step.flag, self.graph.links_of(step.flag));
+        // Most flags have one rule, on a switch, and nothing to weigh it against.
+        if FAST
+            && let Some(rule) = Rules::between(links).only()
+            && let Shape::Switch(switch) = self.graph.rule(rule).shape
+            && let Slot { entry: None, rule: old } = *at(self.slots, flag.get())
+            && !self.is_fixed(flag)
+        {
+            let new = if self.state().switch_holds(switch) { Some(rule) } else { None };
+            if !RuleIndex::same(old, new) {
+                self.record(flag, new, links);
+            }
+            return Ok(());
+        }
+        self.decide_plain(flag)
+    }
+
+    #[cfg_attr(feature = "fast", inline(never))]
+    const fn decide_plain(&mut self, flag: FlagIndex) -> Result<(), Conflict> {
+        self.decide::<false>(flag)
     }
 
     /// Whether `flag` keeps its value whatever the rules say.
     pub(super) const fn is_fixed(&self, flag: FlagIndex) -> bool {
         let row = self.graph.row(flag);
         row.has(Attributes::CONSTANT) || (self.is_frozen && !row.has(Attributes::LIVE))
-    }
-
-    /// What a rule of `flag` would replace, and the origin that it must reach to do so.
-    #[inline(never)]
-    pub(super) const fn incumbent(&self, flag: FlagIndex) -> (Decider, Origin) {
-        let (state, is_fixed) = (self.state(), self.is_fixed(flag));
-        (state.incumbent(flag, is_fixed), state.origin_to_reach(flag, is_fixed))
     }
 
     pub(super) const fn reaches(&self, rule: RuleIndex, origin: Origin) -> bool {
@@ -178,17 +190,23 @@ impl Solver<'_> {
             self.take_copy(flag);
         }
         if copies || (!is_fixed && !RuleIndex::same(slot.rule, rule)) {
-            at_mut(self.slots, flag.get()).rule = rule;
-            bitset::insert(self.touched, flag.get());
-            self.wake_readers(links);
+            self.record(flag, rule, links);
         }
         Ok(())
+    }
+
+    /// Lets `rule` decide a flag from now on, and wakes the flag's readers.
+    #[inline(always)]
+    const fn record(&mut self, flag: FlagIndex, rule: Option<RuleIndex>, links: &[Link; 2]) {
+        at_mut(self.slots, flag.get()).rule = rule;
+        bitset::insert(self.touched, flag.get());
+        self.wake_readers(links);
     }
 
     /// Notes the value that `rule` would give `flag`, and returns whether the rule is one that copies.
     pub(super) const fn propose_copy(&mut self, flag: FlagIndex, rule: Option<RuleIndex>) -> bool {
         let Some(rule) = rule else { return false };
-        let copies = self.graph.source_of(rule).is_some();
+        let copies = !self.copies.is_empty() && self.graph.source_of(rule).is_some();
         if copies {
             let offer = self.state().offer(rule);
             at_mut(self.copies, self.graph.links_of(flag)[0].step.get()).next = offer;
@@ -267,7 +285,7 @@ impl State<'_> {
     }
 
     /// Only a strong rule has a say about a flag that is fixed.
-    const fn origin_to_reach(&self, flag: FlagIndex, is_fixed: bool) -> Origin {
+    pub(super) const fn origin_to_reach(&self, flag: FlagIndex, is_fixed: bool) -> Origin {
         match self.slot(flag).entry {
             _ if is_fixed => Origin::Strong,
             Some(entry) => self.entry(entry).mark.origin,

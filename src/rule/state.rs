@@ -5,7 +5,7 @@
 
 use super::Comparison;
 use super::entry::{Entry, Origin};
-use super::graph::{FlatRule, Graph, Shape, Test};
+use super::graph::{FlatRule, Graph, Shape, SwitchCondition, Test};
 use crate::base::{BRISK, at, each};
 use crate::meta::row::Texts;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
@@ -235,6 +235,11 @@ impl<'a> State<'a> {
         let (Shape::Switch(switch), true) = (shape, BRISK) else {
             return { *self }.holds(when, target);
         };
+        self.switch_holds(switch)
+    }
+
+    #[inline(always)]
+    pub(super) const fn switch_holds(&self, switch: SwitchCondition) -> bool {
         match self.slot(switch.flag) {
             Slot { entry: None, rule: None } => switch.holds_by_default,
             _ => {

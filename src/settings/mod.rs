@@ -215,9 +215,14 @@ impl<R: HasTable, S: Store> Default for Settings<R, S> {
 }
 
 impl<R: HasTable, S: Store> Clone for Settings<R, S> {
+    #[inline]
     fn clone(&self) -> Self {
-        let set_by_program = ManuallyDrop::new(FlagSet(self.set_by_program.0));
-        Self { store: self.store.clone(), set_by_program, ..*self }
+        // A clone of the store would be moved into its place, with all the room that it has.
+        let mut copy = Self::new();
+        (copy.policy, copy.set_by_program.0) = (self.policy, self.set_by_program.0);
+        // What this store holds always fits in another of its type.
+        let _ = copy.log().fill(&self.written());
+        copy
     }
 }
 

@@ -16,7 +16,7 @@ use crate::value::Value;
 use core::fmt;
 
 /// A registry's array of slots, with its sets of touched flags and pending steps.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[doc(hidden)]
 #[repr(C)]
 pub struct SlotArray<const SLOTS: usize, const SET: usize, const COPIES: usize> {
@@ -33,7 +33,7 @@ pub const fn slots_for(table: &Table) -> usize {
 
 /// [`SlotArray`] without the const generics.
 #[doc(hidden)]
-pub trait Slots: Clone + Send + Sync + 'static {
+pub trait Slots: Copy + Send + Sync + 'static {
     type FlagSet: AsMut<[usize]> + Copy + Send + Sync;
 
     const BLANK: Self;
@@ -226,7 +226,7 @@ impl<R: HasTable, S: Store> Resolved<R, S> {
             entry.is_value() && state.origin_of(state.unruled(entry.flag)) == Origin::Live
         };
         // Less than this store holds always fits in another of its type.
-        let _ = settings.log().copy(&view.written(), &mut |entry| match entry.mark.origin {
+        let _ = settings.log().copy(&view.written(), |entry| match entry.mark.origin {
             Origin::Computed | Origin::Ergonomic | Origin::Forced => None,
             Origin::Live => Some(entry.at(Origin::CommandLine)),
             _ => (!was_written(&entry)).then_some(entry),
@@ -303,12 +303,7 @@ pub fn resolved_defaults<R: HasTable>() -> Values<R> {
 
 impl<R: HasTable, S: Store> Clone for Resolved<R, S> {
     fn clone(&self) -> Self {
-        Self {
-            settings: self.settings.clone(),
-            slots: self.slots.clone(),
-            outcome: self.outcome,
-            ergonomics: self.ergonomics.clone(),
-        }
+        Self { settings: self.settings.clone(), ergonomics: self.ergonomics.clone(), ..*self }
     }
 }
 

@@ -94,7 +94,7 @@ impl Plan {
                 }
             }
             work.log.roll_back(Checkpoint::START);
-            work.log.copy(&said.log.written(), &mut |entry| {
+            work.log.copy(&said.log.written(), |entry| {
                 (!entry.is_value() || !left_out.contains(&entry.flag)).then_some(entry)
             })?;
         }

@@ -130,11 +130,11 @@ impl<'a> Parts<'a> {
         name: &[u8],
         prefix_len: usize,
     ) -> Option<NameIndex> {
-        let (mut dashed, (prefix, ident)) =
-            ([0; 2 * name::MAX_LEN], name.split_at_checked(prefix_len)?);
-        dashed.get_mut(..prefix_len)?.copy_from_slice(prefix);
-        let len = name::derive(ident, &mut dashed, prefix_len);
-        let key = self.probe(buckets, dashed.get(..len)?)?;
+        let (mut text, len) = ([0; name::ROOM], name.len());
+        let start = bytes::copy(&mut text, 0, name);
+        let at = bytes::copy(&mut text, start, name.get(..prefix_len)?);
+        let end = name::derive_within(&mut text, prefix_len, len, at);
+        let key = self.probe(buckets, text.get(start..end)?)?;
         bytes::same_name(self.name(key, Spelling::Camel), name).then_some(key)
     }
 }

@@ -57,8 +57,8 @@ impl Summary {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Naming {
     Plain,
-    /// Some have one prefix, as in `db.verbose`.
-    Prefixed,
+    /// Some have one prefix, as in `db.verbose`, of at most so many bytes.
+    Prefixed(u8),
     /// Some have capitals, several prefixes, or a dot of their own.
     Irregular,
 }
@@ -79,8 +79,10 @@ impl Naming {
     pub(crate) const fn note_prefixes(&mut self, prefixes: &[&str]) {
         match (prefixes, *self) {
             ([_, second, ..], _) if !second.is_empty() => *self = Self::Irregular,
-            ([first, ..], Self::Plain | Self::Prefixed) if !first.is_empty() => {
-                *self = Self::Prefixed;
+            ([first, ..], Self::Plain | Self::Prefixed(_)) if !first.is_empty() => {
+                if !matches!(*self, Self::Prefixed(longest) if longest as usize > first.len()) {
+                    *self = Self::Prefixed(first.len() as u8);
+                }
                 self.note(first);
             }
             _ => {}

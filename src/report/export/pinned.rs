@@ -44,12 +44,12 @@ fn take_waiting(running: &View<'_>, restart: &mut Work<'_>) -> Result<(), Error>
     use crate::rule::entry::{Action, Entry};
 
     *restart.policy = running.policy();
-    restart.log.copy(&running.written(), &mut |entry| {
+    restart.log.copy(&running.written(), |entry| {
         let is_replaced = entry.is_value() && running.waiting_entry(entry.flag).is_some();
         (!is_replaced && entry.mark.origin != Origin::Computed).then_some(entry)
     })?;
     let waiting = Written { entries: running.waiting_entries(), ..running.written() };
-    restart.log.copy(&waiting, &mut |entry| {
+    restart.log.copy(&waiting, |entry| {
         let origin = entry.mark.origin;
         let is_said = origin.is_explicit() || origin == Origin::Host;
         // What ergonomics will force stands in for whatever it overrides.
@@ -68,7 +68,7 @@ fn pin(running: &View<'_>, restart: &mut Work<'_>) -> Result<bool, Error> {
     let table = running.table;
     let start_over = |restart: &mut Work<'_>| {
         restart.log.roll_back(Checkpoint::START);
-        restart.log.copy(&running.written(), &mut |entry| {
+        restart.log.copy(&running.written(), |entry| {
             (entry.mark.origin != Origin::Computed).then_some(entry)
         })
     };
