@@ -1,7 +1,7 @@
 //! Names that are near one that nobody declared. No heap is used, and a long name costs nothing.
 
 use crate::base::escape::Escaped;
-use crate::base::outlined;
+
 use crate::meta::{Attributes, FlagIndex};
 use crate::table::{Dialect, Named, Table};
 use arrayvec::ArrayVec;
@@ -15,8 +15,8 @@ const CONTAINED: usize = 16;
 
 /// The [`letters`] of a name, and a bit for each that occurs.
 #[derive(Default)]
-struct Letters {
-    text: ArrayVec<u8, MAX_LETTERS>,
+struct Letters<'a> {
+    text: &'a [u8],
     set: u64,
 }
 
@@ -26,16 +26,14 @@ pub(crate) fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
 }
 
 #[inline(never)]
-fn collect(name: &[u8]) -> Option<Letters> {
-    let (mut text, mut len, mut set) = ([0; MAX_LETTERS], 0, 0);
+fn collect<'a>(name: &[u8], room: &'a mut [u8; MAX_LETTERS]) -> Option<Letters<'a>> {
+    let (mut len, mut set) = (0, 0);
     for letter in letters(name) {
-        *text.get_mut(len)? = letter;
+        *room.get_mut(len)? = letter;
         len += 1;
         set |= 1 << (letter % 64);
     }
-    let mut text = ArrayVec::from(text);
-    text.truncate(len);
-    Some(Letters { text, set })
+    Some(Letters { text: room.get(..len)?, set })
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours, if there are at most `most`.
@@ -66,11 +64,11 @@ fn edits(left: &[u8], right: &[u8], most: usize) -> Option<usize> {
 }
 
 #[inline(never)]
-fn score(typed: &Letters, name: &Letters) -> Option<usize> {
+fn score(typed: &Letters<'_>, name: &Letters<'_>) -> Option<usize> {
     // Each letter that only one of them has takes an edit, which rules out most names at once.
     let strays =
         [typed.set & !name.set, name.set & !typed.set].map(|set| set.count_ones() as usize);
-    let (typed, name) = (&typed.text[..], &name.text[..]);
+    let (typed, name) = (typed.text, name.text);
     let most = ((typed.len() + 2) / 4).min(4);
     let (short, long) = if typed.len() < name.len() { (typed, name) } else { (name, typed) };
     let is_telling = short.len() >= 4.max(typed.len() / 2);
@@ -89,15 +87,16 @@ pub(super) type Nearest = ArrayVec<FlagIndex, 3>;
 /// A constant is offered only for want of anything as near.
 pub(super) fn nearest(table: &Table, typed: &[u8]) -> Nearest {
     let mut best = [(usize::MAX, FlagIndex(0)); 3];
-    let typed = collect(typed).unwrap_or_default();
-    let positive = typed.text.strip_prefix(b"no").and_then(collect);
+    let [typed_room, positive_room, room] = &mut [[0; MAX_LETTERS]; 3];
+    let typed = collect(typed, typed_room).unwrap_or_default();
+    let positive = typed.text.strip_prefix(b"no").and_then(|name| collect(name, positive_room));
     let offered = table.parts.names().filter_map(|key| {
         let Named { flag, is_retired, .. } = table.parts.named(key);
         let is_offered = !is_retired && !table.row(flag).has(Attributes::HIDDEN);
         is_offered.then(|| (flag, table.parts.name(key, Dialect::Gnu.spelling())))
     });
-    for (flag, name) in outlined(offered).take_while(|_| !typed.text.is_empty()) {
-        let Some(name) = collect(name) else { continue };
+    for (flag, name) in offered.take_while(|_| !typed.text.is_empty()) {
+        let Some(name) = collect(name, room) else { continue };
         let negated = positive.as_ref().and_then(|positive| score(positive, &name));
         let Some(score) = score(&typed, &name).into_iter().chain(negated).min() else { continue };
         let mut candidate =

@@ -9,7 +9,7 @@ use crate::meta::FlagIndex;
 use crate::table::Table;
 use crate::value::{Raw, Repr};
 use crate::{Attributes, Error, FlagInfo, Shown};
-use core::{fmt, iter::Peekable, ops::Range};
+use core::{fmt, ops::Range};
 #[cfg(feature = "std")]
 use std::vec::Vec;
 
@@ -183,10 +183,7 @@ impl<Bytes: AsRef<[u8]>> Manifest<Bytes> {
     pub fn changes_since<'a>(&'a self, stored: &'a [u8]) -> Result<Changes<'a>, Error> {
         match self.fault_in(stored) {
             Some(fault) => Err(error!(BadManifest, None, "the stored manifest {fault}")),
-            None => {
-                let [then, now] = [stored, self.as_bytes()].map(|it| self.records(it).peekable());
-                Ok(Changes { then, now })
-            }
+            None => Ok(Changes { then: self.records(stored), now: self.records(self.as_bytes()) }),
         }
     }
 
@@ -239,28 +236,52 @@ struct Records<'a> {
     rest: &'a [u8],
 }
 
+impl<'a> Records<'a> {
+    #[inline]
+    fn next_flag(&self) -> Option<FlagIndex> {
+        let index = u16::from_le_bytes(*self.rest.first_chunk()?);
+        (self.scope.start..self.scope.end).nth(index.into()).map(FlagIndex::new)
+    }
+
+    /// Takes the next record, which is that of `flag`.
+    #[inline]
+    fn read(&mut self, flag: FlagIndex) -> Option<Raw<'a>> {
+        let (raw, rest);
+        let record = self.rest.get(size_of::<u16>()..)?;
+        if self.scope.table.row(flag).repr == Repr::Span {
+            let (len, text) = record.split_first_chunk()?;
+            (raw, rest) = match u32::from_le_bytes(*len) {
+                NONE => (Raw::Unset, text),
+                len => text.split_at_checked(len as usize).map(|(a, b)| (Raw::Bytes(a), b))?,
+            };
+        } else {
+            let (bits, others) = record.split_first_chunk()?;
+            (raw, rest) = (Raw::Bits(u64::from_le_bytes(*bits)), others);
+        }
+        self.rest = rest;
+        Some(raw)
+    }
+
+    /// The value of `flag` in records that are known to be sound, and have come as far as that.
+    #[inline]
+    fn value_of(&mut self, flag: FlagIndex) -> Raw<'a> {
+        let own = self.next_flag().filter(|&next| next == flag).and_then(|_| self.read(flag));
+        own.unwrap_or_else(|| self.scope.table.default(flag))
+    }
+}
+
 impl<'a> Iterator for Records<'a> {
     type Item = Shown<'a>;
 
     #[inline]
     fn next(&mut self) -> Option<Shown<'a>> {
-        let Scope { table, start, end, attributes } = self.scope;
-        let (index, rest) = self.rest.split_first_chunk()?;
-        let flag = FlagIndex::new((start..end).nth(u16::from_le_bytes(*index).into())?);
-        let (raw, rest) = if table.row(flag).repr == Repr::Span {
-            let (len, rest) = rest.split_first_chunk()?;
-            match u32::from_le_bytes(*len) {
-                NONE => (Raw::Unset, rest),
-                len => rest.split_at_checked(len as usize).map(|(a, b)| (Raw::Bytes(a), b))?,
-            }
-        } else {
-            let (bits, rest) = rest.split_first_chunk()?;
-            (Raw::Bits(u64::from_le_bytes(*bits)), rest)
-        };
+        let (Scope { table, attributes, .. }, mut next) = (self.scope, *self);
+        let flag = next.next_flag()?;
+        let raw = next.read(flag)?;
         let is_covered = Coverage::ALL.attributes(attributes).admits(table.row(flag).attributes);
         (is_covered && raw != table.default(flag)).then(|| {
-            self.rest = rest;
-            table.flag(flag).show(raw)
+            *self = next;
+            Shown { flag: table.flag(flag), raw }
         })
     }
 }
@@ -270,8 +291,8 @@ impl<'a> Iterator for Records<'a> {
 #[derive(Clone)]
 #[must_use = "a manifest that can be read matches only if there are no changes"]
 pub struct Changes<'a> {
-    then: Peekable<Records<'a>>,
-    now: Peekable<Records<'a>>,
+    then: Records<'a>,
+    now: Records<'a>,
 }
 
 impl Changes<'_> {
@@ -288,13 +309,14 @@ impl<'a> Iterator for Changes<'a> {
     #[inline]
     fn next(&mut self) -> Option<Change<'a>> {
         loop {
-            let heads = [self.then.peek(), self.now.peek()];
-            let flag = heads.into_iter().flatten().map(Shown::flag).min_by_key(FlagInfo::index)?;
-            let [then, now] = [&mut self.then, &mut self.now].map(|records| {
-                records.next_if(|value| value.flag == flag).unwrap_or_else(|| flag.default())
-            });
+            let flag = self.then.next_flag().into_iter().chain(self.now.next_flag()).min()?;
+            let (then, now) = (self.then.value_of(flag), self.now.value_of(flag));
             if then != now {
-                return Some(Change { then, now });
+                let flag = self.now.scope.table.flag(flag);
+                return Some(Change {
+                    then: Shown { flag, raw: then },
+                    now: Shown { flag, raw: now },
+                });
             }
         }
     }

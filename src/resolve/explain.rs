@@ -65,10 +65,10 @@ pub(super) struct Search {
 }
 
 /// What is left to look at in a search for the values that one has won over.
-struct Rivals {
+pub(super) struct Rivals {
     entry: Option<EntryIndex>,
     rules: Rules,
-    default: Option<Decider>,
+    last: Option<Decider>,
 }
 
 impl<'a> Explanation<'a> {
@@ -194,27 +194,28 @@ impl<'a> Explanation<'a> {
     }
 
     #[inline]
-    fn of(&self, (flag, decider): Subject) -> Self {
+    pub(super) fn of(&self, (flag, decider): Subject) -> Self {
         Self { flag, decider, ..*self }
     }
 
     /// The other values that this one has won over, from the strongest, and last the default.
     pub fn overridden(&self) -> impl Iterator<Item = Explanation<'a>> + use<'a> {
         self.view.notice(Some(self.flag));
-        let (this, mut rivals) = (*self, self.rivals());
+        let (this, mut rivals) = (*self, self.rivals(Some(Decider::Default)));
         iter::from_fn(move || Some(this.of((this.flag, this.next_overridden(&mut rivals)?))))
     }
 
-    /// All that has a value for the flag, short of the parts of this one.
+    /// The entries and rules that have a value for the flag, short of the parts of this one, and
+    /// then `last`.
     #[inline(never)]
-    fn rivals(&self) -> Rivals {
+    pub(super) fn rivals(&self, last: Option<Decider>) -> Rivals {
         let state = self.view.state();
         let entry = self.parts().last().map_or(state.slot(self.flag).entry, |first| first.previous);
-        Rivals { entry, rules: state.graph.rules_of(self.flag), default: Some(Decider::Default) }
+        Rivals { entry, rules: state.graph.rules_of(self.flag), last }
     }
 
     #[inline(never)]
-    fn next_overridden(&self, rivals: &mut Rivals) -> Option<Decider> {
+    pub(super) fn next_overridden(&self, rivals: &mut Rivals) -> Option<Decider> {
         let state = self.view.state();
         loop {
             let rival = if let Some(entry) = rivals.entry {
@@ -224,7 +225,7 @@ impl<'a> Explanation<'a> {
                 match rivals.rules.pop() {
                     Some(rule) if state.fires(rule) => Decider::Rule(rule),
                     Some(_) => continue,
-                    None => rivals.default.take()?,
+                    None => rivals.last.take()?,
                 }
             };
             let value = |decider| self.view.raw_by(self.flag, decider);

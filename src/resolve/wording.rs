@@ -122,10 +122,12 @@ impl fmt::Display for Explanation<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, 0)?;
         if f.alternate() {
-            let lost = self.overridden().filter(|other| other.decider != Decider::Default);
-            lost.into_iter().try_for_each(|other| write!(f, "\n  overrides {other}"))?;
+            let mut rivals = self.rivals(None);
+            while let Some(rival) = self.next_overridden(&mut rivals) {
+                write!(f, "\n  overrides {}", self.of((self.flag, rival)))?;
+            }
             #[cfg(feature = "files")]
-            write!(f, "{}", self.waiting_line())?;
+            self.waiting_line().fmt(f)?;
         }
         Ok(())
     }

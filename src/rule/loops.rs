@@ -116,6 +116,7 @@ impl Solver<'_> {
     }
 
     /// Makes a proposal for an open member, and returns the origin that it would then have.
+    #[inline(always)]
     const fn propose_if_open(&mut self, member: Member) -> Option<Origin> {
         if !at(self.slots, member.flag.get()).is_open() {
             return None;
@@ -136,7 +137,9 @@ impl Solver<'_> {
             _ => None,
         };
         at_mut(self.slots, spare).rule = next;
-        self.propose_copy(flag, next);
+        if !self.copies.is_empty() {
+            self.propose_copy(flag, next);
+        }
     }
 
     const fn member(&self, span: Span, step: usize) -> Member {

@@ -206,7 +206,7 @@ impl Solver<'_> {
     /// Notes the value that `rule` would give `flag`, and returns whether the rule is one that copies.
     pub(super) const fn propose_copy(&mut self, flag: FlagIndex, rule: Option<RuleIndex>) -> bool {
         let Some(rule) = rule else { return false };
-        let copies = !self.copies.is_empty() && self.graph.source_of(rule).is_some();
+        let copies = self.graph.source_of(rule).is_some();
         if copies {
             let offer = self.state().offer(rule);
             at_mut(self.copies, self.graph.links_of(flag)[0].step.get()).next = offer;

@@ -1,9 +1,9 @@
 //! What the rules of one flag say, taken together.
 
-use super::graph::{FlatRule, Rules};
+use super::graph::{FlatRule, Rules, Shape};
 use super::state::State;
 use super::{Comparison, Strength};
-use crate::base::each;
+use crate::base::{FAST, each};
 use crate::meta::{FlagIndex, RuleIndex};
 
 /// The strongest rule of a flag whose condition holds.
@@ -41,7 +41,7 @@ impl State<'_> {
         let mut verdict = None;
         while let Some(rule) = rules.pop() {
             if self.is_heard(rule, hearing)
-                && if TANGLED { self.fires(rule) } else { self.fires_here(rule) }
+                && if TANGLED && !FAST { self.fires(rule) } else { self.fires_here(rule) }
             {
                 verdict = Some(match verdict {
                     None => Verdict::uncontested(rule),
@@ -57,7 +57,11 @@ impl State<'_> {
 
     #[inline(always)]
     const fn is_heard(&self, rule: RuleIndex, hearing: Hearing) -> bool {
-        matches!(hearing, Hearing::AllRules) || !self.reads_an_open_flag(rule)
+        match (hearing, self.graph.rule(rule).shape) {
+            (Hearing::AllRules, _) => true,
+            (_, Shape::Switch(switch)) if FAST => !self.slot(switch.flag).is_open(),
+            _ => !self.reads_an_open_flag(rule),
+        }
     }
 
     const fn reads_an_open_flag(&self, rule: RuleIndex) -> bool {

@@ -215,7 +215,7 @@ impl<R: HasTable, S: Store> Default for Settings<R, S> {
 }
 
 impl<R: HasTable, S: Store> Clone for Settings<R, S> {
-    #[inline]
+    #[inline(always)]
     fn clone(&self) -> Self {
         // A clone of the store would be moved into its place, with all the room that it has.
         let mut copy = Self::new();

@@ -303,7 +303,7 @@ pub fn resolved_defaults<R: HasTable>() -> Values<R> {
 
 impl<R: HasTable, S: Store> Clone for Resolved<R, S> {
     fn clone(&self) -> Self {
-        Self { settings: self.settings.clone(), ergonomics: self.ergonomics.clone(), ..*self }
+        Self { ergonomics: self.ergonomics.clone(), settings: self.settings.clone(), ..*self }
     }
 }
 

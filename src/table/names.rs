@@ -4,6 +4,7 @@ use super::{Alias, AliasKind, Parts};
 use crate::base::{at, bytes, name};
 use crate::meta::row::Row;
 use crate::meta::{AliasIndex, FlagIndex, NameIndex};
+use arrayvec::ArrayVec;
 
 /// Which of a flag's two names is meant.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,11 +131,13 @@ impl<'a> Parts<'a> {
         name: &[u8],
         prefix_len: usize,
     ) -> Option<NameIndex> {
-        let (mut text, len) = ([0; name::ROOM], name.len());
-        let start = bytes::copy(&mut text, 0, name);
-        let at = bytes::copy(&mut text, start, name.get(..prefix_len)?);
-        let end = name::derive_within(&mut text, prefix_len, len, at);
-        let key = self.probe(buckets, text.get(start..end)?)?;
+        let (mut text, len) = (ArrayVec::<u8, { name::ROOM }>::new(), name.len());
+        let zeros = [0; name::ROOM].get(..2 * (len - prefix_len) + name::SLACK)?;
+        for part in [name, name.get(..prefix_len)?, zeros] {
+            text.try_extend_from_slice(part).ok()?;
+        }
+        let end = name::derive_within(&mut text, prefix_len, len, len + prefix_len);
+        let key = self.probe(buckets, text.get(len..end)?)?;
         bytes::same_name(self.name(key, Spelling::Camel), name).then_some(key)
     }
 }

@@ -23,6 +23,10 @@ impl Reader<'_, '_> {
         }
         let (table, spelling, hotspot) =
             (self.table, dialect.spelling(), dialect == Dialect::HotSpot);
+        if hotspot && table.dialect != dialect {
+            // The hints are spelt for the registry's own dialect.
+            return None;
+        }
         let body = match (dialect, self.style) {
             (Dialect::HotSpot, Style::Bare) => word,
             _ => word.strip_prefix(dialect.prefix().as_bytes())?,
