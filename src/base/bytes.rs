@@ -8,7 +8,7 @@ use super::slices::word_at;
 use super::{BRISK, each};
 use core::cmp::Ordering;
 
-pub(crate) use super::slices::{copy, copy_to, part, text};
+pub(crate) use super::slices::{copy, copy_to, part, utf8};
 
 /// A word whose every byte is 1. Multiplying by it repeats a byte eight times.
 pub(super) const ONES: u64 = u64::MAX / 0xff;
@@ -246,4 +246,10 @@ const fn dashed(byte: u8) -> u8 {
 /// Lower case, with `_` as `-`.
 pub(crate) const fn fold(byte: u8) -> u8 {
     dashed(byte).to_ascii_lowercase()
+}
+
+/// The `str` that `bytes` were copied from. Any other bytes give a replacement character.
+#[inline]
+pub(crate) const fn text(bytes: &[u8]) -> &str {
+    if let Some(text) = utf8(bytes) { text } else { "\u{fffd}" }
 }

@@ -80,16 +80,13 @@ macro_rules! put_word {
 }
 pub(super) use put_word;
 
-/// The `str` that `bytes` were copied from. Any other bytes give a replacement character.
+/// `bytes` as text, if they are UTF-8.
 #[cfg_attr(feature = "fast", inline(never))]
-pub(crate) const fn text(bytes: &[u8]) -> &str {
+pub(crate) const fn utf8(bytes: &[u8]) -> Option<&str> {
     // For text as short as a name, this takes a fifth of the time of `from_utf8`.
     if FAST && bytes.is_ascii() {
         // SAFETY: ASCII is UTF-8.
-        return unsafe { str::from_utf8_unchecked(bytes) };
+        return Some(unsafe { str::from_utf8_unchecked(bytes) });
     }
-    match str::from_utf8(bytes) {
-        Ok(text) => text,
-        Err(_) => "\u{fffd}",
-    }
+    if let Ok(text) = str::from_utf8(bytes) { Some(text) } else { None }
 }

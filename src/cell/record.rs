@@ -31,7 +31,7 @@ impl<'a> Record<'a> {
     /// Checks for UTF-8 once, so that no read has to.
     pub(crate) fn new(bytes: Option<&'a [u8]>) -> Self {
         match bytes {
-            Some(bytes) => core::str::from_utf8(bytes).map_or(Self::Bytes(bytes), Self::Text),
+            Some(bytes) => crate::base::bytes::utf8(bytes).map_or(Self::Bytes(bytes), Self::Text),
             None => Self::Unset,
         }
     }

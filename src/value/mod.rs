@@ -295,5 +295,5 @@ fn read_bits<T: Value>(text: &[u8], syntax: Syntax) -> Result<u64, Invalid> {
 }
 
 fn utf8(text: &[u8]) -> Result<&str, Invalid> {
-    core::str::from_utf8(text).map_err(|_| Invalid::Because("it is not valid UTF-8"))
+    crate::base::bytes::utf8(text).ok_or(Invalid::Because("it is not valid UTF-8"))
 }
