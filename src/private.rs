@@ -29,7 +29,7 @@ pub use crate::settings::resolved::{SlotArray, resolved_defaults, slots_for};
 pub use crate::settings::values::shape::{HasValues, Packed};
 pub use crate::table::Table;
 pub use crate::value::Assignment;
-pub use crate::value::gate::{Gate, Pass, TypeCheck, ValueCheck};
+pub use crate::value::gate::{Gate, Through, TypeCheck, ValueCheck};
 pub use crate::value::literal::{Constant, Typed};
 pub use crate::value::reason::{NoReason, Reason};
 pub use crate::value::syntax::Measure;

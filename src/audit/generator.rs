@@ -1,7 +1,7 @@
 //! Random command lines that resolve.
 
 use super::lab::{Lab, Setting, unlocked};
-use super::search::{Answer, BUDGET, Explorer, Goal};
+use super::search::{BUDGET, Discovery, Explorer, Goal};
 use crate::error::error;
 use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Error, Export, FlagInfo, Growing, Registry, Settings, Store, View};
@@ -66,7 +66,7 @@ impl CommandLines {
     /// As [`new`](Self::new).
     pub fn with_samples<R: Registry, S: Store>(samples: &Settings<R, S>) -> Result<Self, Error> {
         let mut explorer = Explorer::new(Lab::new::<R>(), &Setting::all_of(samples));
-        let Answer::Found(base) = explorer.search(Goal::Resolves, BUDGET) else {
+        let Discovery::Found(base) = explorer.search(Goal::Resolves, BUDGET) else {
             let why = explorer.lab.resolve([]).err().map(|cause| format!(": {cause}"));
             let why = why.unwrap_or_default();
             return Err(error!(Contradiction, None, "found no command line that resolves{why}"));

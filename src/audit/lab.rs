@@ -89,14 +89,14 @@ impl fmt::Debug for Setting {
 }
 
 /// A `Resolved` without its generics.
-trait Scratch: Send {
+trait AnyTrial: Send {
     /// The set with an empty log. Its values are stale until it is evaluated or cleared.
     fn start_afresh(&mut self) -> Work<'_>;
     fn view(&self) -> View<'_>;
-    fn another(&self) -> Box<dyn Scratch>;
+    fn another(&self) -> Box<dyn AnyTrial>;
 }
 
-impl<R: Registry> Scratch for Resolved<R, Growing> {
+impl<R: Registry> AnyTrial for Resolved<R, Growing> {
     fn start_afresh(&mut self) -> Work<'_> {
         let mut work = self.work();
         work.log.roll_back(Checkpoint::START);
@@ -107,16 +107,16 @@ impl<R: Registry> Scratch for Resolved<R, Growing> {
         Self::view(self)
     }
 
-    fn another(&self) -> Box<dyn Scratch> {
+    fn another(&self) -> Box<dyn AnyTrial> {
         Box::new(self.clone())
     }
 }
 
 pub(super) struct Lab {
     pub(super) table: &'static Table,
-    scratch: Box<dyn Scratch>,
+    scratch: Box<dyn AnyTrial>,
     /// The first resolution that passed. Later ones run only the checks that would see a change.
-    passed: Option<Box<dyn Scratch>>,
+    passed: Option<Box<dyn AnyTrial>>,
 }
 
 impl Lab {
@@ -151,7 +151,7 @@ impl Lab {
         say: impl FnOnce(&mut Log<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (mut work, passed) = (self.scratch.start_afresh(), self.passed.as_deref());
-        let earlier = passed.map(Scratch::view);
+        let earlier = passed.map(AnyTrial::view);
         say(&mut work.log).inspect_err(|_| work.clear())?;
         work.evaluate_and_compute_since(earlier.as_ref())?;
         work.check_since(earlier.as_ref())?;

@@ -43,7 +43,7 @@ use crate::manual::RuleInfo;
 use crate::{Registry, Settings, Store};
 use core::{fmt, marker::PhantomData};
 use lab::Lab;
-use search::{Answer, BUDGET, Explorer, Goal};
+use search::{BUDGET, Discovery, Explorer, Goal};
 use std::{vec, vec::Vec};
 
 /// A search of `R` for switches that can never be on, rules that can never fire, and settings
@@ -114,14 +114,14 @@ impl<R> fmt::Debug for Audit<R> {
 fn audit(mut explorer: Explorer, budget: usize) -> Vec<Finding> {
     let table = explorer.lab.table;
     let base = match explorer.search(Goal::Resolves, budget) {
-        Answer::Found(base) => base,
+        Discovery::Found(base) => base,
         answer => {
-            return vec![Finding::NothingResolves { is_proven: answer == Answer::Impossible }];
+            return vec![Finding::NothingResolves { is_proven: answer == Discovery::Impossible }];
         }
     };
     let mut misses = |goal| match explorer.search(goal, budget) {
-        Answer::Found(_) => None,
-        answer => Some(answer == Answer::Impossible),
+        Discovery::Found(_) => None,
+        answer => Some(answer == Discovery::Impossible),
     };
 
     let mut findings = Vec::new();

@@ -22,14 +22,14 @@ pub(super) enum Goal {
 }
 
 #[derive(PartialEq)]
-pub(super) enum Answer {
+pub(super) enum Discovery {
     Found(Vec<Setting>),
     Impossible,
     NotFound,
 }
 
 /// Why a search stops before it has refuted its decisions.
-enum Stop {
+enum SearchEnd {
     Found(Vec<Setting>),
     OutOfBudget,
 }
@@ -45,12 +45,12 @@ impl Explorer {
         Self { domains: domain::survey(&mut lab, samples), lab }
     }
 
-    pub(super) fn search(&mut self, goal: Goal, budget: usize) -> Answer {
+    pub(super) fn search(&mut self, goal: Goal, budget: usize) -> Discovery {
         let (lab, domains) = (&mut self.lab, &self.domains);
         match (Search { lab, domains, goal, budget, decisions: Decisions::new() }).refute() {
-            Err(Stop::Found(settings)) => Answer::Found(settings),
-            Ok(Culprits { is_doubtful: false, .. }) => Answer::Impossible,
-            _ => Answer::NotFound,
+            Err(SearchEnd::Found(settings)) => Discovery::Found(settings),
+            Ok(Culprits { is_doubtful: false, .. }) => Discovery::Impossible,
+            _ => Discovery::NotFound,
         }
     }
 }
@@ -65,7 +65,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Shows that nothing can be added to the decisions to reach the goal.
-    fn refute(&mut self) -> Result<Culprits, Stop> {
+    fn refute(&mut self) -> Result<Culprits, SearchEnd> {
         let blamed = match self.attempt()? {
             Ok(()) => self.blame_goal(),
             Err(error) => match Blame::new(self.lab, &self.decisions).failure(&error) {
@@ -77,12 +77,12 @@ impl Search<'_> {
     }
 
     /// Resolves the decisions, and stops the search if that reaches the goal.
-    fn attempt(&mut self) -> Result<Result<(), Error>, Stop> {
-        self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
+    fn attempt(&mut self) -> Result<Result<(), Error>, SearchEnd> {
+        self.budget = self.budget.checked_sub(1).ok_or(SearchEnd::OutOfBudget)?;
         let is_left_alone = |gate| matches!(self.decisions.get(&gate), Some(None));
         let line = unlocked(self.decisions.values().flatten(), is_left_alone);
         match self.lab.resolve(&line) {
-            Ok(()) if self.is_at_goal() => Err(Stop::Found(line)),
+            Ok(()) if self.is_at_goal() => Err(SearchEnd::Found(line)),
             result => Ok(result),
         }
     }
@@ -104,7 +104,7 @@ impl Search<'_> {
         }
     }
 
-    fn branch(&mut self, flag: FlagIndex) -> Result<Culprits, Stop> {
+    fn branch(&mut self, flag: FlagIndex) -> Result<Culprits, SearchEnd> {
         let domain = &self.domains[flag];
         let mut choices: Vec<_> = domain.distinct().iter().cloned().map(Some).collect();
         // The value that it has now is the least likely to help.
@@ -127,7 +127,7 @@ impl Search<'_> {
 
     /// A constraint has refused, and what it read is not known. So this tries the other values of
     /// its flag, and then one more setting of any flag.
-    fn placate(&mut self, error: &Error) -> Result<Culprits, Stop> {
+    fn placate(&mut self, error: &Error) -> Result<Culprits, SearchEnd> {
         // If the rules had run by then, they may rule the goal out whatever the constraint says.
         if error.kind() == crate::ErrorKind::Constraint && !self.is_at_goal() {
             return self.blame_goal().or_else(|Undecided(flag)| self.branch(flag));

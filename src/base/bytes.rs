@@ -61,7 +61,7 @@ pub(super) use between;
 /// Whether there are at least eight bytes, and all are small letters, digits or `-`.
 ///
 /// The compiler interprets this loop over words in a third of the time of one over bytes.
-pub(crate) const fn is_plain(bytes: &[u8]) -> bool {
+pub(crate) const fn is_plain_name(bytes: &[u8]) -> bool {
     let (len, mut at) = (bytes.len(), 0);
     while 8 <= len && at < len {
         let word = word_at!(u64, bytes, if at + 8 <= len { at } else { len - 8 });

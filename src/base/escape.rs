@@ -28,17 +28,20 @@ pub(crate) fn is_invisible(character: char) -> bool {
 
 /// Whether all of `text` is printable ASCII.
 #[inline(never)]
-pub(crate) fn is_plain(text: &[u8]) -> bool {
+pub(crate) fn is_all_printable(text: &[u8]) -> bool {
     // Without an early exit, a block takes a few vector instructions.
-    let is_plain = |block: &[u8; 16]| block.iter().fold(true, |all, byte| all & is_printable(byte));
+    let is_all_printable =
+        |block: &[u8; 16]| block.iter().fold(true, |all, byte| all & is_printable(byte));
     match (text.last_chunk(), text.first_chunk::<8>().zip(text.last_chunk::<8>())) {
-        (Some(last), _) => text.as_chunks().0.iter().all(is_plain) && is_plain(last),
-        (_, Some((first, last))) => is_word_plain(*first) && is_word_plain(*last),
+        (Some(last), _) => {
+            text.as_chunks().0.iter().all(is_all_printable) && is_all_printable(last)
+        }
+        (_, Some((first, last))) => is_word_printable(*first) && is_word_printable(*last),
         _ => text.iter().all(is_printable),
     }
 }
 
-fn is_word_plain(bytes: [u8; 8]) -> bool {
+fn is_word_printable(bytes: [u8; 8]) -> bool {
     // Any other byte has its high bit set after gaining one, or after losing a blank.
     let word = u64::from_ne_bytes(bytes);
     (word.wrapping_add(ONES) | word.wrapping_sub(ONES * b' ' as u64)) & (ONES << 7) == 0
@@ -50,7 +53,7 @@ pub(crate) fn is_printable(byte: &u8) -> bool {
 
 impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if FAST && is_plain(self.0) {
+        if FAST && is_all_printable(self.0) {
             return f.write_str(bytes::text(self.0));
         }
         for chunk in self.0.utf8_chunks() {

@@ -68,7 +68,7 @@ fn a_plain_name_has_only_small_letters_digits_and_dashes() {
             let mut name = std::vec![b'z'; len];
             name[at] = byte;
             let is_plain = len >= 8 && matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
-            assert_eq!(bytes::is_plain(&name), is_plain, "{name:?}");
+            assert_eq!(bytes::is_plain_name(&name), is_plain, "{name:?}");
         }
     }
 }
@@ -84,5 +84,36 @@ fn members_and_windows_are_those_that_a_set_contains() {
             let is_in_window = bitset::window(&set, start) >> (end - start) & 1 == 1;
             assert_eq!(is_in_window, bitset::contains(&set, end));
         }
+    }
+}
+
+/// The rule for a derived name, a byte at a time.
+fn derived(ident: &[u8]) -> Vec<u8> {
+    let mut name = Vec::new();
+    for (at, byte) in ident.iter().enumerate() {
+        let (before, after) = (ident[..at].last(), ident.get(at + 1));
+        if let (Some(b'a'..=b'z' | b'0'..=b'9'), b'A'..=b'Z', _)
+        | (Some(b'A'..=b'Z'), b'A'..=b'Z', Some(b'a'..=b'z')) = (before, byte, after)
+        {
+            name.push(b'-');
+        }
+        name.push(byte.to_ascii_lowercase());
+    }
+    dashed(&name)
+}
+
+#[test]
+fn a_derived_name_has_a_dash_before_each_word() {
+    let mut rng = Rng::with_seed(5);
+    let rare = b"_-.#/:@[^`{\x7f\xb0\xc1\xdf\xe1";
+    for len in (0..50).flat_map(|len| [len; 300]).chain([super::name::MAX_LEN; 300]) {
+        let mut byte = || {
+            let bytes = if rng.u8(..8) == 0 { &rare[..] } else { b"azAZ09" };
+            bytes[rng.usize(..bytes.len())]
+        };
+        let (ident, mut out) = ((0..len).map(|_| byte()).collect::<Vec<_>>(), [b'?'; 600]);
+        let end = super::name::derive(&ident, &mut out, 3);
+        assert_eq!(out[3..end], derived(&ident), "{ident:?}");
+        assert_eq!((out[2], out[end]), (b'?', b'?'));
     }
 }

@@ -4,7 +4,7 @@
 //! an object, is shared on the heap. No reader waits for a writer.
 
 use super::Record;
-use super::short::{Found, Scratch, Short};
+use super::short::{Glimpse, Scratch, Short};
 #[cfg(feature = "std")]
 use super::swap::{self, Swap};
 use core::any::Any;
@@ -12,19 +12,19 @@ use core::any::Any;
 use std::{boxed::Box, sync::Arc};
 
 /// What a value's text has been parsed to.
-type Object = dyn Any + Send + Sync;
+type AnyObject = dyn Any + Send + Sync;
 
 /// A value on the heap.
 #[cfg(feature = "std")]
 struct Long {
     /// Is checked for UTF-8 once, so that no read has to.
     text: Result<Box<str>, Box<[u8]>>,
-    object: Option<Arc<Object>>,
+    object: Option<Arc<AnyObject>>,
 }
 
 #[cfg(feature = "std")]
 impl Long {
-    fn new(bytes: &[u8], object: Option<Arc<Object>>) -> Self {
+    fn new(bytes: &[u8], object: Option<Arc<AnyObject>>) -> Self {
         Self { text: core::str::from_utf8(bytes).map(Box::from).map_err(|_| bytes.into()), object }
     }
 
@@ -38,13 +38,13 @@ impl Long {
 }
 
 /// The value of one flag.
-struct Held<const CAPACITY: usize> {
+struct LiveValue<const CAPACITY: usize> {
     short: Short<CAPACITY>,
     #[cfg(feature = "std")]
     long: Swap<Long>,
 }
 
-impl<const CAPACITY: usize> Held<CAPACITY> {
+impl<const CAPACITY: usize> LiveValue<CAPACITY> {
     const fn new() -> Self {
         Self {
             short: Short::new(),
@@ -66,16 +66,16 @@ impl<const CAPACITY: usize> Held<CAPACITY> {
     }
 
     #[inline]
-    fn lend(&self, reader: impl FnOnce(Option<Record<'_>>, Option<&Object>)) {
+    fn lend(&self, reader: impl FnOnce(Option<Record<'_>>, Option<&AnyObject>)) {
         #[cfg(feature = "std")]
         swap::note_read();
         let mut scratch = Scratch::new();
         loop {
             match self.short.read(&mut scratch) {
-                Found::Nothing => return reader(None, None),
-                Found::Here(record) => return reader(Some(record), None),
+                Glimpse::Nothing => return reader(None, None),
+                Glimpse::Here(record) => return reader(Some(record), None),
                 #[cfg(feature = "std")]
-                Found::Elsewhere(version) => {
+                Glimpse::Elsewhere(version) => {
                     if let Some(long) = &*self.long.load()
                         && self.short.is_at(version)
                     {
@@ -83,7 +83,7 @@ impl<const CAPACITY: usize> Held<CAPACITY> {
                     }
                 }
                 #[cfg(not(feature = "std"))]
-                Found::Elsewhere(_version) => {}
+                Glimpse::Elsewhere(_version) => {}
             }
         }
     }
@@ -91,13 +91,13 @@ impl<const CAPACITY: usize> Held<CAPACITY> {
 
 /// A group's wide live values. One that is longer than `CAPACITY` needs a heap.
 #[doc(hidden)]
-pub struct LiveTexts<const COUNT: usize, const CAPACITY: usize>([Held<CAPACITY>; COUNT]);
+pub struct LiveTexts<const COUNT: usize, const CAPACITY: usize>([LiveValue<CAPACITY>; COUNT]);
 
 impl<const COUNT: usize, const CAPACITY: usize> LiveTexts<COUNT, CAPACITY> {
     /// Every value at its default.
     #[expect(clippy::new_without_default, reason = "only made in a static")]
     pub const fn new() -> Self {
-        Self([const { Held::new() }; COUNT])
+        Self([const { LiveValue::new() }; COUNT])
     }
 
     /// The same values without the const generics, if there are any.
@@ -116,14 +116,14 @@ pub trait Lender: Sync {
     fn lend(&self, slot: usize, reader: &mut dyn FnMut(Option<Record<'_>>));
     /// Replaces a value with `bytes` and the object that they stand for.
     #[cfg(feature = "std")]
-    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<Object>);
+    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<AnyObject>);
     /// As `lend`, and gives the object too if the value came with one.
     #[cfg(feature = "std")]
     fn lend_with_object(&self, slot: usize, reader: &mut ObjectReader<'_>);
 }
 
 #[cfg(feature = "std")]
-type ObjectReader<'a> = dyn FnMut(Option<Record<'_>>, Option<&Object>) + 'a;
+type ObjectReader<'a> = dyn FnMut(Option<Record<'_>>, Option<&AnyObject>) + 'a;
 
 impl<const COUNT: usize, const CAPACITY: usize> Lender for LiveTexts<COUNT, CAPACITY> {
     fn capacity(&self) -> usize {
@@ -144,7 +144,7 @@ impl<const COUNT: usize, const CAPACITY: usize> Lender for LiveTexts<COUNT, CAPA
     }
 
     #[cfg(feature = "std")]
-    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<Object>) {
+    fn replace_with_object(&self, slot: usize, bytes: &[u8], object: Arc<AnyObject>) {
         self.0[slot].hold_long(Long::new(bytes, Some(object)));
     }
 

@@ -49,14 +49,14 @@ const INSTALLED: usize = 1;
 const FROZEN: usize = 2;
 const READ_ONLY: usize = 3;
 
-struct Header {
+struct PagesHeader {
     state: AtomicUsize,
     text_used: AtomicUsize,
     /// Takes the place of the region's own text once a record has not fitted there.
     tail: Tail,
 }
 
-pub(crate) const HEADER_BYTES: usize = size_of::<Header>();
+pub(crate) const HEADER_BYTES: usize = size_of::<PagesHeader>();
 
 /// One byte of write-once memory.
 #[repr(transparent)]
@@ -77,7 +77,7 @@ pub struct Pages<
     const TEXT: usize,
 > {
     align: [Align; 0],
-    header: Header,
+    header: PagesHeader,
     words: [AtomicUsize; WORDS],
     records: [RecordCell; RECORDS],
     changed: [AtomicUsize; SET],
@@ -94,7 +94,7 @@ impl<Align, const WORDS: usize, const RECORDS: usize, const SET: usize, const TE
         assert!(TEXT <= LONGEST, "a group's `text` is too large for this target");
         Self {
             align: [],
-            header: Header {
+            header: PagesHeader {
                 state: AtomicUsize::new(0),
                 text_used: AtomicUsize::new(0),
                 tail: Tail::new(),
@@ -117,7 +117,7 @@ impl<Align, const WORDS: usize, const RECORDS: usize, const SET: usize, const TE
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Region {
-    header: &'static Header,
+    header: &'static PagesHeader,
     pub(crate) words: &'static [AtomicUsize],
     pub(crate) records: &'static [RecordCell],
     changed: &'static [AtomicUsize],
@@ -253,7 +253,7 @@ impl Region {
 }
 
 /// Marks a region as only logically frozen when it is dropped, as it is if a hook panics.
-struct StillWritable(&'static Header);
+struct StillWritable(&'static PagesHeader);
 
 impl Drop for StillWritable {
     fn drop(&mut self) {
@@ -301,7 +301,7 @@ impl Open<'_> {
     /// `Writer`, and none is ever freed or longer than `LONGEST`. The region's are in `UnsafeCell`s.
     #[inline]
     fn take(&self, len: usize, overflow: &mut Overflow) -> Option<*mut u8> {
-        let Header { text_used, tail, .. } = self.0.header;
+        let PagesHeader { text_used, tail, .. } = self.0.header;
         let used = text_used.load(Relaxed);
         match self.0.text.get(used..used + len) {
             Some(room) if tail.room().is_none() => {

@@ -45,7 +45,7 @@ impl<const CAPACITY: usize> Side<CAPACITY> {
 }
 
 /// What a reader finds.
-pub(super) enum Found<'a> {
+pub(super) enum Glimpse<'a> {
     /// Nothing has been written yet.
     Nothing,
     Here(Record<'a>),
@@ -98,17 +98,17 @@ impl<const CAPACITY: usize> Short<CAPACITY> {
     }
 
     #[inline]
-    pub(super) fn read<'a>(&self, scratch: &'a mut Scratch<CAPACITY>) -> Found<'a> {
+    pub(super) fn read<'a>(&self, scratch: &'a mut Scratch<CAPACITY>) -> Glimpse<'a> {
         let copy = scratch.0.as_mut_ptr().cast::<usize>();
         loop {
             let version = Version(self.version.load(Acquire));
             if version.0 == 0 {
-                return Found::Nothing;
+                return Glimpse::Nothing;
             }
             let side = &self.sides[version.0 & 1];
             let header = side.header.load(Relaxed);
             if header == ELSEWHERE {
-                return Found::Elsewhere(version);
+                return Glimpse::Elsewhere(version);
             }
             let words = side.words().iter().take(Record::len_in(header).div_ceil(WORD));
             for (index, word) in words.enumerate() {
@@ -118,7 +118,7 @@ impl<const CAPACITY: usize> Short<CAPACITY> {
             if self.is_at(version) {
                 // SAFETY: writers take turns, and none has touched this side since the version
                 // was read. So the header and the copied bytes are those of one record.
-                return Found::Here(unsafe { Record::from_header(header, copy.cast()) });
+                return Glimpse::Here(unsafe { Record::from_header(header, copy.cast()) });
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::cell::Opaque;
 use crate::meta::row::Row;
 use crate::resolve::callbacks::Callbacks;
 use crate::rule::Strength;
-use crate::rule::graph::{FlatRule, Graph, Involvement, Node, Shape};
+use crate::rule::graph::{FlatRule, Graph, Involvement, Node, RuleShape};
 use crate::rule::order::Order;
 use crate::table::{Alias, Bounds, ExtraRow, FlagObject, GroupRow, Objects, Parts, Summary};
 
@@ -127,7 +127,7 @@ pub(crate) const fn tangle(
         let is_tangled = match rule.strength {
             Strength::Forbid => false,
             Strength::Preset => true,
-            _ if matches!(rule.shape, Shape::Copy) => true,
+            _ if matches!(rule.shape, RuleShape::Copy) => true,
             _ => graph.steps[graph.links[flag.0 as usize].step.0 as usize].len > 1,
         };
         if is_tangled {

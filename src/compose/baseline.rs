@@ -5,7 +5,7 @@ use super::members::Member;
 use crate::base::{bitset, each};
 use crate::meta::storage::Home;
 use crate::meta::{FlagIndex, RuleIndex};
-use crate::rule::graph::{Graph, Shape};
+use crate::rule::graph::{Graph, RuleShape};
 use crate::rule::solver::{Clash, Conflict, Solver};
 use crate::rule::state::{Copied, Decider, Slot, State};
 use crate::value::mistake::Part::Text;
@@ -35,7 +35,7 @@ impl<const FLAGS: usize, const SET: usize, const COPIES: usize> Baseline<FLAGS, 
         each!(index in (0, graph.setters().len()) {
             let rule = &graph.rules[index];
             let holds = match rule.shape {
-                Shape::Switch(switch) => switch.holds_by_default,
+                RuleShape::Switch(switch) => switch.holds_by_default,
                 _ => state.holds(rule.when, rule.target),
             };
             if holds {

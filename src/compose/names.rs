@@ -82,7 +82,7 @@ impl<'a> Parts<'a> {
     #[track_caller]
     const fn check_given(&self, key: NameIndex, buckets: &[Option<NameIndex>], members: &[Member]) {
         let given = self.name(key, Spelling::Dashed);
-        if bytes::is_plain(given) {
+        if bytes::is_plain_name(given) {
             return;
         }
         let (prefix, ident) = name::split_after_last(given, b'.');

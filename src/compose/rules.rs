@@ -6,7 +6,7 @@ use super::sizes::{Sizes, text_len};
 use crate::base::bytes::mixed;
 use crate::base::each;
 use crate::meta::{Attributes, FlagIndex, NodeIndex};
-use crate::rule::graph::{FlatRule, Involvement, Node, Shape, SwitchCondition, Test};
+use crate::rule::graph::{FlatRule, Involvement, Node, RuleShape, SwitchCondition, Test};
 use crate::rule::{Comparison, Condition, Effect, Rule, Strength};
 use crate::value::{Constant, FlagId};
 
@@ -103,14 +103,14 @@ impl Collector<'_> {
             let Node { flag: premise, test, .. } = self.out.nodes[when];
             let is_on = self.out.rows[premise.0 as usize].default == 1;
             let shape = match (&rule.when, test) {
-                _ if matches!(rule.effect, Effect::Copy(..)) => Shape::Copy,
+                _ if matches!(rule.effect, Effect::Copy(..)) => RuleShape::Copy,
                 (Condition::On(_) | Condition::Off(_), Test::Compare(_))
                     if premise.0 != target.0 =>
                 {
                     let holds_by_default = is_on == matches!(rule.when, Condition::On(_));
-                    Shape::Switch(SwitchCondition { flag: premise, holds_by_default })
+                    RuleShape::Switch(SwitchCondition { flag: premise, holds_by_default })
                 }
-                _ => Shape::General,
+                _ => RuleShape::General,
             };
             assert!(
                 self.used.nodes <= u16::MAX as usize,

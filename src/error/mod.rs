@@ -114,7 +114,7 @@ pub(crate) struct Facts {
     #[cfg(feature = "files")]
     pub(crate) is_unknown_in_file: bool,
     #[cfg(feature = "operate")]
-    parts: parts::Parts,
+    parts: parts::ErrorParts,
 }
 
 impl Error {
@@ -131,7 +131,7 @@ impl Error {
             #[cfg(feature = "files")]
             is_unknown_in_file: false,
             #[cfg(feature = "operate")]
-            parts: parts::Parts::NONE,
+            parts: parts::ErrorParts::NONE,
         }))
     }
 

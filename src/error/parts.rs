@@ -6,14 +6,14 @@ use core::fmt::Display;
 use std::{boxed::Box, string::String};
 
 #[derive(Clone)]
-pub(super) struct Parts {
+pub(super) struct ErrorParts {
     /// Where the program's own words start in the message.
     pub(super) reason: Option<u32>,
     /// The name and the value that a request gave.
     request: Option<Box<(String, Option<String>)>>,
 }
 
-impl Parts {
+impl ErrorParts {
     pub(super) const NONE: Self = Self { reason: None, request: None };
 }
 

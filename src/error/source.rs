@@ -4,7 +4,7 @@ use crate::base::escape::Escaped;
 use crate::rule::Origin;
 use crate::rule::entry::{Mark, Medium};
 use crate::value::Raw;
-use crate::value::list::Texts;
+use crate::value::list::ItemTexts;
 use core::fmt;
 
 /// Where a setting was typed. Names are bytes, because a path need not be UTF-8.
@@ -40,7 +40,7 @@ impl<'a> Source<'a> {
     #[inline(never)]
     pub(crate) fn new(mark: Mark, text: &'a [u8]) -> Self {
         let packed = || Raw::Bytes(text.get(mark.source as usize..).unwrap_or_default());
-        let name = || Texts(packed()).next().unwrap_or_default();
+        let name = || ItemTexts(packed()).next().unwrap_or_default();
         match mark.medium {
             #[cfg(feature = "operate")]
             Medium::Program if mark.position != 0 => Self::Sender(name()),

@@ -74,10 +74,10 @@ macro_rules! __declare {
                 };
                 type __Gate = __p::Gate<__TYPES_ARE_VALUES>;
                 #[cfg(not(doc))]
-                type __Value<__V> = <__Gate as __p::Pass<__V>>::Value;
+                type __Value<__V> = <__Gate as __p::Through<__V>>::Value;
                 #[cfg(doc)]
                 type __Value<__V> = __V;
-                type __Encoder<__V> = <__Gate as __p::Pass<__V>>::Encoder;
+                type __Encoder<__V> = <__Gate as __p::Through<__V>>::Encoder;
 
                 #[allow(non_camel_case_types, clippy::all, clippy::pedantic)]
                 enum __Index {

@@ -4,7 +4,7 @@
 //! others, as those of a nested registry are, or be overridden by another's scope in a test. The
 //! set is then put together from theirs. None of the program's functions runs for that.
 
-use super::running::{AnyRunning, HasState, Kept, installed, running};
+use super::running::{AnyRunning, HasState, KeptResult, installed, running};
 use super::scope::{self, Scoped};
 use super::sharing::{agree, flags_of, have_one_storage};
 use crate::cell::Latch;
@@ -69,7 +69,7 @@ pub(super) struct Holders<'a> {
 impl<'a> Holders<'a> {
     /// The registry's own set, if that is the present one.
     #[inline]
-    pub(super) fn own(self) -> Option<&'a Kept> {
+    pub(super) fn own(self) -> Option<&'a KeptResult> {
         let first = self.scopes.first().map_or(self.running, Scoped::running);
         let is_own = self.scopes.is_empty()
             || ptr::eq(first.standing().table, self.running.standing().table);

@@ -5,7 +5,7 @@ use super::freeze::Freeze;
 #[cfg(feature = "operate")]
 use super::operate::{Cause, Occasion, refresh_snapshots};
 use super::publish::{Purpose, publish};
-use super::running::{AnyResolved, AnyRunning, Kept, enlist};
+use super::running::{AnyResolved, AnyRunning, KeptResult, enlist};
 use super::sharing::{agree, flags_of};
 use crate::cell::{Draft, Protection, Writer};
 use crate::error::{Error, error};
@@ -17,7 +17,7 @@ use core::sync::atomic::Ordering::Relaxed;
 /// A set that is being made in a registry's own memory, so that installing it moves nothing.
 pub(crate) struct Installation {
     running: &'static dyn AnyRunning,
-    draft: Draft<'static, Kept>,
+    draft: Draft<'static, KeptResult>,
     /// A first install takes it only at the end. Until then the program's functions, and its
     /// allocator, can start other registries.
     writer: Option<Writer>,

@@ -33,7 +33,7 @@ pub(super) fn publish(view: &View<'_>, writer: &Writer, purpose: Purpose<'_>) ->
     };
     let targets = view.table.stored_groups().filter(is_affected).map(|(group, storage)| {
         let is_blank = !storage.region.is_installed();
-        Target { view, group, storage, purpose, is_blank }
+        Publication { view, group, storage, purpose, is_blank }
     });
     let (mut overflow, mut crowded) = (0, None);
     for target in targets.clone() {
@@ -65,7 +65,7 @@ fn no_room(group: &str) -> Error {
 }
 
 /// One group that is being written.
-struct Target<'a> {
+struct Publication<'a> {
     view: &'a View<'a>,
     group: &'static GroupRow,
     storage: &'static Storage,
@@ -74,7 +74,7 @@ struct Target<'a> {
     is_blank: bool,
 }
 
-impl Target<'_> {
+impl Publication<'_> {
     /// The set that a live write replaces.
     #[inline]
     fn replaced(&self) -> Option<&View<'_>> {

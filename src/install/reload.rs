@@ -69,12 +69,12 @@ pub(crate) fn reload(
 
 /// A flag that keeps its value, though the sources may give it another.
 #[derive(Clone, Copy)]
-pub(super) struct Edit {
+pub(super) struct Discrepancy {
     flag: FlagInfo,
     differs: bool,
 }
 
-impl Edit {
+impl Discrepancy {
     /// A secret counts even if its value is the same, since silence would confirm a guess. Only a
     /// source that `is_as_at_start` cannot hold one.
     pub(super) fn counts(
@@ -87,15 +87,19 @@ impl Edit {
 }
 
 /// The edit to a frozen flag that differs in `fresh`, or is a secret that `fresh` gives.
-pub(super) fn frozen_edit(now: &View<'_>, fresh: &View<'_>, flag: FlagIndex) -> Option<Edit> {
+pub(super) fn frozen_edit(
+    now: &View<'_>,
+    fresh: &View<'_>,
+    flag: FlagIndex,
+) -> Option<Discrepancy> {
     let differs = now.differs(fresh, flag);
     let is_secret = now.table.row(flag).has(Attributes::SECRET) && fresh.is_chosen(flag);
-    (differs || is_secret).then(|| Edit { flag: now.table.flag(flag), differs })
+    (differs || is_secret).then(|| Discrepancy { flag: now.table.flag(flag), differs })
 }
 
 /// The first edit at or after `from` that has not been applied.
 #[cfg(not(feature = "files"))]
-fn next_edit(running: &dyn AnyRunning, fresh: &View<'_>, from: usize) -> Option<Edit> {
+fn next_edit(running: &dyn AnyRunning, fresh: &View<'_>, from: usize) -> Option<Discrepancy> {
     use super::{current::Holders, revision::Freedom, scope};
     let (table, scopes) = (fresh.table, scope::around(fresh.table));
     let latch = crate::cell::Latch::acquire();

@@ -3,7 +3,7 @@
 //! A revision edits a copy of what was said, and hands that to the resolver. Which value then wins is
 //! the resolver's to say, exactly as at start-up.
 
-use super::running::Kept;
+use super::running::KeptResult;
 use crate::base::bitset;
 use crate::cell::Draft;
 use crate::error::Error;
@@ -56,7 +56,7 @@ impl Freedom {
 impl Revision<'_> {
     /// Runs `step` on a change from the front of an installed registry's `draft` to its back.
     pub(super) fn within<T>(
-        draft: &mut Draft<'_, Kept>,
+        draft: &mut Draft<'_, KeptResult>,
         step: &mut dyn FnMut(&mut Revision<'_>) -> T,
     ) -> T {
         let (Some(now), next) = draft.halves() else { unreachable!("the registry is installed") };

@@ -21,13 +21,13 @@ pub trait HasState: HasTable {
 pub struct Running<R: HasState> {
     /// The registry that was installed after this one.
     successor: Successor,
-    sets: Twin<Kept<Resolved<R>>>,
+    sets: Twin<KeptResult<Resolved<R>>>,
     #[cfg(feature = "operate")]
     pub(super) snapshots: super::operate::Snapshots<R>,
 }
 
 /// A set that is installed, or is about to be.
-pub(crate) struct Kept<T: ?Sized = dyn AnyResolved> {
+pub(crate) struct KeptResult<T: ?Sized = dyn AnyResolved> {
     /// Whether this registry has frozen. Another may have frozen some of its groups besides.
     pub(crate) is_frozen: bool,
     pub(crate) resolved: T,
@@ -36,8 +36,8 @@ pub(crate) struct Kept<T: ?Sized = dyn AnyResolved> {
 impl<R: HasState> Running<R> {
     #[expect(clippy::new_without_default, reason = "it must be a `const fn`")]
     pub const fn new() -> Self {
-        let first = Kept { is_frozen: false, resolved: Resolved::blank() };
-        let second = Kept { is_frozen: false, resolved: Resolved::blank() };
+        let first = KeptResult { is_frozen: false, resolved: Resolved::blank() };
+        let second = KeptResult { is_frozen: false, resolved: Resolved::blank() };
         Self {
             sets: Twin::new(first, second),
             successor: Once::new(),
@@ -67,13 +67,13 @@ pub(crate) trait AnyRunning: Send + Sync {
 impl dyn AnyRunning + '_ {
     /// The installed set.
     #[inline(never)]
-    pub(crate) fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a Kept> {
+    pub(crate) fn read<'a>(&'a self, latch: &'a Latch) -> Option<&'a KeptResult> {
         self.standing().sets.read(latch)
     }
 
     /// Once the registry is installed, only the holder of the [`Writer`] may keep a draft.
     #[inline(never)]
-    pub(crate) fn draft(&self) -> Draft<'_, Kept> {
+    pub(crate) fn draft(&self) -> Draft<'_, KeptResult> {
         self.standing().sets.draft()
     }
 
@@ -87,7 +87,7 @@ impl dyn AnyRunning + '_ {
 pub(crate) struct Standing<'a> {
     pub(crate) table: &'static Table,
     pub(crate) spare: Spare,
-    sets: TwinRef<'a, Kept>,
+    sets: TwinRef<'a, KeptResult>,
     successor: &'a Successor,
 }
 
@@ -96,7 +96,7 @@ impl<R: HasState> AnyRunning for Running<R> {
         Standing {
             table: R::TABLE,
             spare: Resolved::<R>::spare,
-            sets: self.sets.seen_as::<Kept>(|set| set),
+            sets: self.sets.seen_as::<KeptResult>(|set| set),
             successor: &self.successor,
         }
     }

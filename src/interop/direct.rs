@@ -5,7 +5,7 @@ use super::recorder::{NO_VALUE, Recorder};
 use crate::base::bytes;
 use crate::manual::Manual;
 use crate::manual::arguments::{described, negation, valued};
-use crate::manual::facts::{Rules, signature};
+use crate::manual::facts::{RulesShown, signature};
 use crate::manual::flow::printable;
 use crate::manual::prose::Prose;
 use crate::meta::AliasIndex;
@@ -100,7 +100,7 @@ fn long_help(manual: &Manual<'_>, flag: FlagInfo) -> String {
     if flag.kind().is_switch() {
         text.extend(["\nOff: --no-", flag.name()]);
     }
-    manual.facts(flag, Rules::FewThatSet, &mut |label, fact| {
+    manual.facts(flag, RulesShown::FewThatSet, &mut |label, fact| {
         // clap lists the aliases itself.
         if label != "Aliases" {
             text += &format!("\n{label}: {fact}");

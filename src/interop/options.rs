@@ -1,7 +1,7 @@
 //! What the two forms under clap share: adding their arguments to a program, and reading them
 //! back. clap only finds the words: values are read and checked as on any other command line.
 
-use super::recorder::{Line, Place, Recorder};
+use super::recorder::{Line, LinePosition, Recorder};
 use super::stray;
 use crate::manual::arguments::extend;
 use crate::rule::entry::{Mark, Medium};
@@ -39,7 +39,7 @@ pub(super) fn apply<R: Registry, S: Store>(
     // The matches of a subcommand have no end, unless it was given the flags itself.
     let mut line = matches.try_get_one::<Arc<Line>>(&end_id(prefix)).ok().flatten();
     for id in matches.ids().map(clap::Id::as_str).filter(|id| id.starts_with(prefix)) {
-        let places = matches.get_many::<Place>(id).into_iter().flatten();
+        let places = matches.get_many::<LinePosition>(id).into_iter().flatten();
         for (index, place) in matches.indices_of(id).into_iter().flatten().zip(places) {
             stray::check_matches(matches, &place.option(), index)?;
             line = line.or(Some(&place.line));

@@ -22,7 +22,7 @@ pub(super) const NO_VALUE: &str = "\0";
 
 /// One option as it was typed.
 #[derive(Clone)]
-pub(super) struct Typed {
+pub(super) struct TypedOption {
     pub(super) name: Vec<u8>,
     pub(super) value: Option<Vec<u8>>,
     /// The command or subcommand that it followed, and the positional arguments of that.
@@ -35,11 +35,11 @@ pub(super) struct Typed {
 
 /// The options of one command line.
 #[derive(Default)]
-pub(super) struct Line(Mutex<Vec<Typed>>);
+pub(super) struct Line(Mutex<Vec<TypedOption>>);
 
 impl Line {
     /// Its options, in the order that they were typed.
-    pub(super) fn options(&self) -> Vec<Typed> {
+    pub(super) fn options(&self) -> Vec<TypedOption> {
         let mut options = lock(&self.0).clone();
         // clap parses the last value before a subcommand only after that subcommand's own.
         options.sort_by_key(|option| option.depth);
@@ -49,13 +49,13 @@ impl Line {
 
 /// What clap keeps as the value of an option: its place in a line.
 #[derive(Clone)]
-pub(super) struct Place {
+pub(super) struct LinePosition {
     pub(super) line: Arc<Line>,
     index: usize,
 }
 
-impl Place {
-    pub(super) fn option(&self) -> Typed {
+impl LinePosition {
+    pub(super) fn option(&self) -> TypedOption {
         lock(&self.line.0)[self.index].clone()
     }
 }
@@ -88,21 +88,21 @@ impl Recorder {
     }
 
     /// Notes a positional word of `command`, and returns the option straight before it, if any.
-    pub(super) fn follow(&self, command: &Command) -> Option<Typed> {
+    pub(super) fn follow(&self, command: &Command) -> Option<TypedOption> {
         let line = lock(&self.0).get(&thread::current().id())?.upgrade()?;
         let mut options = lock(&line.0);
         let last = options.iter_mut().rfind(|option| option.depth == depth(command))?;
         (!core::mem::replace(&mut last.is_followed, true)).then(|| last.clone())
     }
 
-    fn add(&self, option: Typed) -> Place {
+    fn add(&self, option: TypedOption) -> LinePosition {
         let mut lines = lock(&self.0);
         let open = lines.entry(thread::current().id()).or_default();
         let line = open.upgrade().unwrap_or_default();
         *open = Arc::downgrade(&line);
         let index = lock(&line.0).len();
         lock(&line.0).push(option);
-        Place { line, index }
+        LinePosition { line, index }
     }
 }
 
@@ -113,14 +113,14 @@ struct Recording {
 }
 
 impl TypedValueParser for Recording {
-    type Value = Place;
+    type Value = LinePosition;
 
     fn parse_ref(
         &self,
         command: &Command,
         argument: Option<&Arg>,
         word: &OsStr,
-    ) -> Result<Place, clap::Error> {
+    ) -> Result<LinePosition, clap::Error> {
         let word = word.as_encoded_bytes();
         let is_missing = word == NO_VALUE.as_bytes()
             || (argument.is_some_and(Arg::is_allow_hyphen_values_set) && is_option(word, command));
@@ -128,7 +128,7 @@ impl TypedValueParser for Recording {
             Some(name) => (name.as_bytes(), (!is_missing).then_some(word)),
             None => bytes::split_once(word, b'='),
         };
-        Ok(self.recorder.add(Typed {
+        Ok(self.recorder.add(TypedOption {
             name: name.into(),
             value: value.map(Vec::from),
             command: command.get_name().into(),

@@ -4,7 +4,7 @@
 //! is added after the flags is still there to be checked, and one from before them is checked
 //! while clap parses it.
 
-use super::recorder::{Recorder, Typed};
+use super::recorder::{Recorder, TypedOption};
 use crate::base::escape::Quoted;
 use crate::value::switch;
 use clap::builder::{PossibleValue, TypedValueParser, ValueParser};
@@ -20,7 +20,7 @@ use std::format;
 use std::path::PathBuf;
 use std::string::String;
 
-fn check(option: &Typed, next_word: &OsStr) -> Result<(), clap::Error> {
+fn check(option: &TypedOption, next_word: &OsStr) -> Result<(), clap::Error> {
     // A lone `y` is as likely a name, as it is on a command line without clap.
     let is_truth = next_word != "y" && switch::parse(next_word.as_encoded_bytes()).is_ok();
     if option.value.is_some() || !is_truth {
@@ -36,7 +36,7 @@ fn check(option: &Typed, next_word: &OsStr) -> Result<(), clap::Error> {
 /// Checks the positional word, if any, after an option whose value clap gave this `index`.
 pub(super) fn check_matches(
     matches: &ArgMatches,
-    option: &Typed,
+    option: &TypedOption,
     index: usize,
 ) -> Result<(), clap::Error> {
     let mut subcommands = successors(matches.subcommand(), |(_, above)| above.subcommand());
@@ -56,22 +56,22 @@ pub(super) fn check_matches(
 /// Puts the check in front of each positional argument that takes text, in subcommands too.
 pub(super) fn guard_positionals(program: Command, recorder: &Recorder) -> Command {
     let guard = |argument| {
-        let argument = Guard::<String>::put_on(argument, recorder);
-        let argument = Guard::<OsString>::put_on(argument, recorder);
-        Guard::<PathBuf>::put_on(argument, recorder)
+        let argument = StrayCheck::<String>::put_on(argument, recorder);
+        let argument = StrayCheck::<OsString>::put_on(argument, recorder);
+        StrayCheck::<PathBuf>::put_on(argument, recorder)
     };
     program.mut_args(guard).mut_subcommands(|subcommand| guard_positionals(subcommand, recorder))
 }
 
 /// A value parser that checks a word, and then hands it to the program's own parser of a `T`.
 #[derive(Clone)]
-struct Guard<T> {
+struct StrayCheck<T> {
     recorder: Recorder,
     parser: ValueParser,
     value: PhantomData<T>,
 }
 
-impl<T: Clone + Send + Sync + 'static> Guard<T> {
+impl<T: Clone + Send + Sync + 'static> StrayCheck<T> {
     fn put_on(argument: Arg, recorder: &Recorder) -> Arg {
         let parser = argument.get_value_parser().clone();
         let is_guarded = argument.is_positional() && !argument.is_last_set();
@@ -82,7 +82,7 @@ impl<T: Clone + Send + Sync + 'static> Guard<T> {
     }
 }
 
-impl<T: Clone + Send + Sync + 'static> TypedValueParser for Guard<T> {
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for StrayCheck<T> {
     type Value = T;
 
     /// Only a command can call a `ValueParser`, so this makes one with a single argument.

@@ -14,7 +14,7 @@ const LISTED: Attributes = Attributes(!Attributes::NO_FINGERPRINT.0).declared();
 
 /// Which of the rules that set or read a flag are listed with it. The rest are counted.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Rules {
+pub(crate) enum RulesShown {
     /// For a list of all flags, in which each rule then stands once.
     FewThatSet,
     Few,
@@ -25,7 +25,7 @@ pub(crate) enum Rules {
 type Sink<'a> = dyn FnMut(&str, fmt::Arguments<'_>) + 'a;
 
 /// Says the facts of one sort.
-type Lister = fn(&mut Facts<'_>);
+type Lister = fn(&mut FactSheet<'_>);
 
 /// The listers that a registry can need, in order. Its program links no others.
 pub(super) struct Listers {
@@ -57,10 +57,10 @@ impl Listers {
 }
 
 /// One flag, and where its facts go.
-struct Facts<'a> {
+struct FactSheet<'a> {
     manual: &'a Manual<'a>,
     flag: FlagInfo,
-    rules: Rules,
+    rules: RulesShown,
     say: &'a mut Sink<'a>,
 }
 
@@ -119,8 +119,8 @@ impl Manual<'_> {
 
     /// Passes on each fact that `flag` has.
     #[inline]
-    pub(crate) fn facts(&self, flag: FlagInfo, rules: Rules, say: &mut Sink<'_>) {
-        let mut facts = Facts { manual: self, flag, rules, say };
+    pub(crate) fn facts(&self, flag: FlagInfo, rules: RulesShown, say: &mut Sink<'_>) {
+        let mut facts = FactSheet { manual: self, flag, rules, say };
         if !is_plain_switch(flag) {
             self.listers.options.iter().flatten().for_each(|list| list(&mut facts));
         }
@@ -128,7 +128,7 @@ impl Manual<'_> {
     }
 }
 
-fn choices(facts: &mut Facts<'_>) {
+fn choices(facts: &mut FactSheet<'_>) {
     let kind = facts.flag.kind();
     match kind.form() {
         Form::Choice => say!(facts, "Choices", "{}", listed("", kind.choices().iter().copied())),
@@ -138,7 +138,7 @@ fn choices(facts: &mut Facts<'_>) {
 }
 
 /// What a declaration adds to its type, about what can be typed as the value.
-fn notation(facts: &mut Facts<'_>) {
+fn notation(facts: &mut FactSheet<'_>) {
     let flag @ FlagInfo { table, index } = facts.flag;
     if table.row(index).bounds.is_none() && table.row(index).extra.is_none() {
         return;
@@ -168,7 +168,7 @@ fn notation(facts: &mut Facts<'_>) {
     }
 }
 
-fn attributes(facts: &mut Facts<'_>) {
+fn attributes(facts: &mut FactSheet<'_>) {
     let attributes = Attributes(facts.flag.attributes().0 & LISTED.0);
     if attributes != Attributes::NONE {
         say!(facts, "Attributes", "{}", listed("", attributes.words()));
@@ -178,7 +178,7 @@ fn attributes(facts: &mut Facts<'_>) {
     }
 }
 
-fn status(facts: &mut Facts<'_>) {
+fn status(facts: &mut FactSheet<'_>) {
     let Some(extra) = facts.flag.table.own_extra(facts.flag.index) else { return };
     if let Some(launch) = &extra.launch {
         say!(facts, "Stage", "{} ({})", launch.stage.name(), launch.family);
@@ -191,16 +191,16 @@ fn status(facts: &mut Facts<'_>) {
     }
 }
 
-fn aliases(facts: &mut Facts<'_>) {
+fn aliases(facts: &mut FactSheet<'_>) {
     let aliases = facts.flag.aliases();
     if aliases.clone().next().is_some() {
         say!(facts, "Aliases", "{}", listed(facts.manual.dialect.prefix(), aliases));
     }
 }
 
-fn rules(facts: &mut Facts<'_>) {
+fn rules(facts: &mut FactSheet<'_>) {
     let flag = facts.flag;
-    if facts.rules != Rules::FewThatSet {
+    if facts.rules != RulesShown::FewThatSet {
         some_rules(facts, flag.readers(), "read");
     }
     if flag.has_rules() {
@@ -210,9 +210,9 @@ fn rules(facts: &mut Facts<'_>) {
 
 /// Lists the first of the `rules` that `verb` the flag, and counts the rest.
 #[inline(never)]
-fn some_rules(facts: &mut Facts<'_>, rules: impl Iterator<Item = RuleInfo>, verb: &str) {
+fn some_rules(facts: &mut FactSheet<'_>, rules: impl Iterator<Item = RuleInfo>, verb: &str) {
     let (manual, mut count) = (facts.manual, 0);
-    let most = if facts.rules == Rules::All { usize::MAX } else { FEW };
+    let most = if facts.rules == RulesShown::All { usize::MAX } else { FEW };
     for rule in rules.filter(|&rule| manual.may_show(rule)) {
         count += 1;
         if count <= most {

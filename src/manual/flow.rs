@@ -1,7 +1,7 @@
 //! Wraps and indents text without a heap, and escapes whatever could drive a terminal.
 
 use crate::base::bytes;
-use crate::base::escape::{Escaped, is_invisible, is_plain, is_printable};
+use crate::base::escape::{Escaped, is_all_printable, is_invisible, is_printable};
 use arrayvec::{ArrayString, ArrayVec};
 use core::fmt::{self, Write};
 use unicode_width::UnicodeWidthChar;
@@ -57,7 +57,11 @@ impl<'a> Flow<'a> {
     /// Adds bytes that are a whole `str`.
     #[inline]
     pub(super) fn push(&mut self, text: &[u8]) {
-        if self.column > 0 && is_plain(text) { self.push_plain(text) } else { self.break_up(text) }
+        if self.column > 0 && is_all_printable(text) {
+            self.push_plain(text)
+        } else {
+            self.break_up(text)
+        }
     }
 
     /// Adds printable ASCII to a line that has been started. If it fits, that is only a copy.
@@ -194,7 +198,11 @@ impl Write for Flow<'_> {
 
 /// How many bytes at the start of `text` are printable ASCII.
 fn plain_len(text: &[u8]) -> usize {
-    if is_plain(text) { text.len() } else { text.iter().take_while(|b| is_printable(b)).count() }
+    if is_all_printable(text) {
+        text.len()
+    } else {
+        text.iter().take_while(|b| is_printable(b)).count()
+    }
 }
 
 /// `text` within `width` columns, with no control character but line breaks.
@@ -222,7 +230,7 @@ pub(crate) fn printable(text: impl fmt::Display) -> std::string::String {
 pub(super) fn make_printable(text: &dyn fmt::Display, out: &mut std::string::String) {
     out.clear();
     _ = write!(out, "{text}");
-    if !is_plain(out.as_bytes()) {
+    if !is_all_printable(out.as_bytes()) {
         *out = wrapped(&out, usize::MAX);
     }
 }

@@ -1,12 +1,12 @@
 //! `--help`, grouped by component.
 
 use super::Manual;
-use super::facts::{Rules, is_plain_switch, signature};
+use super::facts::{RulesShown, is_plain_switch, signature};
 use super::flow::{Flow, MAX_WIDTH};
 use super::prose::Prose;
 use crate::FlagInfo;
 use crate::base::bytes;
-use crate::base::escape::{Quoted, is_plain};
+use crate::base::escape::{Quoted, is_all_printable};
 use core::fmt::{self, Write};
 
 const MIN_WIDTH: usize = 20;
@@ -64,7 +64,7 @@ impl Manual<'_> {
 
         if let help @ [_, ..] = flag.help_bytes() {
             page.start_line(6, 6);
-            if is_plain(help) {
+            if is_all_printable(help) {
                 page.push_plain(help);
                 page.end_line();
             } else {
@@ -72,9 +72,9 @@ impl Manual<'_> {
             }
         }
         let rules = match self.topic {
-            "" => Rules::FewThatSet,
-            _ if self.is_about(flag) => Rules::All,
-            _ => Rules::Few,
+            "" => RulesShown::FewThatSet,
+            _ if self.is_about(flag) => RulesShown::All,
+            _ => RulesShown::Few,
         };
         self.facts(flag, rules, &mut |label, fact| write_fact(page, label, fact));
     }

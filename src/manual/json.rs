@@ -1,6 +1,6 @@
 //! The values of flags as JSON.
 
-use crate::value::{Form, list::Texts, map};
+use crate::value::{Form, list::ItemTexts, map};
 use crate::{Attributes, Shown, View};
 use serde_json::{Map, Value};
 use std::string::{String, ToString};
@@ -56,11 +56,11 @@ pub(crate) fn native(value: Shown<'_>) -> Value {
     match value.raw.bytes() {
         _ if value.flag.has(Attributes::SECRET) => Shown::REDACTED.into(),
         _ if value.is_none() => Value::Null,
-        _ if kind.is_map() && !Texts(value.raw).any(hides_a_secret) => {
+        _ if kind.is_map() && !ItemTexts(value.raw).any(hides_a_secret) => {
             let member = |(key, value)| (String::from_utf8_lossy(key), from_bytes(value));
-            Texts(value.raw).map(map::split).map(member).collect()
+            ItemTexts(value.raw).map(map::split).map(member).collect()
         }
-        _ if kind.is_list() => Texts(value.raw).map(from_bytes).collect(),
+        _ if kind.is_list() => ItemTexts(value.raw).map(from_bytes).collect(),
         Some(text) if kind.is_text() => from_bytes(text),
         _ => scalar(kind.form(), value.to_string()),
     }

@@ -1,7 +1,7 @@
 //! A man page: clap_mangen writes what clap knows of the program, and the flags follow.
 
 use super::Manual;
-use super::facts::{Rules, signature};
+use super::facts::{RulesShown, signature};
 use super::flow::printable;
 use super::prose::Prose;
 use clap_mangen::Man;
@@ -65,7 +65,7 @@ impl Manual<'_> {
             page.control("TP", []);
             page.text([bold(printable(self.dialect.name(flag))), roman(signature)]);
             add_lines(&mut page, Prose(flag.help()));
-            self.facts(flag, Rules::All, &mut |label, fact| {
+            self.facts(flag, RulesShown::All, &mut |label, fact| {
                 add_lines(&mut page, format_args!("{label}: {fact}"));
             });
         }

@@ -1,7 +1,7 @@
 //! The manual as CommonMark.
 
 use super::Manual;
-use super::facts::{Rules, signature};
+use super::facts::{RulesShown, signature};
 use super::flow::make_printable;
 use super::prose::Prose;
 use crate::base::display;
@@ -34,7 +34,7 @@ impl Manual<'_> {
                 write!(page.done, "\n### `{}`\n", self.dialect.name(flag))?;
                 page.add_prose(flag.help());
                 page.add("\n- Type: ", signature(flag), "\n");
-                self.facts(flag, Rules::All, &mut |label, fact| {
+                self.facts(flag, RulesShown::All, &mut |label, fact| {
                     page.done.extend(["- ", label]);
                     page.add(": ", fact, "\n");
                 });

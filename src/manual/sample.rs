@@ -1,6 +1,6 @@
 //! A flag file that describes every flag, with each value commented out.
 
-use super::facts::{Rules, signature};
+use super::facts::{RulesShown, signature};
 use super::prose::Prose;
 use super::{Manual, flow};
 use crate::meta::FlagIndex;
@@ -58,7 +58,7 @@ impl Sample<'_> {
                 out += "\n";
                 comment(&mut out, &format_args!("{flag} ({})", signature(flag)));
                 comment(&mut out, &Prose(flag.help()));
-                manual.facts(flag, Rules::FewThatSet, &mut |label, fact| {
+                manual.facts(flag, RulesShown::FewThatSet, &mut |label, fact| {
                     comment(&mut out, &format_args!("{label}: {fact}"));
                 });
                 if let Some(line) = self.harmless_line(flag) {

@@ -16,7 +16,7 @@ use std::{format, vec::Vec};
 
 /// A key that a table may have, and the schema of its value.
 #[derive(Clone, Copy)]
-struct Member<'a> {
+struct Property<'a> {
     key: &'a str,
     value: &'a Value,
     /// The flag that an editor describes if it offers the key. Without this the key is only accepted.
@@ -41,18 +41,18 @@ impl Manual<'_> {
         let (table, mut definitions, anything) = (self.table, Definitions::default(), json!({}));
         let values: Vec<_> = table.flags().map(|flag| definitions.schema_of(flag)).collect();
 
-        let mut members = std::vec![Member { key: "$schema", value: &anything, described: None }];
+        let mut members = std::vec![Property { key: "$schema", value: &anything, described: None }];
         for name in table.parts.names() {
             let named = table.parts.named(name);
             for spelling in [Spelling::Dashed, Spelling::Camel] {
                 let key = bytes::text(table.parts.name(name, spelling));
                 members.push(if named.is_retired {
-                    Member { key, value: &anything, described: None }
+                    Property { key, value: &anything, described: None }
                 } else {
                     let flag = table.flag(named.flag);
                     let is_offered = key == flag.name() || flag.aliases().any(|alias| alias == key);
                     let described = (is_offered && self.covers(flag)).then_some(flag);
-                    Member { key, value: &values[flag.index()], described }
+                    Property { key, value: &values[flag.index()], described }
                 });
             }
         }
@@ -120,23 +120,23 @@ impl Manual<'_> {
 
     /// The schema of a table with these members. A name can be cut at any of its dots, into the key
     /// of a nested table and a key in that.
-    fn section(&self, members: &[Member<'_>], allows_others: bool) -> Value {
+    fn section(&self, members: &[Property<'_>], allows_others: bool) -> Value {
         // For each key, however its dashes are spelt: the flag that it names, and what lies under it.
-        let mut keys = BTreeMap::<String, (&str, Option<Member<'_>>, Vec<Member<'_>>)>::new();
+        let mut keys = BTreeMap::<String, (&str, Option<Property<'_>>, Vec<Property<'_>>)>::new();
         for &member in members {
             let cuts = member.key.match_indices('.').map(|(at, _)| at).chain([member.key.len()]);
             for (key, rest) in cuts.map(|at| member.key.split_at(at)) {
                 let (_, flag, nested) =
                     keys.entry(patterns::name(key)).or_insert((key, None, Vec::new()));
                 match rest.strip_prefix('.') {
-                    Some(key) => nested.push(Member { key, ..member }),
+                    Some(key) => nested.push(Property { key, ..member }),
                     None => _ = flag.get_or_insert(member),
                 }
             }
         }
 
-        let either = |flag: Option<Member<'_>>, nested: &[Member<'_>]| {
-            let value = flag.map(|Member { value, described, .. }| {
+        let either = |flag: Option<Property<'_>>, nested: &[Property<'_>]| {
+            let value = flag.map(|Property { value, described, .. }| {
                 described.map_or_else(|| value.clone(), |flag| self.described(flag, value))
             });
             let section = || self.section(nested, allows_others);

@@ -50,7 +50,7 @@ impl Definitions {
 }
 
 fn schema(flag: FlagInfo, definitions: &mut Definitions) -> Value {
-    let (kind, mut shape) = (flag.kind(), Shape::of_item(flag));
+    let (kind, mut shape) = (flag.kind(), Keywords::of_item(flag));
     if kind.is_optional() {
         shape.types.push("null");
         if !kind.is_switch() {
@@ -85,7 +85,7 @@ fn schema(flag: FlagInfo, definitions: &mut Definitions) -> Value {
 
 /// Each keyword of JSON Schema applies to one type, so they need no `anyOf` to keep them apart.
 #[derive(Default)]
-struct Shape {
+struct Keywords {
     types: Vec<&'static str>,
     /// The pattern of a string.
     text: Option<String>,
@@ -95,7 +95,7 @@ struct Shape {
     choices: Vec<Value>,
 }
 
-impl Shape {
+impl Keywords {
     /// The shape of a flag's value, or of one item if it is a list or an option.
     fn of_item(flag: FlagInfo) -> Self {
         let shape = |types: &[_], text, range| Self {

@@ -25,7 +25,7 @@ pub(super) struct Directive<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Shape<'a> {
+pub(super) enum WordKind<'a> {
     Option(Directive<'a>),
     /// An option of some other program's, such as `-Xmx1g`.
     Foreign,
@@ -36,14 +36,14 @@ pub(super) enum Shape<'a> {
 impl Dialect {
     #[cfg_attr(feature = "messages", inline(never))]
     #[cfg_attr(not(feature = "messages"), inline(always))]
-    pub(super) fn split(self, word: &[u8], style: Style) -> Shape<'_> {
+    pub(super) fn split(self, word: &[u8], style: Style) -> WordKind<'_> {
         let is_bare = style == Style::Bare;
         let body = match (self, word) {
-            (_, b"--") if !is_bare => return Shape::End,
+            (_, b"--") if !is_bare => return WordKind::End,
             (Self::HotSpot, _) if is_bare => word,
             (Self::HotSpot, [b'-', _, ..]) => match word.strip_prefix(self.prefix().as_bytes()) {
                 Some(body) => body,
-                None => return Shape::Foreign,
+                None => return WordKind::Foreign,
             },
             (Self::Kernel, _) if !is_bare => word,
             (Self::Gnu | Self::Kernel, [b'-', b'-', body @ ..] | [b'-', body @ ..])
@@ -52,7 +52,7 @@ impl Dialect {
                 body
             }
             _ if is_bare => word,
-            _ => return Shape::Positional,
+            _ => return WordKind::Positional,
         };
         let (mut name, value) = bytes::split_once(body, b'=');
         let (mut sign, mut replaces) = (None, false);
@@ -64,7 +64,7 @@ impl Dialect {
                 (name, replaces) = (rest, true);
             }
         }
-        Shape::Option(Directive { name, sign, value, replaces })
+        WordKind::Option(Directive { name, sign, value, replaces })
     }
 
     /// `text` without the line ending that a kernel drops, so that `echo` can set a value.

@@ -9,11 +9,11 @@
 //!
 //! A user may set some of those names too. The injected ones are known by agreeing with each other.
 
-use super::variables::Pair;
+use super::variables::Variable;
 use crate::base::buffer::Buffer;
 use crate::error::{Error, no_room};
 use crate::value::Raw;
-use crate::value::list::{Texts, pack};
+use crate::value::list::{ItemTexts, pack};
 
 /// The variables that may be a service's, kept until the rest of the environment has been seen.
 pub(super) struct Links<'a> {
@@ -37,7 +37,7 @@ impl<'a> Links<'a> {
     }
 
     /// Keeps `pair` and says so, if it may be a service's.
-    pub(super) fn hold_back(&mut self, pair: Pair<'_>) -> Result<bool, Error> {
+    pub(super) fn hold_back(&mut self, pair: Variable<'_>) -> Result<bool, Error> {
         let Some((_, fact)) = fact(pair.variable, pair.value) else { return Ok(false) };
         self.has_any |= matches!(fact, Fact::Link { .. });
         for text in [pair.variable, pair.value] {
@@ -52,12 +52,12 @@ impl<'a> Links<'a> {
     }
 
     pub(super) fn pairs(&self) -> impl Iterator<Item = (&[u8], &[u8])> {
-        let mut texts = Texts(Raw::Bytes(self.packed.items()));
+        let mut texts = ItemTexts(Raw::Bytes(self.packed.items()));
         core::iter::from_fn(move || texts.next().zip(texts.next()))
     }
 
     /// Whether `pair` comes from Kubernetes and not from a user.
-    pub(super) fn is_injected(&self, pair: Pair<'_>) -> bool {
+    pub(super) fn is_injected(&self, pair: Variable<'_>) -> bool {
         let Some((service, own)) = fact(pair.variable, pair.value) else { return false };
         let others = self.pairs().filter_map(|(variable, value)| fact(variable, value));
         others.filter(|(other, _)| *other == service).any(|(_, other)| match (own, other) {

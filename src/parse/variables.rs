@@ -64,7 +64,7 @@ impl Parser<'_> {
         }
         self.all_or_nothing(|parser| {
             pairs.try_for_each(|(variable, value)| {
-                match Pair::under(prefix, variable.as_word(), value.as_word()) {
+                match Variable::under(prefix, variable.as_word(), value.as_word()) {
                     Some(pair) => parser.skip(Action::Untrusted, pair.variable, &[]),
                     None => Ok(()),
                 }
@@ -87,7 +87,7 @@ impl Parser<'_> {
             with_scratch(parser.log.lend, |scratch| {
                 let mut links = Links::new(scratch);
                 for (variable, value) in &mut pairs {
-                    if let Some(pair) = Pair::under(prefix, variable.as_word(), value.as_word())
+                    if let Some(pair) = Variable::under(prefix, variable.as_word(), value.as_word())
                         && !links.hold_back(pair)?
                     {
                         parser.pair(pair).or_else(|error| parser.recover(error))?;
@@ -100,7 +100,7 @@ impl Parser<'_> {
 
     /// Reads the variables that Kubernetes may have set, now that all of them have been seen.
     fn held_back(&mut self, prefix: &str, links: &Links<'_>) -> Result<(), Error> {
-        for pair in links.pairs().filter_map(|(name, value)| Pair::under(prefix, name, value)) {
+        for pair in links.pairs().filter_map(|(name, value)| Variable::under(prefix, name, value)) {
             let read = match look_up(self.log.table, pair.name) {
                 Fits::Nothing if links.has_any() => Ok(()),
                 Fits::One(_) if links.is_injected(pair) => self.skip_link(pair),
@@ -115,11 +115,11 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn skip_link(&mut self, pair: Pair<'_>) -> Result<(), Error> {
+    fn skip_link(&mut self, pair: Variable<'_>) -> Result<(), Error> {
         self.skip(Action::Injected, pair.variable, &[])
     }
 
-    fn pair(&mut self, pair: Pair<'_>) -> Result<(), Error> {
+    fn pair(&mut self, pair: Variable<'_>) -> Result<(), Error> {
         let named = match look_up(self.log.table, pair.name) {
             Fits::Nothing => return self.skip(Action::Misspelt, pair.variable, pair.name),
             Fits::Both(first, second) => return Err(self.ambiguous(pair, [first, second])),
@@ -131,7 +131,7 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn ambiguous(&self, pair: Pair<'_>, flags: [FlagIndex; 2]) -> Error {
+    fn ambiguous(&self, pair: Variable<'_>, flags: [FlagIndex; 2]) -> Error {
         let [first, second] = flags.map(|flag| self.dialect.name(self.log.table.flag(flag)));
         error!(
             UnknownFlag,
@@ -162,14 +162,14 @@ impl Parser<'_> {
 
 /// A variable under the program's prefix.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<'a> {
+pub(super) struct Variable<'a> {
     pub(super) variable: &'a [u8],
     /// What follows the prefix.
     name: &'a [u8],
     pub(super) value: &'a [u8],
 }
 
-impl<'a> Pair<'a> {
+impl<'a> Variable<'a> {
     /// `None` for another program's variable, and for the empty one that a deployment tool leaves
     /// when it has nothing to fill in.
     fn under(prefix: &str, variable: &'a [u8], value: &'a [u8]) -> Option<Self> {

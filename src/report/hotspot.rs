@@ -4,7 +4,7 @@ use super::columns::{Columns, padding};
 use super::{SORTED_AT_ONCE, by_name};
 use crate::base::display;
 use crate::meta::FlagIndex;
-use crate::value::list::Texts;
+use crate::value::list::ItemTexts;
 use crate::value::{Form, Raw, Repr};
 use crate::{Attributes, Dialect, FlagInfo, Group, Origin, Role, Shown, Source, View};
 use arrayvec::ArrayVec;
@@ -18,7 +18,7 @@ const RANGE_COLUMN: usize = 61;
 const BOUND_WIDTH: usize = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
+pub(super) enum ListingKind {
     Defaults,
     Values,
     Ranges,
@@ -26,13 +26,13 @@ pub(super) enum Content {
 
 pub(super) struct Listing<'a> {
     pub(super) view: View<'a>,
-    pub(super) content: Content,
+    pub(super) content: ListingKind,
 }
 
 impl Display for Listing<'_> {
     #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut out, is_ranges) = (Columns::new(f), self.content == Content::Ranges);
+        let (mut out, is_ranges) = (Columns::new(f), self.content == ListingKind::Ranges);
         let (title, kind_column, kind_width) =
             if is_ranges { ("Global flags ranges", 122, 35) } else { ("Global flags", 84, 20) };
         writeln!(out, "[{title}]")?;
@@ -58,7 +58,7 @@ impl Display for Listing<'_> {
 impl<'a> Listing<'a> {
     fn raw(&self, flag: FlagIndex) -> Raw<'a> {
         match self.content {
-            Content::Defaults => self.view.table.default(flag),
+            ListingKind::Defaults => self.view.table.default(flag),
             _ => self.view.raw(flag),
         }
     }
@@ -71,7 +71,7 @@ impl<'a> Listing<'a> {
         (!flag.has(Attributes::CONSTANT) || flag.has(Attributes::PINNED))
             && !is_locked(Attributes::DIAGNOSTIC, Role::UnlockDiagnostic)
             && !is_locked(Attributes::EXPERIMENTAL, Role::UnlockExperimental)
-            && (self.content != Content::Ranges || number_type(flag).is_some())
+            && (self.content != ListingKind::Ranges || number_type(flag).is_some())
     }
 
     /// The nearest of the JVM's origins. What rules do here, ergonomics does there.
@@ -80,7 +80,7 @@ impl<'a> Listing<'a> {
         let given = self.view.state().explicit_entry(flag.index);
         let given = given.map(|entry| self.view.entries[entry].mark.origin);
         match why.origin() {
-            _ if self.content == Content::Defaults => "default",
+            _ if self.content == ListingKind::Defaults => "default",
             Origin::Default => "default",
             Origin::Host => "internal",
             Origin::File => "config file",
@@ -138,7 +138,7 @@ fn write_value(out: &mut Columns<'_>, value: Shown<'_>) -> fmt::Result {
     } else if number_type(flag).is_some() {
         write!(out.at(VALUE_COLUMN)?, "{}", number(flag, raw.bits(), 6))
     } else if flag.kind().list {
-        Texts(raw).enumerate().try_for_each(|(index, item)| {
+        ItemTexts(raw).enumerate().try_for_each(|(index, item)| {
             if index > 0 {
                 out.write_char('\n')?;
                 out.at(NAME_COLUMN)?.write_str(flag.name_in(Dialect::HotSpot))?;

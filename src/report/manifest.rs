@@ -58,13 +58,13 @@ const IDENTITY: [(Range<usize>, &str); 3] = [
 /// ```
 #[derive(Clone)]
 pub struct Manifest<Bytes> {
-    scope: Scope,
+    scope: Extent,
     bytes: Bytes,
 }
 
 /// The flags that a manifest can name. It counts them from `start`.
 #[derive(Clone, Copy)]
-struct Scope {
+struct Extent {
     table: &'static Table,
     start: usize,
     end: usize,
@@ -73,7 +73,7 @@ struct Scope {
 
 /// Puts out all of a manifest but its checksum.
 #[inline]
-fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8])) -> Scope {
+fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(&[u8])) -> Extent {
     let (table, attributes) = (values.table, coverage.attributes);
     let start = coverage.groups(values).next().map_or(0, |group| group.start);
     let end = coverage.groups(values).last().map_or(0, |group| group.end);
@@ -100,7 +100,7 @@ fn write(values: &ValueSource<'_>, coverage: &Coverage<'_>, put: &mut dyn FnMut(
             }
         });
     }
-    Scope { table, start, end, attributes }
+    Extent { table, start, end, attributes }
 }
 
 fn checksum(body: &[u8]) -> [u8; CHECKSUM_LEN] {
@@ -232,7 +232,7 @@ impl<Bytes: AsRef<[u8]>> fmt::Debug for Manifest<Bytes> {
 /// The values in a manifest. It stops in front of a record that `write` could not have made.
 #[derive(Clone, Copy)]
 struct Records<'a> {
-    scope: Scope,
+    scope: Extent,
     rest: &'a [u8],
 }
 
@@ -275,7 +275,7 @@ impl<'a> Iterator for Records<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Shown<'a>> {
-        let (Scope { table, attributes, .. }, mut next) = (self.scope, *self);
+        let (Extent { table, attributes, .. }, mut next) = (self.scope, *self);
         let flag = next.next_flag()?;
         let raw = next.read(flag)?;
         let is_covered = Coverage::ALL.attributes(attributes).admits(table.row(flag).attributes);

@@ -1,7 +1,7 @@
 //! The methods of [`View`] that give a report.
 
 use super::fingerprint::{self, Coverage};
-use super::hotspot::{Content, Listing};
+use super::hotspot::{Listing, ListingKind};
 use super::{Manifest, listing};
 use crate::{Error, View};
 use core::{fmt::Display, hash::Hasher};
@@ -91,19 +91,19 @@ impl<'a> View<'a> {
     /// # Ok::<(), flagstone::Error>(())
     /// ```
     pub fn hotspot_final(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Values }
+        Listing { view: *self, content: ListingKind::Values }
     }
 
     /// The JVM's `PrintFlagsInitial`: [`hotspot_final`](Self::hotspot_final) with the declared
     /// defaults.
     pub fn hotspot_initial(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Defaults }
+        Listing { view: *self, content: ListingKind::Defaults }
     }
 
     /// The JVM's `PrintFlagsRanges`: the range of each numeric flag.
     /// [`hotspot_final`](Self::hotspot_final) has an example.
     pub fn hotspot_ranges(&self) -> impl Display + use<'a> {
-        Listing { view: *self, content: Content::Ranges }
+        Listing { view: *self, content: ListingKind::Ranges }
     }
 
     /// The fingerprint of some of these values, or with a build identifier.

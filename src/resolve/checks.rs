@@ -12,7 +12,7 @@ use crate::rule::Origin;
 use crate::rule::entry::{Action, Entry};
 
 use crate::rule::state::Decider;
-use crate::value::list::{LENGTH_BYTES, Texts};
+use crate::value::list::{ItemTexts, LENGTH_BYTES};
 use crate::value::{Invalid, Raw, Syntax};
 use arrayvec::ArrayVec;
 use core::fmt;
@@ -274,7 +274,7 @@ impl View<'_> {
         };
         match self.raw(flag) {
             Raw::Unset | Raw::Kept(_) => Ok(()),
-            raw if info.kind().list && Texts(raw).all(parses) => Ok(()),
+            raw if info.kind().list && ItemTexts(raw).all(parses) => Ok(()),
             raw if !info.kind().list && raw.bytes().is_some_and(parses) => Ok(()),
             _ => Err(error!(
                 BadValue,

@@ -55,10 +55,10 @@ pub(super) enum Causes {
 }
 
 /// A flag and what gives it a value: an [`Explanation`] without its view.
-pub(super) type Subject = (FlagIndex, Decider);
+pub(super) type Ground = (FlagIndex, Decider);
 
 /// How far a search for the causes of a value has come, in the condition that starts at `root`.
-pub(super) struct Search {
+pub(super) struct CauseSearch {
     causes: Causes,
     root: NodeIndex,
     nodes: Range<u16>,
@@ -167,7 +167,7 @@ impl<'a> Explanation<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn search(&self, causes: Causes) -> Search {
+    pub(super) fn search(&self, causes: Causes) -> CauseSearch {
         let rule = match (causes, self.decider) {
             (Causes::Premises, Decider::Rule(rule)) if !self.has_lapsed() => Some(rule),
             (Causes::Premises, _) => None,
@@ -176,11 +176,11 @@ impl<'a> Explanation<'a> {
         let graph = &self.view.table.graph;
         let root = rule.map_or(NodeIndex(0), |rule| graph.rule(rule).when);
         let end = if rule.is_some() { graph.after(root) } else { root };
-        Search { causes, root, nodes: root.0..end.0 }
+        CauseSearch { causes, root, nodes: root.0..end.0 }
     }
 
     #[inline(never)]
-    pub(super) fn next_cause(&self, search: &mut Search) -> Option<Subject> {
+    pub(super) fn next_cause(&self, search: &mut CauseSearch) -> Option<Ground> {
         let (graph, causes, root) = (&self.view.table.graph, search.causes, search.root);
         search.nodes.find_map(|node| {
             let Node { flag, test, .. } = *graph.node(NodeIndex(node));
@@ -194,7 +194,7 @@ impl<'a> Explanation<'a> {
     }
 
     #[inline]
-    pub(super) fn of(&self, (flag, decider): Subject) -> Self {
+    pub(super) fn of(&self, (flag, decider): Ground) -> Self {
         Self { flag, decider, ..*self }
     }
 

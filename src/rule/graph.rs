@@ -47,13 +47,13 @@ pub struct FlatRule {
     pub(crate) value: u64,
     /// The root of its condition.
     pub(crate) when: NodeIndex,
-    pub(crate) shape: Shape,
+    pub(crate) shape: RuleShape,
     pub(crate) target: FlagIndex,
     pub(crate) strength: Strength,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum RuleShape {
     General,
     /// Its condition is as simple as most are, and is repeated here.
     Switch(SwitchCondition),
@@ -74,7 +74,7 @@ impl FlatRule {
     pub(crate) const BLANK: Self = Self {
         value: 0,
         when: NodeIndex(0),
-        shape: Shape::General,
+        shape: RuleShape::General,
         target: FlagIndex(0),
         strength: Strength::Weak,
     };
@@ -259,7 +259,7 @@ impl<'a> Graph<'a> {
     #[inline]
     pub(crate) const fn source_of(&self, rule: RuleIndex) -> Option<FlagIndex> {
         match self.rule(rule) {
-            FlatRule { shape: Shape::Copy, when, .. } => {
+            FlatRule { shape: RuleShape::Copy, when, .. } => {
                 Some(self.node(NodeIndex(self.after(*when).0 - 1)).flag)
             }
             _ => None,

@@ -15,14 +15,14 @@ use crate::meta::{FlagIndex, RuleIndex};
 
 /// The steps of one loop, as members of the set of pending steps.
 #[derive(Clone, Copy)]
-struct Span {
+struct StepRange {
     start: usize,
     end: usize,
 }
 
 /// A flag in a loop.
 #[derive(Clone, Copy)]
-struct Member {
+struct LoopMember {
     flag: FlagIndex,
     /// The slot where a proposal for it waits, until all members change together.
     spare: usize,
@@ -32,7 +32,7 @@ impl Solver<'_> {
     /// Settles the whole loop that `step` is in, and leaves none of its steps pending.
     #[inline(never)]
     pub(super) const fn settle_loop(&mut self, step: Step) -> Result<(), Conflict> {
-        let span = Span { start: step.first.get(), end: step.first.get() + step.len as usize };
+        let span = StepRange { start: step.first.get(), end: step.first.get() + step.len as usize };
         let result = self.settle_members(span);
         each!(member in (span.start, span.end) {
             bitset::remove(self.pending, member);
@@ -40,7 +40,7 @@ impl Solver<'_> {
         result
     }
 
-    const fn settle_members(&mut self, span: Span) -> Result<(), Conflict> {
+    const fn settle_members(&mut self, span: StepRange) -> Result<(), Conflict> {
         let members = bytes::part(self.graph.steps, span.start, span.end - span.start);
         each!(member in members => {
             bitset::insert(self.touched, member.flag.get());
@@ -70,7 +70,7 @@ impl Solver<'_> {
 
     /// Closes every open member, from the highest origin down. Meanwhile the loop's pending steps
     /// are the members that are worth another look.
-    const fn close_by_origin(&mut self, span: Span) {
+    const fn close_by_origin(&mut self, span: StepRange) {
         loop {
             each!(step in (span.start, span.end) {
                 bitset::insert(self.pending, step);
@@ -82,7 +82,7 @@ impl Solver<'_> {
     }
 
     /// Closes together the open, pending members of the highest origin, if that reaches `floor`.
-    const fn close_highest(&mut self, span: Span, floor: Origin) -> Option<Origin> {
+    const fn close_highest(&mut self, span: StepRange, floor: Origin) -> Option<Origin> {
         let (mut highest, mut from) = (None::<Origin>, span.start);
         // The steps from the first of that origin to the last.
         let mut best = span;
@@ -94,7 +94,7 @@ impl Solver<'_> {
                 (Some(origin), Some(top)) if (origin as u8) < top as u8 => {}
                 (Some(origin), Some(top)) if origin as u8 == top as u8 => best.end = step + 1,
                 (Some(origin), _) => {
-                    (highest, best) = (Some(origin), Span { start: step, end: step + 1 })
+                    (highest, best) = (Some(origin), StepRange { start: step, end: step + 1 })
                 }
                 (None, _) => bitset::remove(self.pending, step),
             }
@@ -103,7 +103,7 @@ impl Solver<'_> {
 
         let (Some(highest), mut from) = (highest, best.start) else { return None };
         while let Some(step) = bitset::first(self.pending, from, best.end) {
-            let member @ Member { flag, .. } = self.member(span, step);
+            let member @ LoopMember { flag, .. } = self.member(span, step);
             if at(self.slots, flag.get()).is_open()
                 && self.origin_of_next(member) as u8 == highest as u8
             {
@@ -117,7 +117,7 @@ impl Solver<'_> {
 
     /// Makes a proposal for an open member, and returns the origin that it would then have.
     #[inline(always)]
-    const fn propose_if_open(&mut self, member: Member) -> Option<Origin> {
+    const fn propose_if_open(&mut self, member: LoopMember) -> Option<Origin> {
         if !at(self.slots, member.flag.get()).is_open() {
             return None;
         }
@@ -127,7 +127,7 @@ impl Solver<'_> {
 
     /// Proposes the rule that would decide a member. Whether it may is judged at the end.
     #[inline(never)]
-    const fn propose(&mut self, Member { flag, spare }: Member, hearing: Hearing) {
+    const fn propose(&mut self, LoopMember { flag, spare }: LoopMember, hearing: Hearing) {
         let next = match self.state().verdict::<true>(self.graph.rules_of(flag), hearing) {
             Some(Verdict { rule, .. })
                 if self.reaches(rule, self.state().origin_to_reach(flag, self.is_fixed(flag))) =>
@@ -142,22 +142,22 @@ impl Solver<'_> {
         }
     }
 
-    const fn member(&self, span: Span, step: usize) -> Member {
-        Member {
+    const fn member(&self, span: StepRange, step: usize) -> LoopMember {
+        LoopMember {
             flag: at(self.graph.steps, step).flag,
             spare: self.graph.rows.len() + step - span.start,
         }
     }
 
     /// Gives a member what was proposed for it.
-    const fn advance(&mut self, Member { flag, spare }: Member) {
+    const fn advance(&mut self, LoopMember { flag, spare }: LoopMember) {
         at_mut(self.slots, flag.get()).rule = at(self.slots, spare).rule;
         self.take_copy(flag);
     }
 
     /// The origin that a member would have by its proposal. All explicit values count as equals.
     #[cfg_attr(not(feature = "fast"), inline(never))]
-    const fn origin_of_next(&self, Member { flag, spare }: Member) -> Origin {
+    const fn origin_of_next(&self, LoopMember { flag, spare }: LoopMember) -> Origin {
         let state = self.state();
         if let Some(rule) = at(self.slots, spare).rule {
             return self.graph.rule(rule).strength.origin();
@@ -169,7 +169,7 @@ impl Solver<'_> {
     }
 
     /// Decides all members at once from their present values. Returns one whose value changed.
-    const fn iterate(&mut self, span: Span) -> Option<Conflict> {
+    const fn iterate(&mut self, span: StepRange) -> Option<Conflict> {
         each!(step in (span.start, span.end) {
             let member = self.member(span, step);
             if !self.is_fixed(member.flag) {
@@ -178,7 +178,7 @@ impl Solver<'_> {
         });
         let mut swing = None;
         each!(step in (span.start, span.end) {
-            let member @ Member { flag, .. } = self.member(span, step);
+            let member @ LoopMember { flag, .. } = self.member(span, step);
             if self.is_fixed(flag) {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Sorts the rules at compile time, so that start-up visits each flag once and only if needed.
 
 use super::Strength;
-use super::graph::{FlatRule, Graph, Link, Node, Shape, Step, Test};
+use super::graph::{FlatRule, Graph, Link, Node, RuleShape, Step, Test};
 use crate::base::each;
 use crate::cell::Opaque;
 use crate::meta::row::Row;
@@ -31,7 +31,7 @@ impl<const LINKS: usize, const RULES: usize, const READS: usize> Order<LINKS, RU
             order.find_steps();
             each!(index in (0, order.links[LINKS - 1].rules as usize) {
                 let rule = &order.rules[index];
-                if !matches!(rule.shape, Shape::Switch(_)) {
+                if !matches!(rule.shape, RuleShape::Switch(_)) {
                     let step = order.links[rule.target.0 as usize].step;
                     order.steps[step.0 as usize].may_read_itself = true;
                 }

@@ -7,7 +7,7 @@
 
 use super::Strength;
 use super::entry::{Entry, Origin};
-use super::graph::{Graph, Link, Rules, Shape, Step};
+use super::graph::{Graph, Link, RuleShape, Rules, Step};
 use super::state::{Copied, Decider, Slot, State};
 use super::verdict::{Hearing, Verdict};
 use crate::base::{BRISK, FAST, at, at_mut, attempt, bitset, each};
@@ -138,7 +138,7 @@ impl Solver<'_> {
         // Most flags have one rule, on a switch, and nothing to weigh it against.
         if FAST
             && let Some(rule) = Rules::between(links).only()
-            && let Shape::Switch(switch) = self.graph.rule(rule).shape
+            && let RuleShape::Switch(switch) = self.graph.rule(rule).shape
             && let Slot { entry: None, rule: old } = *at(self.slots, flag.get())
             && !self.is_fixed(flag)
         {

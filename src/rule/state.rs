@@ -5,7 +5,7 @@
 
 use super::Comparison;
 use super::entry::{Entry, Origin};
-use super::graph::{FlatRule, Graph, Shape, SwitchCondition, Test};
+use super::graph::{FlatRule, Graph, RuleShape, SwitchCondition, Test};
 use crate::base::{BRISK, at, each};
 use crate::meta::row::Texts;
 use crate::meta::{Attributes, EntryIndex, FlagIndex, NodeIndex, RuleIndex};
@@ -137,7 +137,7 @@ impl<'a> State<'a> {
     pub(crate) const fn bits(&self, flag: FlagIndex) -> u64 {
         let Some(rule) = self.slot(flag).rule else { return self.unruled_bits(flag) };
         match self.graph.rule(rule) {
-            FlatRule { shape: Shape::Copy, .. } => copied(self.copies, self.graph, flag),
+            FlatRule { shape: RuleShape::Copy, .. } => copied(self.copies, self.graph, flag),
             FlatRule { value, .. } => *value,
         }
     }
@@ -232,7 +232,7 @@ impl<'a> State<'a> {
     pub(crate) const fn fires_here(&self, rule: RuleIndex) -> bool {
         let FlatRule { shape, when, target, .. } = *self.graph.rule(rule);
         // The copy lets the compiler keep the caller's state in registers around the call.
-        let (Shape::Switch(switch), true) = (shape, BRISK) else {
+        let (RuleShape::Switch(switch), true) = (shape, BRISK) else {
             return { *self }.holds(when, target);
         };
         self.switch_holds(switch)

@@ -1,6 +1,6 @@
 //! What the rules of one flag say, taken together.
 
-use super::graph::{FlatRule, Rules, Shape};
+use super::graph::{FlatRule, RuleShape, Rules};
 use super::state::State;
 use super::{Comparison, Strength};
 use crate::base::{FAST, each};
@@ -59,7 +59,7 @@ impl State<'_> {
     const fn is_heard(&self, rule: RuleIndex, hearing: Hearing) -> bool {
         match (hearing, self.graph.rule(rule).shape) {
             (Hearing::AllRules, _) => true,
-            (_, Shape::Switch(switch)) if FAST => !self.slot(switch.flag).is_open(),
+            (_, RuleShape::Switch(switch)) if FAST => !self.slot(switch.flag).is_open(),
             _ => !self.reads_an_open_flag(rule),
         }
     }

@@ -1,7 +1,7 @@
 //! The half of a registry that holds its table.
 
 use super::HasValues;
-use super::resolved::Slots;
+use super::resolved::AnySlotArray;
 use crate::cell::Opaque;
 use crate::flag::{Flag, Group};
 use crate::meta::FlagIndex;
@@ -21,7 +21,7 @@ use crate::value::mistake::refuse;
 pub trait HasTable: HasValues {
     /// Where its settings keep their text unless another store is named.
     type Store: Store;
-    type Slots: Slots;
+    type Slots: AnySlotArray;
     const TABLE: &'static Opaque<Table>;
     const CALLBACKS: &'static [Callbacks];
 }

@@ -17,13 +17,13 @@ use crate::resolve::log::{Log, Written};
 use crate::resolve::store::Lazy;
 use crate::resolve::{Ergonomics, Policy, Rank, Store};
 use crate::rule::entry::{Action, Mark};
-use crate::settings::resolved::Slots;
+use crate::settings::resolved::AnySlotArray;
 use crate::table::FlagInfo;
 use crate::value::{List, Value};
 use core::{fmt, marker::PhantomData, mem::ManuallyDrop};
 
 /// A set of the flags of `R`.
-struct FlagSet<R: HasTable>(<R::Slots as Slots>::FlagSet);
+struct FlagSet<R: HasTable>(<R::Slots as AnySlotArray>::FlagSet);
 
 impl<R: HasTable> FlagSet<R> {
     const EMPTY: Self = Self(R::Slots::NO_FLAGS);

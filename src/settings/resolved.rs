@@ -33,7 +33,7 @@ pub const fn slots_for(table: &Table) -> usize {
 
 /// [`SlotArray`] without the const generics.
 #[doc(hidden)]
-pub trait Slots: Copy + Send + Sync + 'static {
+pub trait AnySlotArray: Copy + Send + Sync + 'static {
     type FlagSet: AsMut<[usize]> + Copy + Send + Sync;
 
     const BLANK: Self;
@@ -42,7 +42,7 @@ pub trait Slots: Copy + Send + Sync + 'static {
     fn parts_mut(&mut self) -> (&mut [Slot], &mut [Copied], &mut [usize], &mut [usize]);
 }
 
-impl<const SLOTS: usize, const SET: usize, const COPIES: usize> Slots
+impl<const SLOTS: usize, const SET: usize, const COPIES: usize> AnySlotArray
     for SlotArray<SLOTS, SET, COPIES>
 {
     type FlagSet = [usize; SET];

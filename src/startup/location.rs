@@ -65,14 +65,14 @@ const LEFTOVER_EXTENSIONS: [&str; 4] = ["dpkg-", "ucf-", "pacnew", "pacsave"];
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Location {
-    naming: Naming,
+    naming: NamedBy,
     absence: Absence,
     is_folder: bool,
     extension: Option<&'static str>,
 }
 
 #[derive(Clone)]
-enum Naming {
+enum NamedBy {
     Path(PathBuf),
     Flag(FlagId, &'static str),
 }
@@ -88,12 +88,12 @@ enum Absence {
 
 impl<P: Into<PathBuf>> From<P> for Location {
     fn from(path: P) -> Self {
-        Self::new(Naming::Path(path.into()))
+        Self::new(NamedBy::Path(path.into()))
     }
 }
 
 impl Location {
-    fn new(naming: Naming) -> Self {
+    fn new(naming: NamedBy) -> Self {
         Self { naming, absence: Absence::Refused, is_folder: false, extension: None }
     }
 
@@ -105,7 +105,7 @@ impl Location {
             let kind = &F::Value::TYPE;
             assert!(kind.is_text() && !kind.list, "only a path or a string can name a file");
         }
-        Self::new(Naming::Flag(F::ID, F::IDENT))
+        Self::new(NamedBy::Flag(F::ID, F::IDENT))
     }
 
     /// Lets it be missing, unless a user has named it. One that cannot be read is still an error.
@@ -134,7 +134,7 @@ impl Location {
     }
 
     pub(super) fn is_named_by_flag(&self) -> bool {
-        matches!(self.naming, Naming::Flag(..))
+        matches!(self.naming, NamedBy::Flag(..))
     }
 
     /// The path, if there is one, and whether a user has given it.
@@ -144,8 +144,8 @@ impl Location {
         log: &Log<'_>,
     ) -> Result<Option<(PathBuf, bool)>, Error> {
         let (id, ident) = match &self.naming {
-            Naming::Path(path) => return Ok(Some((path.clone(), false))),
-            Naming::Flag(id, ident) => (id, ident),
+            NamedBy::Path(path) => return Ok(Some((path.clone(), false))),
+            NamedBy::Flag(id, ident) => (id, ident),
         };
         let flag = log.table.position(id).ok_or_else(|| {
             error!(UnknownFlag, None, "a file is named by `{ident}`, which the registry lacks")
@@ -210,7 +210,7 @@ impl Location {
     }
 }
 
-impl fmt::Debug for Naming {
+impl fmt::Debug for NamedBy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Path(path) => path.fmt(f),

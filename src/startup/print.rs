@@ -8,7 +8,7 @@ use crate::install::HasState;
 use crate::manual::Manual;
 use crate::meta::{Attributes, FlagIndex};
 use crate::table::Table;
-use crate::value::list::Texts;
+use crate::value::list::ItemTexts;
 use crate::{DefaultStore, Error, Export, FlagInfo, Role, Source, View};
 use std::boxed::Box;
 use std::fmt;
@@ -174,7 +174,7 @@ fn command_line(export: &Export<'_>, say: Say<'_>) {
 fn asked_about(view: &View<'_>) -> impl Iterator<Item = Result<FlagInfo, Error>> {
     let table = view.table;
     table.role(Role::Why).into_iter().flat_map(move |why| {
-        Texts(view.raw(why)).map(move |typed| {
+        ItemTexts(view.raw(why)).map(move |typed| {
             let name = bytes::split_once(crate::Dialect::bare_name(typed), b'=').0;
             table.find(name).or_else(|| table.find(name::after_no_dash(name)?)).ok_or_else(|| {
                 unknown_flag(table, table.dialect, name, source_of(view, why, typed), true)
@@ -189,7 +189,7 @@ fn source_of<'a>(view: &View<'a>, flag: FlagIndex, item: &[u8]) -> Source<'a> {
     let entry = written.entries.iter().rfind(|entry| {
         entry.is_value()
             && entry.flag == flag
-            && Texts(written.show(entry).raw).any(|other| other == item)
+            && ItemTexts(written.show(entry).raw).any(|other| other == item)
     });
     entry.map_or(Source::Program(view.origin_at(flag)), |entry| written.source(entry.mark))
 }

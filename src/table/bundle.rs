@@ -14,17 +14,17 @@ pub(crate) const fn room_for(count: usize) -> usize {
 }
 
 /// A flag and its bits, with no padding.
-pub(crate) type Packed = [u8; ASSIGNMENT_BYTES];
+pub(crate) type PackedAssignment = [u8; ASSIGNMENT_BYTES];
 
 #[inline]
-pub(crate) fn unpack(&[low, high, bits @ ..]: &Packed) -> (FlagIndex, u64) {
+pub(crate) fn unpack(&[low, high, bits @ ..]: &PackedAssignment) -> (FlagIndex, u64) {
     (FlagIndex(u16::from_le_bytes([low, high])), u64::from_le_bytes(bits))
 }
 
 impl Table {
     /// What `preset` sets, or nothing if it is another kind of flag.
     #[inline]
-    pub(crate) fn bundle(&self, preset: FlagIndex) -> &'static [Packed] {
+    pub(crate) fn bundle(&self, preset: FlagIndex) -> &'static [PackedAssignment] {
         let row = self.row(preset);
         let start = row.name as usize + usize::from(row.name_len);
         match self.parts.text[start..].split_first_chunk() {

@@ -125,12 +125,12 @@ fn read<V: Value>(
     V::read(text, syntax, out)
 }
 
-struct Object<V, const INVOLVEMENT: u8>(PhantomData<fn() -> V>);
+struct Specimen<V, const INVOLVEMENT: u8>(PhantomData<fn() -> V>);
 
-object!(impl [V: Value, const INVOLVEMENT: u8] Object<V, INVOLVEMENT> as V, INVOLVEMENT);
+object!(impl [V: Value, const INVOLVEMENT: u8] Specimen<V, INVOLVEMENT> as V, INVOLVEMENT);
 
 assert_obj_safe!(FlagObject);
-assert_eq_size!(Object<u64, 0>, ());
+assert_eq_size!(Specimen<u64, 0>, ());
 
 /// The objects that a flag of some type can have, one for each [`Involvement`].
 #[derive(Clone, Copy)]
@@ -156,9 +156,9 @@ impl Objects {
         Self(match V::COMMON {
             Some(common) => Self::compiled(common)[V::TYPE.optional as usize],
             None => [
-                &Object::<V, { Involvement::Unruled as u8 }>(PhantomData),
-                &Object::<V, { Involvement::Ruled as u8 }>(PhantomData),
-                &Object::<V, { Involvement::Tangled as u8 }>(PhantomData),
+                &Specimen::<V, { Involvement::Unruled as u8 }>(PhantomData),
+                &Specimen::<V, { Involvement::Ruled as u8 }>(PhantomData),
+                &Specimen::<V, { Involvement::Tangled as u8 }>(PhantomData),
             ],
         })
     }

@@ -66,7 +66,7 @@ pub(crate) enum Naming {
 impl Naming {
     /// Takes account of a name, an alias or a prefix that a declaration spells out.
     pub(crate) const fn note(&mut self, written: &str) {
-        if !bytes::is_plain(written.as_bytes()) {
+        if !bytes::is_plain_name(written.as_bytes()) {
             each!(byte in written.as_bytes() => {
                 if matches!(byte, b'.' | b'A'..=b'Z') {
                     *self = Self::Irregular;

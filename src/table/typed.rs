@@ -4,14 +4,14 @@ use super::{FlagInfo, FlagObject, Shown};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::{bytes, display};
 use crate::meta::Attributes;
-use crate::value::list::{self, Texts};
+use crate::value::list::{self, ItemTexts};
 use crate::value::{Datum, Encoded, Invalid, Raw, Syntax};
 use core::fmt::{self, Write};
 
 #[cfg(feature = "alloc")]
-type Scratch = smallvec::SmallVec<[u8; 64]>;
+type TextRoom = smallvec::SmallVec<[u8; 64]>;
 #[cfg(not(feature = "alloc"))]
-type Scratch = arrayvec::ArrayVec<u8, 256>;
+type TextRoom = arrayvec::ArrayVec<u8, 256>;
 
 impl<'a> Shown<'a> {
     /// The value by its sort. [`Datum`] has an example.
@@ -44,10 +44,12 @@ impl<'a> Shown<'a> {
     /// ```
     #[inline]
     pub fn text(&self) -> Option<impl fmt::Display + use<'a>> {
-        let (FlagInfo { table, index }, mut text) = (self.flag, Scratch::new());
+        let (FlagInfo { table, index }, mut text) = (self.flag, TextRoom::new());
         let syntax = table.syntax(index, table.dialect);
         match self.flag.kind().list {
-            true => syntax.write_items(Texts(self.raw).map(|item| self.as_spelt(item)), &mut text),
+            true => {
+                syntax.write_items(ItemTexts(self.raw).map(|item| self.as_spelt(item)), &mut text)
+            }
             false => self.write_as_typed(&mut text),
         }
         .ok()?;
@@ -72,7 +74,7 @@ impl<'a> Shown<'a> {
     #[inline]
     fn is_read_from(&self, text: &[u8], syntax: Syntax) -> bool {
         let object = self.flag.table.object(self.flag.index);
-        let (mut read, mut own) = (Scratch::new(), Scratch::new());
+        let (mut read, mut own) = (TextRoom::new(), TextRoom::new());
         match object.parse(text, syntax, &mut read) {
             Ok(_) if object.kind().list => {
                 object.pack_list(self.raw, &mut own).is_ok() && own == read
@@ -91,7 +93,7 @@ impl dyn FlagObject {
     #[inline]
     pub(crate) fn pack_list(&self, list: Raw<'_>, out: &mut dyn Buffer<u8>) -> Result<(), Invalid> {
         let kind = self.kind();
-        for item in Texts(list) {
+        for item in ItemTexts(list) {
             let start = out.items().len();
             if (kind.is_text() && !kind.is_map()) || self.parse(item, Syntax::PLAIN, out).is_err() {
                 out.cut_to(start);

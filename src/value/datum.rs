@@ -1,6 +1,6 @@
 //! The value of any flag, for code that does not know the flag's type.
 
-use super::list::Texts;
+use super::list::ItemTexts;
 use super::{FileMode, Form, Raw, Repr, Scalar, Size, Type, Value, choice, map};
 use core::{any::Any, fmt, time::Duration};
 
@@ -57,7 +57,7 @@ pub enum Datum<'a> {
 impl<'a> Datum<'a> {
     #[inline]
     pub(crate) fn new(kind: &'static Type, raw: Raw<'a>) -> Self {
-        let items = || Data { kind, whole: raw, rest: Texts(raw), index: 0 };
+        let items = || Data { kind, whole: raw, rest: ItemTexts(raw), index: 0 };
         match raw {
             _ if kind.is_map() => Self::Map(KeyedData(items())),
             _ if kind.list => Self::List(items()),
@@ -125,7 +125,7 @@ fn is_signed(kind: &Type) -> bool {
 pub struct Data<'a> {
     kind: &'static Type,
     whole: Raw<'a>,
-    rest: Texts<'a>,
+    rest: ItemTexts<'a>,
     index: usize,
 }
 

@@ -40,12 +40,12 @@ pub struct Gate<const IS_OPEN: bool>;
 
 /// Gives `V` back, and the type that encodes its default.
 #[doc(hidden)]
-pub trait Pass<V: ?Sized> {
+pub trait Through<V: ?Sized> {
     type Value;
     type Encoder;
 }
 
-impl<V: Value> Pass<V> for Gate<true> {
+impl<V: Value> Through<V> for Gate<true> {
     type Value = V;
     type Encoder = V::DefaultEncoder;
 }

@@ -42,9 +42,9 @@ impl<T> fmt::Debug for List<T> {
 
 /// The text of each item in a list.
 #[derive(Clone, Copy)]
-pub(crate) struct Texts<'a>(pub(crate) Raw<'a>);
+pub(crate) struct ItemTexts<'a>(pub(crate) Raw<'a>);
 
-impl<'a> Iterator for Texts<'a> {
+impl<'a> Iterator for ItemTexts<'a> {
     type Item = &'a [u8];
 
     fn next(&mut self) -> Option<&'a [u8]> {
@@ -65,7 +65,7 @@ impl<'a> Iterator for Texts<'a> {
 
 /// The items of a list, as an iterator that can be copied. See [`List`] for an example.
 pub struct Items<'a, T> {
-    texts: Texts<'a>,
+    texts: ItemTexts<'a>,
     /// The whole list, if its items have objects, and how many of them have been taken.
     objects: Option<(KeptRef<'a>, usize)>,
     item: PhantomData<fn() -> T>,
@@ -74,7 +74,7 @@ pub struct Items<'a, T> {
 impl<'a, T> Items<'a, T> {
     /// A list for a typed setter, written as a declaration would write it.
     pub const fn new(items: &'a [&'a str]) -> Self {
-        Self { texts: Texts(Raw::Items(items)), objects: None, item: PhantomData }
+        Self { texts: ItemTexts(Raw::Items(items)), objects: None, item: PhantomData }
     }
 }
 
@@ -204,7 +204,7 @@ impl<T: Value> Value for List<T> {
 
     fn decode(raw: Raw<'_>) -> Items<'_, T> {
         let objects = raw.kept().filter(|_| T::TYPE.keeper().is_some()).map(|list| (list, 0));
-        Items { texts: Texts(raw), objects, item: PhantomData }
+        Items { texts: ItemTexts(raw), objects, item: PhantomData }
     }
 
     fn encode(mut value: Items<'_, T>, out: &mut dyn Buffer<u8>) -> Result<Encoded, Invalid> {
@@ -238,7 +238,7 @@ pub(crate) fn show(
 ) -> fmt::Result {
     let mut comma = "";
     f.write_str("[")?;
-    for item in Texts(list) {
+    for item in ItemTexts(list) {
         f.write_str(core::mem::replace(&mut comma, ", "))?;
         show_item(f, item)?;
     }

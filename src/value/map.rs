@@ -1,6 +1,6 @@
 //! Maps. One is kept as a list of `key=value`, in the order of its keys, with each key once.
 
-use super::list::{self, LENGTH_BYTES, Texts};
+use super::list::{self, ItemTexts, LENGTH_BYTES};
 use super::{Encoded, Invalid, Items, List, Raw, Syntax, Type, Value, utf8};
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
@@ -91,12 +91,12 @@ impl<'a, T: Value<Ref<'a>: fmt::Debug>> fmt::Debug for Entries<'a, T> {
 pub(crate) struct Mapping {
     /// Adds a key and its value.
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only documents have tables"))]
-    pub(crate) add: Add,
+    pub(crate) add: AddEntry,
     /// Makes a map of the entries that a buffer has from some offset on.
     pub(super) sort: fn(&mut dyn Buffer<u8>, usize) -> Result<(), Full>,
 }
 
-type Add = fn(&[u8], &[u8], Syntax, &mut dyn Buffer<u8>) -> Result<(), Invalid>;
+type AddEntry = fn(&[u8], &[u8], Syntax, &mut dyn Buffer<u8>) -> Result<(), Invalid>;
 
 /// The key and the value of an entry.
 #[inline]
@@ -153,7 +153,7 @@ fn collect<'a, T: Value>(
 #[inline]
 fn sort(text: &mut dyn Buffer<u8>, start: usize) -> Result<(), Full> {
     fn entry(text: &[u8], offset: usize) -> &[u8] {
-        Texts(Raw::Bytes(&text[offset..])).next().unwrap_or_default()
+        ItemTexts(Raw::Bytes(&text[offset..])).next().unwrap_or_default()
     }
     fn place(offset: [u8; 4]) -> usize {
         u32::from_ne_bytes(offset) as usize

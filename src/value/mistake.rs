@@ -102,7 +102,7 @@ const fn write_float(out: &mut StrWriterMut<'_>, value: f64) -> const_format::Re
 pub(crate) const fn check_name(name: &str, owner: &str) {
     let mut rest = name.as_bytes();
     let starts_well = !matches!(rest, [] | [b'-' | b'_' | b'.', ..]);
-    if bytes::is_plain(rest) {
+    if bytes::is_plain_name(rest) {
         rest = &[];
     }
     while let [b'a'..=b'z' | b'-' | b'_' | b'.' | b'A'..=b'Z' | b'0'..=b'9' | 0x80.., more @ ..] =

@@ -1,6 +1,6 @@
 //! Each mistake in `ui-tests` gives one error, with the message in the case's opening comment.
 
-use crate::scratch::{Package, sources, target_name};
+use crate::scratch::{Package, program_source, sources, target_name};
 
 fn each_case_fails(subcommand: &'static str) {
     let cases = sources(&format!("ui-tests/{subcommand}"));
@@ -27,4 +27,16 @@ fn a_mistake_in_a_declaration_fails_cargo_check() {
 #[test]
 fn a_flag_that_the_registry_lacks_fails_cargo_build() {
     each_case_fails("build");
+}
+
+#[test]
+fn without_alloc_a_store_must_not_hold_more_entries_than_can_be_counted() {
+    let mut package = Package::new("large_store");
+    package.features = &[];
+    package.add("[[bin]]", &program_source("large_store.rs"));
+    let fault = package.cargo("build", &[]).fault(None, "needs the feature `alloc`");
+    assert_eq!(fault, None);
+
+    package.features = &["alloc"];
+    package.cargo("build", &[]).expect_success();
 }

@@ -7,7 +7,7 @@ mod declared;
 mod slots;
 
 pub use declared::{DeclaredValue, TextOr, text_or};
-pub use slots::{Lent, Position, Slots, Tag, Tags};
+pub use slots::{Lent, ObjectSlots, Position, Tag, Tags};
 
 use crate::base::buffer::Buffer;
 use crate::base::bytes::{mix, mix_bytes};

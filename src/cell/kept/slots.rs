@@ -31,27 +31,27 @@ pub trait Position {
 }
 
 #[derive(Clone)]
-struct Slot {
+struct ObjectSlot {
     kept: Option<Arc<Kept>>,
     /// If the slot has a tag, the object in `kept`, which is of that type.
     object: *const (),
 }
 
 // SAFETY: the pointer is a shared borrow of what the `Arc` owns, and that is `Send` and `Sync`.
-unsafe impl Send for Slot {}
+unsafe impl Send for ObjectSlot {}
 // SAFETY: as for `Send`.
-unsafe impl Sync for Slot {}
+unsafe impl Sync for ObjectSlot {}
 
-pub struct Slots<K, const LEN: usize>([Slot; LEN], PhantomData<fn() -> K>);
+pub struct ObjectSlots<K, const LEN: usize>([ObjectSlot; LEN], PhantomData<fn() -> K>);
 
-impl<K: Tags, const LEN: usize> Slots<K, LEN> {
+impl<K: Tags, const LEN: usize> ObjectSlots<K, LEN> {
     /// Takes the value of each slot in turn from `next`.
     ///
     /// # Panics
     ///
     /// If one is not of the type that its tag gives.
     pub(crate) fn new(next: &mut dyn FnMut() -> Option<Arc<Kept>>) -> Self {
-        Self(core::array::from_fn(|index| Slot::new(next(), K::TAGS[index])), PhantomData)
+        Self(core::array::from_fn(|index| ObjectSlot::new(next(), K::TAGS[index])), PhantomData)
     }
 
     #[inline(always)]
@@ -61,13 +61,13 @@ impl<K: Tags, const LEN: usize> Slots<K, LEN> {
     }
 }
 
-impl<K, const LEN: usize> Slots<K, LEN> {
+impl<K, const LEN: usize> ObjectSlots<K, LEN> {
     pub(crate) fn get(&self, index: usize) -> Option<KeptRef<'_>> {
         self.0[index].get()
     }
 }
 
-impl Slot {
+impl ObjectSlot {
     #[inline]
     fn new(kept: Option<Arc<Kept>>, tag: Option<Tag>) -> Self {
         let object = tag.map_or(ptr::null(), |Tag(wanted)| {
@@ -84,14 +84,14 @@ impl Slot {
     }
 }
 
-impl<K, const LEN: usize> Clone for Slots<K, LEN> {
+impl<K, const LEN: usize> Clone for ObjectSlots<K, LEN> {
     #[inline]
     fn clone(&self) -> Self {
         Self(self.0.clone(), PhantomData)
     }
 }
 
-impl<K, const LEN: usize> PartialEq for Slots<K, LEN> {
+impl<K, const LEN: usize> PartialEq for ObjectSlots<K, LEN> {
     fn eq(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).all(|(left, right)| match (left.get(), right.get()) {
             (Some(left), Some(right)) => left.equals(right),
@@ -100,7 +100,7 @@ impl<K, const LEN: usize> PartialEq for Slots<K, LEN> {
     }
 }
 
-impl<K, const LEN: usize> Hash for Slots<K, LEN> {
+impl<K, const LEN: usize> Hash for ObjectSlots<K, LEN> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.0.iter().for_each(|slot| state.write_u64(slot.get().map_or(0, KeptRef::digest)));
     }
@@ -109,7 +109,7 @@ impl<K, const LEN: usize> Hash for Slots<K, LEN> {
 /// One slot, with its tag.
 #[derive(Clone, Copy)]
 pub struct Lent<'a> {
-    slot: &'a Slot,
+    slot: &'a ObjectSlot,
     tag: Option<Tag>,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Lent<'a> {
     #[inline(always)]
     pub(crate) fn object<T: Any>(self) -> Option<&'a T> {
         let is_t = self.tag.is_some_and(|Tag(tagged)| tagged() == TypeId::of::<T>());
-        // SAFETY: `Slot::new` has checked the object against the same tag, whose function is pure.
+        // SAFETY: `ObjectSlot::new` has checked the object against the same tag, whose function is pure.
         // The slot's `Arc` keeps the object alive, and nothing changes it.
         is_t.then(|| unsafe { &*self.slot.object.cast() })
     }

@@ -54,24 +54,24 @@ impl<R: HasState> Batch<R> {
         Self { edits: Edits::default(), registry: PhantomData }
     }
 
-    fn with(mut self, name: &str, edit: Edit) -> Self {
+    fn with(mut self, name: &str, edit: BatchItem) -> Self {
         self.edits.list.push((name.into(), edit));
         self
     }
 
     /// Gives a flag the value that this text stands for on the command line. A list is replaced.
     pub fn set(self, name: &str, value: &str) -> Self {
-        self.with(name, Edit::Set(value.into()))
+        self.with(name, BatchItem::Set(value.into()))
     }
 
     /// Makes an optional flag `None`, or a list empty.
     pub fn unset(self, name: &str) -> Self {
-        self.with(name, Edit::Unset)
+        self.with(name, BatchItem::Unset)
     }
 
     /// Takes back the live write to a flag, so that the sources decide again.
     pub fn reset(self, name: &str) -> Self {
-        self.with(name, Edit::Reset)
+        self.with(name, BatchItem::Reset)
     }
 
     /// Names who asks, for listeners, errors and explanations.
@@ -114,7 +114,7 @@ impl<R> fmt::Debug for Batch<R> {
 }
 
 #[derive(Clone)]
-enum Edit {
+enum BatchItem {
     Set(String),
     Unset,
     Reset,
@@ -123,7 +123,7 @@ enum Edit {
 /// A [`Batch`] without its registry.
 #[derive(Clone, Default)]
 pub(crate) struct Edits {
-    list: Vec<(String, Edit)>,
+    list: Vec<(String, BatchItem)>,
     pub(crate) sender: Option<&'static str>,
 }
 
@@ -157,7 +157,8 @@ impl Edits {
         (change.next.log.lend)(&mut |mut values| {
             result =
                 self.parse(&mut values).map_err(|error| change.refusal(error)).and_then(|_| {
-                    let resets = self.list.iter().filter(|(_, edit)| matches!(edit, Edit::Reset));
+                    let resets =
+                        self.list.iter().filter(|(_, edit)| matches!(edit, BatchItem::Reset));
                     let resets = resets.filter_map(|(name, _)| values.table.find(name.as_bytes()));
                     resets.clone().try_for_each(|flag| change.check_can_change(flag))?;
                     change.write_and_reset(&values.written(), resets.map(|flag| flag.index))
@@ -179,10 +180,10 @@ impl Edits {
                 return Err(error!(Contradiction, flag, "{flag} is named twice in one batch"));
             }
             match edit {
-                Edit::Set(value) => Parser::new(log.reborrow(), table.dialect.grammar())
+                BatchItem::Set(value) => Parser::new(log.reborrow(), table.dialect.grammar())
                     .option_at(mark, name.as_bytes(), Some(value.as_bytes()))?,
-                Edit::Unset => unset(log, flag, mark)?,
-                Edit::Reset => {}
+                BatchItem::Unset => unset(log, flag, mark)?,
+                BatchItem::Reset => {}
             }
         }
         Ok(named)
@@ -192,7 +193,7 @@ impl Edits {
     pub(crate) fn blame(&self, error: Error) -> Error {
         let Some(flag) = error.flag() else { return error };
         match self.list.iter().find(|(name, _)| flag.table.find(name.as_bytes()) == Some(flag)) {
-            Some((name, Edit::Set(value))) if !flag.has(Attributes::SECRET) => {
+            Some((name, BatchItem::Set(value))) if !flag.has(Attributes::SECRET) => {
                 error.about(name, Some(value))
             }
             Some((name, _)) => error.about(name, None),

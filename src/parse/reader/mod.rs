@@ -9,7 +9,7 @@ mod stray;
 mod text;
 
 use super::Parser;
-use super::dialect::{Directive, Shape, Style};
+use super::dialect::{Directive, Style, WordKind};
 use super::split::{self, Quoting, Split, after_blanks, after_spaces};
 use crate::base::{FAST, need};
 use crate::error::{EXPLAINS, error, locked};
@@ -270,7 +270,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// function that takes the `dialect`.
     fn word_in(&mut self, word: &[u8], dialect: Dialect) -> Result<(), Error> {
         match self.next {
-            Next::Positional => return self.stray(word, Shape::Positional, dialect),
+            Next::Positional => return self.stray(word, WordKind::Positional, dialect),
             Next::Value(target, _) if dialect == Dialect::Gnu => match self.is_option(word) {
                 true => self.finish()?,
                 false => return self.take_as_value(target, word),
@@ -283,7 +283,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         let is_literal = self.quoting == Quoting::Literal;
         let style = if need::BARE_NAMES.arises() { self.style } else { Style::Options };
         let shape = dialect.split(if is_literal { word } else { dialect.trim(word) }, style);
-        let Shape::Option(directive) = shape else { return self.stray(word, shape, dialect) };
+        let WordKind::Option(directive) = shape else { return self.stray(word, shape, dialect) };
         let Some((named, sign)) = self.look_up(directive.name) else {
             return self.stray(word, shape, dialect);
         };

@@ -4,7 +4,7 @@ use super::{Include, Reader, Target};
 use crate::base::bytes;
 use crate::base::name::{self, after_typographic_dash};
 use crate::error::suggest::letters;
-use crate::parse::dialect::{Shape, Style};
+use crate::parse::dialect::{Style, WordKind};
 use crate::rule::entry::Medium;
 use crate::table::{Dialect, Named, Spelling};
 
@@ -70,7 +70,7 @@ impl Reader<'_, '_> {
             Some(name) => dialect.split(name, Style::Bare),
             None => dialect.split(word, style),
         };
-        let Shape::Option(option) = shape else { return None };
+        let WordKind::Option(option) = shape else { return None };
         let Some((named, sign)) = self.look_up(option.name) else {
             return self.look_up_include(option.name, dialect).map(Target::Include);
         };

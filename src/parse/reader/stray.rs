@@ -7,7 +7,7 @@ use crate::base::name::{after_no_dash, after_typographic_dash};
 use crate::base::{bytes, display, need};
 use crate::error::{EXPLAINS, WITHHELD, discreetly, error};
 use crate::meta::{Attributes, FlagIndex, Role};
-use crate::parse::dialect::{Directive, Shape, Style};
+use crate::parse::dialect::{Directive, Style, WordKind};
 use crate::parse::split::{Quoting, first_word};
 use crate::parse::{Rest, RestKind};
 use crate::rule::entry::Medium;
@@ -20,7 +20,7 @@ impl Reader<'_, '_> {
     pub(super) fn stray(
         &mut self,
         word: &[u8],
-        shape: Shape<'_>,
+        shape: WordKind<'_>,
         dialect: Dialect,
     ) -> Result<(), Error> {
         let last = core::mem::replace(&mut self.last, Last::Other);
@@ -39,15 +39,15 @@ impl Reader<'_, '_> {
         &mut self,
         last: Last,
         word: &[u8],
-        shape: Shape<'_>,
+        shape: WordKind<'_>,
         dialect: Dialect,
     ) -> Result<(), Error> {
         let (name, value) = bytes::split_once(word, b'=');
         let kind = match shape {
-            Shape::End => RestKind::Separator,
-            Shape::Positional => RestKind::Positional,
-            Shape::Foreign => RestKind::Unknown,
-            Shape::Option(directive) => match self.names_file(directive, dialect) {
+            WordKind::End => RestKind::Separator,
+            WordKind::Positional => RestKind::Positional,
+            WordKind::Foreign => RestKind::Unknown,
+            WordKind::Option(directive) => match self.names_file(directive, dialect) {
                 Some(result) => return result,
                 None => RestKind::Unknown,
             },

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::base::{FAST, buffer::Buffer};
 use crate::error::{error, no_room};
 use crate::parse::dialect::Style;
-use crate::parse::split::{Fault, Quoting, Scanner, is_plain, lines};
+use crate::parse::split::{Fault, Quoting, Scanner, is_word_byte, lines};
 use crate::parse::with_scratch;
 use crate::rule::entry::Mark;
 use crate::table::Dialect;
@@ -100,7 +100,7 @@ impl Reader<'_, '_> {
     }
 
     fn line(&mut self, line: &mut Scanner<'_>) -> Result<(), Stop> {
-        if FAST && !line.rest.is_empty() && line.rest.iter().all(is_plain) {
+        if FAST && !line.rest.is_empty() && line.rest.iter().all(is_word_byte) {
             return Ok(self.plain(line.rest)?);
         }
         loop {

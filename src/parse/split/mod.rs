@@ -68,7 +68,7 @@ impl<'a> Scanner<'a> {
     /// it stands.
     #[inline]
     pub(super) fn plain_word(&mut self) -> Option<&'a [u8]> {
-        let len = self.rest.iter().take_while(|byte| is_plain(byte)).count();
+        let len = self.rest.iter().take_while(|byte| is_word_byte(byte)).count();
         self.rest.get(len).is_none_or(is_space).then(|| self.skip(len))
     }
 
@@ -97,7 +97,7 @@ impl<'a> Scanner<'a> {
 }
 
 #[inline]
-pub(super) fn is_plain(byte: &u8) -> bool {
+pub(super) fn is_word_byte(byte: &u8) -> bool {
     matches!(byte, b'('..=b'~')
 }
 
@@ -125,7 +125,7 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut left = Some(text);
     core::iter::from_fn(move || {
         let text = left?;
-        let ends_line = |&at: &usize| !is_plain(&text[at]) && line_break(&text[at..]) > 0;
+        let ends_line = |&at: &usize| !is_word_byte(&text[at]) && line_break(&text[at..]) > 0;
         let end = (0..text.len()).find(ends_line);
         left = end.map(|end| &text[end + line_break(&text[end..])..]);
         Some(&text[..end.unwrap_or(text.len())])
@@ -176,7 +176,7 @@ pub(super) fn after_spaces(mut text: &[u8]) -> &[u8] {
 pub(super) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let mut rest = text;
     while let [byte, after @ ..] = rest
-        && (is_plain(byte) || blank(rest) == 0)
+        && (is_word_byte(byte) || blank(rest) == 0)
     {
         rest = after;
     }

@@ -13,13 +13,13 @@ use crate::resolve::work::Spare;
 use crate::rule::entry::{Action, Entry};
 use crate::settings::HasTable;
 use crate::value::Raw;
-use crate::value::list::Texts;
+use crate::value::list::ItemTexts;
 use crate::{Attributes, Dialect, Error, FlagInfo, Origin, Policy, Rank, Role, Store, View};
 use core::fmt;
-use speller::{Lend, Medium, Speller, Statement};
+use speller::{Destination, LendSpeller, Speller, Statement};
 
 /// Takes each word.
-type Sink<'s> = &'s mut dyn FnMut(&[u8]);
+type WordSink<'s> = &'s mut dyn FnMut(&[u8]);
 
 /// The explicit settings of a [`Resolved`](crate::Resolved), to pass to a child process or to save.
 ///
@@ -89,7 +89,7 @@ pub struct Export<'a> {
     view: View<'a>,
     dialect: Dialect,
     secrets: Secrets,
-    lend: Lend,
+    lend: LendSpeller,
     /// Whether everything is tried before anything is put out, so that a sink gets all or nothing.
     rehearses: bool,
     /// Is present if live writes may have left frozen values that the settings no longer give.
@@ -159,7 +159,7 @@ impl<'a> Export<'a> {
     /// parses back, or is a secret; [`NoRoom`](crate::ErrorKind::NoRoom), if a word does not fit in
     /// the scratch store. `sink` has not been called then.
     pub fn write_arguments(&self, mut sink: impl FnMut(&[u8])) -> Result<(), Error> {
-        self.write(Medium::Arguments, &mut |words| {
+        self.write(Destination::Arguments, &mut |words| {
             words.split(|&byte| byte == speller::ARGUMENT_BREAK).for_each(&mut sink);
         })
     }
@@ -170,7 +170,7 @@ impl<'a> Export<'a> {
     ///
     /// As [`write_arguments`](Self::write_arguments).
     pub fn write_options(&self, sink: impl FnMut(&[u8])) -> Result<(), Error> {
-        self.write(Medium::Options, &mut spaced(sink))
+        self.write(Destination::Options, &mut spaced(sink))
     }
 
     /// Hands the text of a flag file to `sink`, in pieces.
@@ -179,7 +179,7 @@ impl<'a> Export<'a> {
     ///
     /// As [`write_arguments`](Self::write_arguments).
     pub fn write_file(&self, mut sink: impl FnMut(&str)) -> Result<(), Error> {
-        self.write(Medium::File, &mut |word| {
+        self.write(Destination::File, &mut |word| {
             [bytes::text(word), "\n"].into_iter().for_each(&mut sink)
         })
     }
@@ -201,8 +201,8 @@ impl<'a> Export<'a> {
     }
 
     #[inline]
-    fn write_sorted(&self, sink: Sink<'_>, left_out: &mut dyn FnMut(Error)) {
-        (self.lend)(self.dialect, Medium::Line, &mut |speller| {
+    fn write_sorted(&self, sink: WordSink<'_>, left_out: &mut dyn FnMut(Error)) {
+        (self.lend)(self.dialect, Destination::Line, &mut |speller| {
             let flags = by_name::<SORTED_AT_ONCE>(self.view.table, self.candidates(), self.dialect);
             for step in self.steps(flags) {
                 let taken =
@@ -213,14 +213,14 @@ impl<'a> Export<'a> {
     }
 
     #[inline]
-    fn write(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
+    fn write(&self, medium: Destination, sink: WordSink<'_>) -> Result<(), Error> {
         self.with_pins(&mut |export| export.write_whole(medium, sink))
     }
 
-    fn write_whole(&self, medium: Medium, sink: Sink<'_>) -> Result<(), Error> {
+    fn write_whole(&self, medium: Destination, sink: WordSink<'_>) -> Result<(), Error> {
         let mut result = Ok(());
         (self.lend)(self.dialect, medium, &mut |speller| {
-            let write = |speller: &mut Speller<'_>, sink: Sink<'_>| {
+            let write = |speller: &mut Speller<'_>, sink: WordSink<'_>| {
                 // `try_for_each` would copy `take` into each part of the chain.
                 for step in self.steps(self.candidates()) {
                     self.take(step, speller, sink)?;
@@ -255,7 +255,7 @@ impl<'a> Export<'a> {
 
     /// The `flags` that were given. A gate that is off in the end is opened before them all and
     /// closed after them.
-    fn steps(&self, flags: impl Iterator<Item = FlagInfo>) -> impl Iterator<Item = Step> {
+    fn steps(&self, flags: impl Iterator<Item = FlagInfo>) -> impl Iterator<Item = ExportStep> {
         let gates = [Role::UnlockDiagnostic, Role::UnlockExperimental].map(|role| {
             let gate = self.view.table.flag(self.view.table.role(role)?);
             let needs_it = |flag: FlagInfo| {
@@ -269,14 +269,13 @@ impl<'a> Export<'a> {
         };
         let opening =
             gates.into_iter().flatten().filter_map(move |gate| match given_as(1)(&gate) {
-                true => Some(Step::Give(gate)),
-                false => {
-                    (given_as(0)(&gate) && !self.starts_open(gate)).then_some(Step::Open(gate))
-                }
+                true => Some(ExportStep::Give(gate)),
+                false => (given_as(0)(&gate) && !self.starts_open(gate))
+                    .then_some(ExportStep::Open(gate)),
             });
         let others = flags.filter(move |&flag| !gates.contains(&Some(flag)));
         let closing = gates.into_iter().rev().flatten().filter(given_as(0));
-        opening.chain(others.chain(closing).map(Step::Give))
+        opening.chain(others.chain(closing).map(ExportStep::Give))
     }
 
     /// Whether `gate` is on before any explicit setting.
@@ -293,15 +292,20 @@ impl<'a> Export<'a> {
     }
 
     #[inline]
-    fn take(&self, step: Step, speller: &mut Speller<'_>, sink: Sink<'_>) -> Result<(), Error> {
+    fn take(
+        &self,
+        step: ExportStep,
+        speller: &mut Speller<'_>,
+        sink: WordSink<'_>,
+    ) -> Result<(), Error> {
         match step {
-            Step::Open(gate) if self.view.policy() == Policy::Strict => Err(error!(
+            ExportStep::Open(gate) if self.view.policy() == Policy::Strict => Err(error!(
                 Inexpressible,
                 gate,
                 "{gate} would have to be turned on for the flags behind it and then off, which the strict policy refuses in one source"
             )),
-            Step::Open(gate) => speller.spell(gate, Statement::Set(Raw::Bits(1))).map(sink),
-            Step::Give(flag) => match self.given(flag) {
+            ExportStep::Open(gate) => speller.spell(gate, Statement::Set(Raw::Bits(1))).map(sink),
+            ExportStep::Give(flag) => match self.given(flag) {
                 None => Ok(()),
                 Some(_) if flag.has(Attributes::SECRET) && self.secrets == Secrets::Refused => {
                     Err(error!(
@@ -322,7 +326,7 @@ impl<'a> Export<'a> {
         flag: FlagInfo,
         given: &Entry,
         speller: &mut Speller<'_>,
-        sink: Sink<'_>,
+        sink: WordSink<'_>,
     ) -> Result<(), Error> {
         let state = self.view.state();
         if state.origin_of(state.unruled(flag.index)) != Origin::Forced {
@@ -347,7 +351,7 @@ impl<'a> Export<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum ExportStep {
     /// Writes the flag's explicit value, if it has one.
     Give(FlagInfo),
     /// Turns on a gate that a later step turns off.
@@ -362,18 +366,19 @@ fn write_list(
     list: Raw<'_>,
     replaces: bool,
     speller: &mut Speller<'_>,
-    sink: Sink<'_>,
+    sink: WordSink<'_>,
 ) -> Result<(), Error> {
     // The flag's `check` sees each word alone, and may refuse an empty list or a single item.
     if replaces {
         match speller.spell(flag, Statement::Clear) {
             Ok(word) => sink(word),
-            Err(error) if Texts(list).next().is_none() => return Err(error),
+            Err(error) if ItemTexts(list).next().is_none() => return Err(error),
             Err(_) => {}
         }
     }
     let one_by_one = speller.all_or_nothing(sink, &|speller, sink| {
-        Texts(list).try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(&mut *sink))
+        ItemTexts(list)
+            .try_for_each(|item| speller.spell(flag, Statement::Add(item)).map(&mut *sink))
     });
     one_by_one
         .or_else(|error| speller.spell(flag, Statement::AddAll(list)).map(sink).map_err(|_| error))

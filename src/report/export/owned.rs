@@ -1,6 +1,6 @@
 //! Exports as owned strings.
 
-use super::speller::Medium;
+use super::speller::Destination;
 use super::{Export, spaced};
 use crate::Error;
 use crate::base::bytes;
@@ -37,7 +37,7 @@ impl Export<'_> {
     pub fn to_options(&self) -> Result<String, Error> {
         let mut options = String::new();
         self.at_once().write(
-            Medium::Utf8Options,
+            Destination::Utf8Options,
             &mut spaced(|piece| options.push_str(bytes::text(piece))),
         )?;
         Ok(options)

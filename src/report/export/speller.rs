@@ -1,10 +1,10 @@
 //! One word of an export. The grammar is not repeated here: a word is written in the plain way,
 //! and then the real parser says whether it means what it should.
 
-use super::Sink;
+use super::WordSink;
 use crate::base::buffer::{Buffer, Full};
 use crate::base::bytes;
-use crate::base::escape::{is_invisible, is_plain};
+use crate::base::escape::{is_all_printable, is_invisible};
 use crate::error::error;
 use crate::parse::Parser;
 use crate::parse::split::{kernel::needs_no_quotes, line_break};
@@ -12,12 +12,12 @@ use crate::resolve::log::{Checkpoint, Log};
 use crate::rule::entry::Action;
 use crate::settings::HasTable;
 use crate::value::Raw;
-use crate::value::list::Texts;
+use crate::value::list::ItemTexts;
 use crate::{Dialect, Error, ErrorKind, FlagInfo, Settings, Store};
 
 /// What the words are for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Medium {
+pub(super) enum Destination {
     Arguments,
     Options,
     #[cfg(feature = "std")]
@@ -27,7 +27,7 @@ pub(super) enum Medium {
     Line,
 }
 
-impl Medium {
+impl Destination {
     fn name(self) -> &'static str {
         match self {
             Self::Arguments => "as an argument",
@@ -41,7 +41,7 @@ impl Medium {
     fn obstacle(self, value: &[u8]) -> Option<&'static str> {
         let text = || core::str::from_utf8(value);
         match self {
-            _ if is_plain(value) => None,
+            _ if is_all_printable(value) => None,
             Self::Options => None,
             Self::Arguments | Self::File if value.contains(&0) => Some("it holds a NUL"),
             Self::Arguments => None,
@@ -70,7 +70,7 @@ pub(super) enum Statement<'a> {
 
 /// How a word gives the value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Shape {
+enum Wording {
     /// By a sign, or as the flag's `implicit`.
     Name,
     Value,
@@ -100,7 +100,7 @@ pub(super) const ARGUMENT_BREAK: u8 = 0;
 
 pub(super) struct Speller<'a> {
     dialect: Dialect,
-    medium: Medium,
+    medium: Destination,
     value: &'a mut dyn Buffer<u8>,
     word: &'a mut dyn Buffer<u8>,
     trial: Log<'a>,
@@ -111,11 +111,11 @@ pub(super) struct Speller<'a> {
 }
 
 /// Lends a [`Speller`], so that nothing else depends on the type of its stores.
-pub(super) type Lend = fn(Dialect, Medium, &mut dyn FnMut(&mut Speller<'_>));
+pub(super) type LendSpeller = fn(Dialect, Destination, &mut dyn FnMut(&mut Speller<'_>));
 
 pub(super) fn lend<R: HasTable, S: Store>(
     dialect: Dialect,
-    medium: Medium,
+    medium: Destination,
     user: &mut dyn FnMut(&mut Speller<'_>),
 ) {
     let (mut value, mut word, mut trial) = (S::empty(), S::empty(), Settings::<R, S>::new());
@@ -127,8 +127,8 @@ impl Speller<'_> {
     /// Rehearses `write`, so that `sink` gets all of its words or none.
     pub(super) fn all_or_nothing(
         &mut self,
-        sink: Sink<'_>,
-        write: &dyn Fn(&mut Self, Sink<'_>) -> Result<(), Error>,
+        sink: WordSink<'_>,
+        write: &dyn Fn(&mut Self, WordSink<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (misses, was_sure) = (self.misses, self.is_sure);
         if !was_sure {
@@ -146,11 +146,11 @@ impl Speller<'_> {
         flag: FlagInfo,
         statement: Statement<'_>,
     ) -> Result<&[u8], Error> {
-        let shapes: &[Shape] = match statement {
-            Statement::Set(_) if flag.kind().is_switch() => &[Shape::Name, Shape::Value],
-            Statement::Set(Raw::Unset) => &[Shape::Value, Shape::Empty, Shape::Name],
-            Statement::Set(_) | Statement::AddAll(_) => &[Shape::Value, Shape::Name],
-            Statement::Clear | Statement::Add(_) => &[Shape::Value],
+        let shapes: &[Wording] = match statement {
+            Statement::Set(_) if flag.kind().is_switch() => &[Wording::Name, Wording::Value],
+            Statement::Set(Raw::Unset) => &[Wording::Value, Wording::Empty, Wording::Name],
+            Statement::Set(_) | Statement::AddAll(_) => &[Wording::Value, Wording::Name],
+            Statement::Clear | Statement::Add(_) => &[Wording::Value],
         };
         let no_room = |Full| {
             error!(
@@ -166,7 +166,7 @@ impl Speller<'_> {
                 continue;
             }
             // A name alone has nothing to wrap.
-            let ways = if shape == Shape::Name { 1 } else { usize::MAX };
+            let ways = if shape == Wording::Name { 1 } else { usize::MAX };
             for &wrapping in self.wrappings().iter().take(ways) {
                 self.write_word(flag, statement, shape, wrapping).map_err(no_room)?;
                 if self.is_sure || self.reads_back(flag, statement).map_err(no_room)? {
@@ -194,9 +194,9 @@ impl Speller<'_> {
     fn wrappings(&self) -> &'static [Wrapping] {
         use Wrapping::*;
         match (self.medium, self.dialect) {
-            (Medium::Arguments, Dialect::Gnu) => &[Attached, Apart, Guarded],
-            (Medium::Arguments, Dialect::HotSpot) => &[Attached, Guarded],
-            (Medium::Arguments, Dialect::Kernel) => &[Attached, Padded, Guarded],
+            (Destination::Arguments, Dialect::Gnu) => &[Attached, Apart, Guarded],
+            (Destination::Arguments, Dialect::HotSpot) => &[Attached, Guarded],
+            (Destination::Arguments, Dialect::Kernel) => &[Attached, Padded, Guarded],
             (_, Dialect::Kernel) => &[DoubleQuotes, ShellQuotes],
             _ => &[ShellQuotes],
         }
@@ -211,7 +211,7 @@ impl Speller<'_> {
             }
             Statement::Clear | Statement::AddAll(_) => false,
         };
-        (self.medium == Medium::Arguments && is_one_text && !self.value.items().is_empty())
+        (self.medium == Destination::Arguments && is_one_text && !self.value.items().is_empty())
             .then_some(
                 "without quotes it would be taken for several options, or for the home directory",
             )
@@ -221,16 +221,16 @@ impl Speller<'_> {
         &mut self,
         flag: FlagInfo,
         statement: Statement<'_>,
-        shape: Shape,
+        shape: Wording,
     ) -> Result<(), Full> {
         let syntax = || flag.table.syntax(flag.index, self.dialect);
         self.value.cut_to(0);
         match statement {
-            _ if shape != Shape::Value => Ok(()),
+            _ if shape != Wording::Value => Ok(()),
             Statement::Set(raw) => flag.show(raw).write_as_typed(self.value),
             Statement::Clear => Ok(()),
             Statement::Add(item) => syntax().write_items([item], self.value),
-            Statement::AddAll(list) => syntax().write_items(Texts(list), self.value),
+            Statement::AddAll(list) => syntax().write_items(ItemTexts(list), self.value),
         }
     }
 
@@ -238,13 +238,13 @@ impl Speller<'_> {
         &mut self,
         flag: FlagInfo,
         statement: Statement<'_>,
-        shape: Shape,
+        shape: Wording,
         wrapping: Wrapping,
     ) -> Result<(), Full> {
         let is_hotspot = self.dialect == Dialect::HotSpot;
-        let is_bare = is_hotspot && self.medium == Medium::File;
+        let is_bare = is_hotspot && self.medium == Destination::File;
         let sign = match (statement, is_hotspot) {
-            _ if shape != Shape::Name || !flag.kind().is_switch() => "",
+            _ if shape != Wording::Name || !flag.kind().is_switch() => "",
             (Statement::Set(Raw::Bits(0)), true) => "-",
             (Statement::Set(Raw::Bits(0)), false) => "no-",
             (_, true) => "+",
@@ -252,7 +252,7 @@ impl Speller<'_> {
         };
         let prefix = if is_bare { "" } else { self.dialect.prefix() };
         let equals = match statement {
-            _ if shape == Shape::Name || wrapping == Wrapping::Apart => "",
+            _ if shape == Wording::Name || wrapping == Wrapping::Apart => "",
             Statement::Clear if is_hotspot => ":=",
             _ => "=",
         };
@@ -270,8 +270,8 @@ impl Speller<'_> {
             .knowing_files();
         let word = self.word.items();
         let parsed = match self.medium {
-            Medium::Arguments => parser.args(word.split(|&byte| byte == ARGUMENT_BREAK)),
-            Medium::File => parser.file_text("", bytes::text(word)),
+            Destination::Arguments => parser.args(word.split(|&byte| byte == ARGUMENT_BREAK)),
+            Destination::File => parser.file_text("", bytes::text(word)),
             _ => parser.string(word),
         };
         drop(parser);
@@ -284,8 +284,8 @@ impl Speller<'_> {
                 let (read, adds) = (written.show(entry).raw, entry.action == Action::Append);
                 match statement {
                     Statement::Set(raw) | Statement::AddAll(raw) => read == raw,
-                    Statement::Clear => !adds && Texts(read).next().is_none(),
-                    Statement::Add(item) => adds && Texts(read).eq([item]),
+                    Statement::Clear => !adds && ItemTexts(read).next().is_none(),
+                    Statement::Add(item) => adds && ItemTexts(read).eq([item]),
                 }
             }
             _ => false,

@@ -107,12 +107,12 @@ where
 }
 
 /// A flag's group, by its ID, and its declaration.
-type Member = (u64, &'static Declaration);
+type GroupedFlag = (u64, &'static Declaration);
 
 impl<G: Groups, const FLAGS: usize, const BYTES: usize, const SLOTS: usize, const SHARES: bool>
     Packed<G, FLAGS, BYTES, SLOTS, SHARES>
 {
-    const FLAGS: &'static [Member] = &{
+    const FLAGS: &'static [GroupedFlag] = &{
         let mut flags = [(0, Declaration::BLANK); FLAGS];
         list(&G::TREE, 0, &mut flags);
         flags
@@ -134,7 +134,7 @@ pub struct Field {
 impl Field {
     const BLANK: Self = Self::new((0, Declaration::BLANK));
 
-    const fn new((group, flag): Member) -> Self {
+    const fn new((group, flag): GroupedFlag) -> Self {
         Self {
             ident: flag.ident,
             group,
@@ -150,7 +150,7 @@ impl Field {
     }
 }
 
-const fn list(tree: &Tree, mut at: usize, out: &mut [Member]) -> usize {
+const fn list(tree: &Tree, mut at: usize, out: &mut [GroupedFlag]) -> usize {
     match tree {
         Tree::Leaf(body) => {
             each!(flag in body.get().flags => {

@@ -6,12 +6,12 @@ use crate::value::Raw;
 use core::hash::Hash;
 
 /// Gives the flag and the value of each slot in turn.
-pub(super) type Source<'s, 'a> = &'s mut dyn Iterator<Item = (&'static Field, Raw<'a>)>;
+pub(super) type SlotValues<'s, 'a> = &'s mut dyn Iterator<Item = (&'static Field, Raw<'a>)>;
 
 pub trait Slots: Clone + PartialEq + Hash + Send + Sync {
     const LEN: usize;
 
-    fn new(source: Source<'_, '_>) -> Self;
+    fn new(source: SlotValues<'_, '_>) -> Self;
     fn raw(&self, index: usize) -> Raw<'_>;
     fn lend<P: Position>(&self) -> Option<Lent<'_>>;
 }
@@ -30,7 +30,7 @@ impl Slots for () {
     const LEN: usize = 0;
 
     #[inline(always)]
-    fn new(_: Source<'_, '_>) {}
+    fn new(_: SlotValues<'_, '_>) {}
 
     fn raw(&self, _: usize) -> Raw<'_> {
         Raw::Unset
@@ -44,7 +44,7 @@ impl Slots for () {
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 mod shared {
     use super::super::shape::Shape;
-    use super::{Field, HasSlots, Lent, Packed, Position, Raw, Slots, Source};
+    use super::{Field, HasSlots, Lent, Packed, Position, Raw, SlotValues, Slots};
     use crate::cell::kept::{self, Kept, Tag, Tags};
     use crate::flag::Groups;
     use crate::value::KeptSet;
@@ -54,7 +54,7 @@ mod shared {
     impl<G: Groups, const FLAGS: usize, const BYTES: usize, const SLOTS: usize> HasSlots
         for Packed<G, FLAGS, BYTES, SLOTS, true>
     {
-        type Slots = kept::Slots<Self, SLOTS>;
+        type Slots = kept::ObjectSlots<Self, SLOTS>;
     }
 
     impl<G: Groups, const FLAGS: usize, const BYTES: usize, const SLOTS: usize> Tags
@@ -63,10 +63,10 @@ mod shared {
         const TAGS: &'static [Option<Tag>] = <Self as Shape>::TAGS;
     }
 
-    impl<K: Tags, const LEN: usize> Slots for kept::Slots<K, LEN> {
+    impl<K: Tags, const LEN: usize> Slots for kept::ObjectSlots<K, LEN> {
         const LEN: usize = LEN;
 
-        fn new(source: Source<'_, '_>) -> Self {
+        fn new(source: SlotValues<'_, '_>) -> Self {
             Self::new(&mut || source.next().and_then(|(field, raw)| keep(field, raw)))
         }
 
@@ -103,7 +103,7 @@ mod shared {
 /// A registry with text must compile without a heap too. Only making its values does not.
 #[cfg(not(all(feature = "alloc", target_has_atomic = "ptr")))]
 mod heapless {
-    use super::{HasSlots, Lent, Packed, Position, Raw, Slots, Source};
+    use super::{HasSlots, Lent, Packed, Position, Raw, SlotValues, Slots};
 
     #[derive(Clone, PartialEq, Hash)]
     pub struct NeedsHeap<const LEN: usize>;
@@ -123,7 +123,7 @@ mod heapless {
             LEN
         };
 
-        fn new(_: Source<'_, '_>) -> Self {
+        fn new(_: SlotValues<'_, '_>) -> Self {
             _ = <Self as Slots>::LEN;
             Self
         }

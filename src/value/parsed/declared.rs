@@ -6,14 +6,14 @@ use alloc::{boxed::Box, sync::Arc};
 use core::any::TypeId;
 use spin::Once;
 
-struct Node {
+struct ChainLink {
     kind: TypeId,
     key: Box<[u8]>,
     kept: Arc<Kept>,
-    next: Once<Box<Node>>,
+    next: Once<Box<ChainLink>>,
 }
 
-static CHAINS: [Once<Box<Node>>; 16] = [const { Once::new() }; 16];
+static CHAINS: [Once<Box<ChainLink>>; 16] = [const { Once::new() }; 16];
 
 /// The value of that `kind` for `key`. If there is none yet, it is what `make` gives.
 #[inline]
@@ -31,7 +31,7 @@ pub(super) fn find(
             (Some(node), _) => link = &node.next,
             // The program's own code runs outside `call_once`, since it may read other flags.
             (None, None) => {
-                made = Some(Box::new(Node {
+                made = Some(Box::new(ChainLink {
                     kind,
                     key: key.into(),
                     kept: make()?,

@@ -5,7 +5,7 @@ mod set;
 
 use super::literal::Typed;
 use super::{Constant, Encoded, Form, Invalid, Keeper, KeptSet, OPAQUE, Raw, Syntax, Type, Value};
-use super::{Map, list::Texts, map, utf8, without_mark};
+use super::{Map, list::ItemTexts, map, utf8, without_mark};
 use crate::base::buffer::Buffer;
 use crate::base::escape::Escaped;
 use crate::cell::kept::{
@@ -182,7 +182,7 @@ fn list_id<T: 'static>(kind: &Type) -> TypeId {
 /// A list of the objects that its items, or the values of a map, have already.
 fn list<T: Object + FromStr>(kind: &Type, store: KeptSet<'_>, packed: &[u8]) -> Option<Arc<Kept>> {
     let texts =
-        Texts(Raw::Bytes(packed)).map(|it| if kind.is_map() { map::split(it).1 } else { it });
+        ItemTexts(Raw::Bytes(packed)).map(|it| if kind.is_map() { map::split(it).1 } else { it });
     let items = texts.map(|text| find::<T>(store, text).map(KeptRef::share));
     let items = Content::Items(items.collect::<Option<_>>()?);
     Some(Kept::new(list_id::<T>(kind), packed.into(), items, set::attach))

@@ -18,20 +18,20 @@ const BUCKET_LEN: usize = 16;
 #[derive(Clone, Default)]
 struct Set {
     /// By the hash of their text. Each is sorted by hash, type and text.
-    buckets: Vec<Vec<Member>>,
+    buckets: Vec<Vec<SetItem>>,
     len: usize,
     last_in_use: usize,
 }
 
 #[derive(Clone)]
-struct Member {
+struct SetItem {
     kept: Arc<Kept>,
     hash: u64,
     /// Where its text was last seen to end. It is `None` for one that is only an item of a list.
     end: Option<usize>,
 }
 
-impl Member {
+impl SetItem {
     #[inline]
     fn new(kept: KeptRef<'_>, end: Option<usize>) -> Self {
         Self { kept: kept.share(), hash: bytes::mix_bytes(0, kept.bytes()), end }
@@ -66,12 +66,12 @@ impl Set {
             self.len = 0;
             members.into_iter().flatten().for_each(|member| self.insert(member));
         }
-        value.items().for_each(|item| self.insert(Member::new(item, None)));
-        self.insert(Member::new(value, Some(end)));
+        value.items().for_each(|item| self.insert(SetItem::new(item, None)));
+        self.insert(SetItem::new(value, Some(end)));
     }
 
     #[inline]
-    fn insert(&mut self, mut member: Member) {
+    fn insert(&mut self, mut member: SetItem) {
         match self.search(member.hash, member.kept.kind, member.kept.lend().bytes()) {
             (bucket, Ok(index)) => {
                 let held = &mut self.buckets[bucket][index];

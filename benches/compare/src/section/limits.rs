@@ -18,7 +18,7 @@ pub const LIMITS: Section = Section {
     name: "limits",
     title: "Guarded figures",
     method: "Start-up instructions and bytes, as in the other sections, of the table with its \
-        rules and of twenty of its flags. Without the default features the program takes no \
+        rules and of twenty of its flags, less what `std` spends on `/proc/self/maps`. Without the default features the program takes no \
         fingerprint.",
     measure,
 };
@@ -26,10 +26,10 @@ pub const LIMITS: Section = Section {
 const DEFAULT: Row = Row { library: "flagstone", case: "default features" };
 const SMALL: Row = Row { library: "flagstone", case: "20 flags" };
 const STD: Row = Row { library: "flagstone", case: "only `std`" };
+const ALLOC: Row = Row { library: "flagstone", case: "only `alloc`" };
 const BARE: Row = Row { library: "flagstone", case: "no features" };
 
-/// The most that a figure may be on V8's table, and on the generated one. A count moves in
-/// steps of 2,400 from build to build, so its limit leaves at least that much room.
+/// The most that a figure may be on V8's table, and on the generated one.
 const MOST: [(Row, Measure, f64, f64); 7] = [
     (DEFAULT, Measure::Instructions(0), 30_500.0, 30_000.0),
     (DEFAULT, Measure::Instructions(10), 39_000.0, 41_000.0),
@@ -47,17 +47,13 @@ const MOST_SLOWDOWN: f64 = 2.0;
 const SHORT_COUNTS: [usize; 2] = [0, 10];
 
 /// A row, the features that it turns on, and the start-up that they allow.
-const LEAN: [(Row, &str, &str); 2] = [
-    (STD, "\"std\"", "flags::Vm::init();"),
-    (
-        BARE,
-        "",
-        "let mut settings = flagstone::Settings::<flags::Vm>::new();
-         let words: Vec<String> = std::env::args().skip(1).collect();
-         settings.parse_args(words.iter().map(String::as_str)).unwrap();
-         settings.resolve().unwrap().freeze().unwrap();",
-    ),
-];
+const LEAN: [(Row, &str, &str); 3] =
+    [(STD, "\"std\"", "flags::Vm::init();"), (ALLOC, "\"alloc\"", BY_STEPS), (BARE, "", BY_STEPS)];
+
+const BY_STEPS: &str = "let mut settings = flagstone::Settings::<flags::Vm>::new();
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    settings.parse_args(words.iter().map(String::as_str)).unwrap();
+    settings.resolve().unwrap().freeze().unwrap();";
 
 fn measure(bench: &mut Bench) -> Result<Figures> {
     let default = bench.program(&peer::FLAGSTONE, Variant::Rules)?;
@@ -83,7 +79,7 @@ fn record(
 ) -> Result<()> {
     for &count in counts {
         let cost = Cost::with_arguments(bench, program, count)?;
-        figures.add(row, Measure::Instructions(count), cost.instructions);
+        figures.add(row, Measure::Instructions(count), cost.instructions - cost.unsteady);
     }
     let empty = program.empty.as_ref().context("there is no empty program")?;
     figures.add(row, Measure::Bytes, size::added_bytes(&program.executable, empty)?);
@@ -106,8 +102,8 @@ fn with_features(default: &Program, features: &str, start: &str) -> Result<Progr
     let dependency = format!(
         "flagstone = {{ path = $ROOT, default-features = false, features = [{features}] }}"
     );
-    let name = if features.is_empty() { "flagstone-bare" } else { "flagstone-std" };
-    let project = Project::rust(name, &dependency, &main, None)?;
+    let name = format!("flagstone-lean{}", features.trim_matches('"'));
+    let project = Project::rust(&name, &dependency, &main, None)?;
     let (table, empty) = (default.table.clone(), default.empty.clone());
     Ok(Program { executable: project.executable()?, project, table, empty, ..*default })
 }

@@ -22,6 +22,8 @@ pub const STARTUP: Section = Section {
 /// What a run costs over the empty program.
 pub struct Cost {
     pub instructions: f64,
+    /// Those of the instructions that go to [finding the stack](Profile::finding_the_stack).
+    pub unsteady: f64,
     pub heap_calls: f64,
     pub system_calls: f64,
 }
@@ -31,12 +33,14 @@ impl Cost {
         let profile = Profile::take(run)?;
         let mut cost = Self {
             instructions: profile.instructions,
+            unsteady: profile.finding_the_stack(),
             heap_calls: profile.heap_calls(),
             system_calls: profile.system_calls,
         };
         if let Some(empty) = &program.empty {
             let empty = Profile::take(&Run::bare(empty))?;
             cost.instructions -= empty.instructions;
+            cost.unsteady -= empty.finding_the_stack();
             cost.heap_calls -= empty.heap_calls();
             cost.system_calls -= empty.system_calls;
         }
