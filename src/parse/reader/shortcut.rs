@@ -1,10 +1,10 @@
-//! The word that nearly every command line is made of: a flag's own name, turned on or off or
-//! given a value of visible ASCII.
+//! The word that nearly every command line is made of: a flag's own name, turned on or off, given a
+//! value of visible ASCII, or in front of its value.
 //!
 //! This takes such a word with a third of the instructions. It changes nothing unless it succeeds,
 //! and leaves every other word, and every error, to the reader proper.
 
-use super::{Last, Next, Reader};
+use super::{Last, Next, Reader, Target};
 use crate::base::{bytes, name};
 use crate::error::EXPLAINS;
 use crate::meta::row::Row;
@@ -56,6 +56,16 @@ impl Reader<'_, '_> {
             }
             true if sign.is_none() && !row.has(Attributes::SECRET) => {
                 self.take_value(flag, row, text, dialect)
+            }
+            false
+                if dialect == Dialect::Gnu
+                    && sign.is_none()
+                    && !row.is_switch
+                    && !row.has(Attributes::SECRET) =>
+            {
+                self.last = Last::Value(flag);
+                self.await_value(Target::Flag(Named::own(flag)));
+                Some(())
             }
             _ => None,
         }
