@@ -134,9 +134,7 @@ pub fn scope_with<R: Registry>(
     let mut resolved = Resolved::<R>::blank();
     (resolved.settings.policy, resolved.ergonomics) = (changes.policy, base.ergonomics.clone());
     let mut work = resolved.work();
-    work.log.copy(&base.view().written(), |entry| {
-        (!entry.is_value() || !is_replaced(&entry)).then_some(entry)
-    })?;
+    work.log.copy_if(&base.view().written(), |entry| !entry.is_value() || !is_replaced(entry))?;
     work.log.copy_all(&changes.written())?;
     work.evaluate_and_compute()?;
     work.keep_proposals_of(&base.view());

@@ -1,5 +1,6 @@
 //! Slice operations for const code. The compiler interprets some twenty calls for each
-//! `split_at`, and building a table with it takes twice as long as with these.
+//! `split_at`, and building a table with it takes twice as long as with these. Those that run
+//! several times for every flag are macros, which spares it even one.
 
 use super::{FAST, out_of_bounds};
 
@@ -36,7 +37,7 @@ macro_rules! copy_to {
 }
 pub(crate) use copy_to;
 
-/// Copies `bytes` to `out[at..]` and returns where they end.
+/// [`copy_to!`] for code that can afford a call.
 pub(crate) const fn copy(out: &mut [u8], at: usize, bytes: &[u8]) -> usize {
     copy_to!(out, at, bytes)
 }

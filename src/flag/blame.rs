@@ -95,6 +95,7 @@ macro_rules! __default {
 }
 
 /// Checks a group, with an error in the options of the group or a flag shown at that declaration.
+/// `$cfgs` has the conditions of each flag in turn.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __check {

@@ -37,6 +37,7 @@ impl<'a> Checker<'a> {
         header.release.check_names(header.formerly, header.ident);
     }
 
+    /// Checks a flag that has options.
     #[track_caller]
     pub const fn check_flag(&self, index: usize) {
         self.check(&self.flags[index]);

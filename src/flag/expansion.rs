@@ -2,7 +2,8 @@
 //!
 //! The matcher is shaped for rustc's macro parser, which copies all that it has matched so far
 //! whenever one repetition is live as the next is entered. So each repetition starts with a
-//! token, and of two optional parts the rarer comes first.
+//! token, and of two optional parts the rarer comes first. Nothing matches `$never`: it only lets
+//! the expansion put in tokens for the flags that have options, which spares the others a `let`.
 
 /// Declares a group. A registry is one too, whose `$member`s are the groups that it lists, and
 /// whose `$more` items stand under the same `cfg`.

@@ -53,27 +53,26 @@ impl Revision<'_> {
         }
         let (now, fresh, freedom) = (self.now, reload.fresh, self.freedom);
         let next = self.next.view();
-        let flags = reload.flags(now);
-        let waiting = FlagIndex::in_set(&flags).filter_map(|flag| {
-            let is_free = freedom.can_change(flag);
-            if !reload.covers(flag) && (is_free || now.table.row(flag).has(Attributes::SECRET)) {
-                return now.waiting_entry(flag).map(|&entry| (now, entry));
-            }
-            let waits = match is_free {
-                true => postponed.contains(&flag),
-                false => frozen_edit(&next, fresh, flag)
-                    .is_some_and(|edit| edit.counts(fresh, reload.is_as_at_start)),
+        let is_as_before = |flag| {
+            !reload.covers(flag)
+                && (freedom.can_change(flag) || now.table.row(flag).has(Attributes::SECRET))
+        };
+        let waits = |&flag: &FlagIndex| match freedom.can_change(flag) {
+            _ if is_as_before(flag) => now.waiting_entry(flag).is_some(),
+            true => postponed.contains(&flag),
+            false => frozen_edit(&next, fresh, flag)
+                .is_some_and(|edit| edit.counts(fresh, reload.is_as_at_start)),
+        };
+        let waiting: Vec<_> = FlagIndex::in_set(&reload.flags(now)).filter(waits).collect();
+        let runs = waiting.chunk_by(|&left, &right| is_as_before(left) == is_as_before(right));
+        self.next.add_waiting(runs.map(|run| {
+            let is_old = is_as_before(run[0]);
+            let entry = move |&flag| match is_old {
+                true => now.waiting_entry(flag).copied(),
+                false => Some(fresh.as_entry(flag)),
             };
-            waits.then(|| (fresh, fresh.as_entry(flag)))
-        });
-        let mut runs: Vec<(&View<'_>, Vec<Entry>)> = Vec::new();
-        for (from, entry) in waiting {
-            match runs.last_mut() {
-                Some((last, entries)) if core::ptr::eq(*last, from) => entries.push(entry),
-                _ => runs.push((from, std::vec![entry])),
-            }
-        }
-        self.next.add_waiting(runs.iter().map(|(from, entries)| (*from, &entries[..])))
+            (if is_old { now } else { fresh }, run.iter().filter_map(entry))
+        }))
     }
 
     /// Resolves with the `postponed` flags as they are.

@@ -147,10 +147,10 @@ impl Revision<'_> {
             })
         })?;
         // Warnings are those of the new sources.
-        self.next.log.copy(&fresh.written(), |entry| {
+        self.next.log.copy_if(&fresh.written(), |entry| {
             let is_warning = !entry.is_value() && entry.action != Action::Reached;
-            let is_taken = is_followed(&entry) && entry.mark.origin != Origin::Computed;
-            (is_warning || is_taken).then_some(entry)
+            let is_taken = is_followed(entry) && entry.mark.origin != Origin::Computed;
+            is_warning || is_taken
         })
     }
 

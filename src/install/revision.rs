@@ -89,9 +89,9 @@ impl Revision<'_> {
     /// Copies what was said and is to be `kept`, but no computed default that may change.
     pub(super) fn carry_over(&mut self, mut kept: impl FnMut(&Entry) -> bool) -> Result<(), Error> {
         let freedom = self.freedom;
-        self.next.log.copy(&self.now.written(), |entry| {
-            (!freedom.may_outdate(&entry) && kept(&entry)).then_some(entry)
-        })
+        self.next
+            .log
+            .copy_if(&self.now.written(), |entry| !freedom.may_outdate(entry) && kept(entry))
     }
 
     /// Carries over all but the live writes to `flags`.
@@ -130,7 +130,7 @@ impl Revision<'_> {
         self.next.revise(Basis { earlier: self.now, fresh, ergonomics: self.ergonomics })?;
         #[cfg(feature = "files")]
         if let (None, waiting @ [_, ..]) = (fresh, self.now.waiting_entries()) {
-            self.next.add_waiting([(self.now, waiting)])?;
+            self.next.add_waiting([(self.now, waiting.iter().copied())])?;
         }
         Ok(())
     }

@@ -37,6 +37,7 @@ impl<'a> Links<'a> {
     }
 
     /// Keeps `pair` and says so, if it may be a service's.
+    #[inline]
     pub(super) fn hold_back(&mut self, pair: Variable<'_>) -> Result<bool, Error> {
         let Some((_, fact)) = fact(pair.variable, pair.value) else { return Ok(false) };
         self.has_any |= matches!(fact, Fact::Link { .. });

@@ -51,6 +51,12 @@ impl<'a> Written<'a> {
         store_range(entry.bits).filter(|_| has_span)
     }
 
+    /// Whether an entry points to any of the log's text, for its value or its source.
+    #[inline]
+    fn has_text(&self, entry: &Entry) -> bool {
+        entry.mark.has_name() || self.text_range(entry).is_some()
+    }
+
     /// Displays an entry as an option, with where it came from.
     fn describe(&self, entry: &Entry) -> impl fmt::Display {
         let (setting, source) =
@@ -210,29 +216,46 @@ impl<'a> Log<'a> {
         from: &Written<'_>,
         convert: impl FnMut(Entry) -> Option<Entry>,
     ) -> Result<(), Error> {
-        let mut last_source = None;
-        for mut entry in from.entries.iter().copied().filter_map(convert) {
-            if entry.mark.has_name() || from.text_range(&entry).is_some() {
-                self.copy_text(from, &mut entry, &mut last_source)?;
-            }
-            self.push(entry)?;
-        }
-        Ok(())
+        self.copy_these(from, from.entries.iter().copied().filter_map(convert))
     }
 
-    /// Copies what `entry` points to in another log, and points it here. `last_source` is the last
-    /// name of a source that was copied: where it was, and where it is.
-    #[inline(never)]
-    fn copy_text(
+    /// Copies the entries of another log that are to be `kept`.
+    #[inline]
+    pub(crate) fn copy_if(
         &mut self,
         from: &Written<'_>,
-        entry: &mut Entry,
+        mut kept: impl FnMut(&Entry) -> bool,
+    ) -> Result<(), Error> {
+        self.copy_these(from, from.entries.iter().filter(|entry| kept(entry)).copied())
+    }
+
+    /// Copies `entries`, whose text is in another log.
+    #[inline]
+    pub(super) fn copy_these(
+        &mut self,
+        from: &Written<'_>,
+        mut entries: impl Iterator<Item = Entry>,
+    ) -> Result<(), Error> {
+        let mut last_source = None;
+        entries.try_for_each(|entry| match from.has_text(&entry) {
+            true => self.push_with_text(from, entry, &mut last_source),
+            false => self.push(entry),
+        })
+    }
+
+    /// Adds `entry` with what it points to in another log. `last_source` is the last name of a source
+    /// that was copied: where it was, and where it is.
+    #[inline(never)]
+    fn push_with_text(
+        &mut self,
+        from: &Written<'_>,
+        mut entry: Entry,
         last_source: &mut Option<(u32, u32)>,
     ) -> Result<(), Error> {
-        if let Some(range) = from.text_range(entry) {
+        if let Some(range) = from.text_range(&entry) {
             let bits = self.keep(&from.text[range])?;
             if entry.is_value() && from.table.keeper(entry.flag).is_some() {
-                from.value(entry).kept().inspect(|kept| kept.attach_to(self.text));
+                from.value(&entry).kept().inspect(|kept| kept.attach_to(self.text));
             }
             entry.bits = bits;
         }
@@ -244,7 +267,7 @@ impl<'a> Log<'a> {
             };
             *last_source = Some((old, entry.mark.source));
         }
-        Ok(())
+        self.push(entry)
     }
 
     /// [`copy_all`](Self::copy_all) into an empty log, where all text can stay in its place.
@@ -255,7 +278,7 @@ impl<'a> Log<'a> {
     }
 
     pub(crate) fn copy_all(&mut self, from: &Written<'_>) -> Result<(), Error> {
-        self.copy(from, Some)
+        self.copy_if(from, |_| true)
     }
 
     /// Notes that a phase of constraints has been reached.

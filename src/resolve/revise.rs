@@ -91,7 +91,7 @@ impl Work<'_> {
                 let proposals = proposals.written();
                 work.log
                     .refill(&said.written(), |entry| !(is_derived(entry) && can_change(entry)))?;
-                work.log.copy(&proposals, |entry| can_change(&entry).then_some(entry))?;
+                work.log.copy_if(&proposals, can_change)?;
                 work.frozen = frozen;
                 work.evaluate_and_compute()?;
                 work.view().check_forced(&proposals, &reads, basis)?;
@@ -171,6 +171,6 @@ impl Log<'_> {
     /// Starts over with the entries of another log that are to be `kept`.
     fn refill(&mut self, from: &Written<'_>, kept: impl Fn(&Entry) -> bool) -> Result<(), Error> {
         self.roll_back(Checkpoint::START);
-        self.copy(from, |entry| kept(&entry).then_some(entry))
+        self.copy_if(from, kept)
     }
 }

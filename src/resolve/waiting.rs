@@ -3,7 +3,6 @@
 //! They are entries at the end of a finished set's log, past all that was said, so no resolution
 //! and no copy of the settings sees them.
 
-use super::log::Written;
 use super::work::Work;
 use super::{Explanation, View};
 use crate::base::display;
@@ -41,6 +40,7 @@ impl<'a> View<'a> {
     }
 
     /// The entry that would give `flag` its present value, and say where that is from.
+    #[inline]
     pub(crate) fn as_entry(&self, flag: FlagIndex) -> Entry {
         let mark = match self.state().decider(flag) {
             Decider::Entry(entry) => self.entries[entry].mark,
@@ -68,12 +68,12 @@ impl Work<'_> {
     /// entries whose text is in one view.
     pub(crate) fn add_waiting<'v>(
         &mut self,
-        runs: impl IntoIterator<Item = (&'v View<'v>, &'v [Entry])>,
+        runs: impl IntoIterator<Item = (&'v View<'v>, impl Iterator<Item = Entry>)>,
     ) -> Result<(), Error> {
         let (first, text_len) = (self.log.entries.items().len(), self.log.text.items().len());
         for (from, entries) in runs {
-            let as_value = |entry| Some(Entry { action: Action::Set, ..entry });
-            self.log.copy(&Written { entries, ..from.written() }, as_value)?;
+            let values = entries.map(|entry| Entry { action: Action::Set, ..entry });
+            self.log.copy_these(&from.written(), values)?;
         }
         for entry in &mut self.log.entries.items_mut()[first..] {
             entry.action = Action::Waiting;

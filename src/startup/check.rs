@@ -94,8 +94,8 @@ impl Plan {
                 }
             }
             work.log.roll_back(Checkpoint::START);
-            work.log.copy(&said.log.written(), |entry| {
-                (!entry.is_value() || !left_out.contains(&entry.flag)).then_some(entry)
+            work.log.copy_if(&said.log.written(), |entry| {
+                !entry.is_value() || !left_out.contains(&entry.flag)
             })?;
         }
         Ok(())

@@ -44,9 +44,9 @@ fn take_waiting(running: &View<'_>, restart: &mut Work<'_>) -> Result<(), Error>
     use crate::rule::entry::{Action, Entry};
 
     *restart.policy = running.policy();
-    restart.log.copy(&running.written(), |entry| {
+    restart.log.copy_if(&running.written(), |entry| {
         let is_replaced = entry.is_value() && running.waiting_entry(entry.flag).is_some();
-        (!is_replaced && entry.mark.origin != Origin::Computed).then_some(entry)
+        !is_replaced && entry.mark.origin != Origin::Computed
     })?;
     let waiting = Written { entries: running.waiting_entries(), ..running.written() };
     restart.log.copy(&waiting, |entry| {
@@ -68,9 +68,7 @@ fn pin(running: &View<'_>, restart: &mut Work<'_>) -> Result<bool, Error> {
     let table = running.table;
     let start_over = |restart: &mut Work<'_>| {
         restart.log.roll_back(Checkpoint::START);
-        restart.log.copy(&running.written(), |entry| {
-            (entry.mark.origin != Origin::Computed).then_some(entry)
-        })
+        restart.log.copy_if(&running.written(), |entry| entry.mark.origin != Origin::Computed)
     };
     *restart.policy = running.policy();
     start_over(restart)?;
