@@ -65,7 +65,6 @@ pub(crate) const fn is_plain_name(bytes: &[u8]) -> bool {
     let (len, mut at) = (bytes.len(), 0);
     while 8 <= len && at < len {
         let word = word_at!(u64, bytes, if at + 8 <= len { at } else { len - 8 });
-
         let low = word & 0x7f7f_7f7f_7f7f_7f7f;
         let letters = between!(u64, low, b'a', b'z');
         let digits = between!(u64, low, b'0', b'9');
@@ -168,7 +167,7 @@ pub(crate) const fn mix_bytes(state: u64, bytes: &[u8]) -> u64 {
     mix(state, short_word(bytes, at, len))
 }
 
-/// Stirs in long text, in a third of the steps that [`mix_bytes`] would take.
+/// Stirs in long text, in fewer steps than [`mix_bytes`] would take.
 pub(crate) const fn mix_long(mut state: u64, text: &[u8]) -> u64 {
     let (len, mut at) = (text.len(), 0);
     while at + 16 <= len {

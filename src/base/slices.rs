@@ -84,7 +84,7 @@ pub(super) use put_word;
 /// `bytes` as text, if they are UTF-8.
 #[cfg_attr(feature = "fast", inline(never))]
 pub(crate) const fn utf8(bytes: &[u8]) -> Option<&str> {
-    // For text as short as a name, this takes a fifth of the time of `from_utf8`.
+    // For text as short as a name, this is much quicker than `from_utf8`.
     if FAST && bytes.is_ascii() {
         // SAFETY: ASCII is UTF-8.
         return Some(unsafe { str::from_utf8_unchecked(bytes) });
