@@ -31,9 +31,9 @@ const BARE: Row = Row { library: "flagstone", case: "no features" };
 
 /// The most that a figure may be on V8's table, and on the generated one.
 const MOST: [(Row, Measure, f64, f64); 7] = [
-    (DEFAULT, Measure::Instructions(0), 30_500.0, 30_000.0),
-    (DEFAULT, Measure::Instructions(10), 39_000.0, 41_000.0),
-    (DEFAULT, Measure::Instructions(100), 108_500.0, 117_000.0),
+    (DEFAULT, Measure::Instructions(0), 26_000.0, 25_500.0),
+    (DEFAULT, Measure::Instructions(10), 35_000.0, 36_500.0),
+    (DEFAULT, Measure::Instructions(100), 104_000.0, 111_000.0),
     (DEFAULT, Measure::Bytes, 490_000.0, 485_000.0),
     (SMALL, Measure::Bytes, 230_000.0, 185_000.0),
     (STD, Measure::Bytes, 410_000.0, 400_000.0),
