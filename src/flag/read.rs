@@ -2,7 +2,6 @@
 
 use super::declaration::Declaration;
 use super::{Flag, Group, Ref};
-use crate::base::out_of_bounds;
 use crate::cell::{FrozenProof, Opaque, RecordCell, load_frozen};
 use crate::meta::storage::{Home, Storage};
 use crate::value::{Constant, Raw, Type, Value};
@@ -84,12 +83,14 @@ impl<F: Flag> Access<F> {
             return raw;
         }
         Self::note_read();
-        // Only behind a constant `bool` alone does the compiler skip an arm before it generates code.
-        if const { Self::WORD.into_inner().is_some() } {
-            let Some(word) = Self::WORD.into_inner() else { out_of_bounds() };
+        // Only behind a constant `bool` does the compiler skip an arm before it generates code.
+        if const { Self::WORD.into_inner().is_some() }
+            && let Some(word) = Self::WORD.into_inner()
+        {
             Raw::Bits(Self::TYPE.widen(load(word)))
-        } else if const { Self::RECORD.into_inner().is_some() } {
-            let Some(cell) = Self::RECORD.into_inner() else { out_of_bounds() };
+        } else if const { Self::RECORD.into_inner().is_some() }
+            && let Some(cell) = Self::RECORD.into_inner()
+        {
             if Self::HAS_OBJECTS
                 && let Some(kept) = cell.load_kept()
             {

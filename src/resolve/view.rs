@@ -75,11 +75,7 @@ impl<'a> View<'a> {
     /// If `flag` is another registry's.
     pub fn value(&self, flag: FlagInfo) -> Shown<'a> {
         self.notice_own(flag);
-        flag.show(
-            self.watch
-                .and_then(|watch| watch.read(flag.index))
-                .map_or_else(|| self.raw(flag.index), |read| read.0),
-        )
+        flag.show(self.watched(flag.index).map_or_else(|| self.raw(flag.index), |(raw, _)| raw))
     }
 
     /// Why a flag of this registry has its value.
@@ -187,8 +183,13 @@ impl<'a> View<'a> {
 
     /// The value of `flag` and its origin, for one of the program's own functions.
     pub(crate) fn read(&self, flag: FlagIndex) -> (Raw<'a>, Origin) {
-        let settled = self.watch.and_then(|watch| watch.read(flag));
-        settled.unwrap_or_else(|| (self.raw(flag), self.origin_at(flag)))
+        self.watched(flag).unwrap_or_else(|| (self.raw(flag), self.origin_at(flag)))
+    }
+
+    /// What any watch has for `flag` in the place of the view's own value and origin.
+    #[inline]
+    fn watched(&self, flag: FlagIndex) -> Option<(Raw<'a>, Origin)> {
+        self.watch?.read(flag)
     }
 
     /// Tells any watch that the program looks at one flag, or with `None` at all of them.
