@@ -45,8 +45,8 @@ const fn short_word(bytes: &[u8], start: usize, mut end: usize) -> u64 {
     word
 }
 
-/// A word in which the high bit of each byte says whether that byte of `$low` is in a range. No byte
-/// of `$low` may have its own high bit.
+/// A word in which the high bit of each byte says whether that byte of `$low` is in a range. No
+/// byte of `$low` may have its own high bit.
 ///
 /// Adding `0x80 - x` to such a byte sets its high bit if the byte is at least `x`. Two such sums
 /// differ in that bit exactly for the bytes that lie between their two `x`.
@@ -149,8 +149,8 @@ pub(crate) const fn sample_name(text: &[u8], start: usize, len: usize) -> usize 
         let first = word_at!(u64, text, start);
         let second = if len >= 16 { word_at!(u64, text, start + 8) } else { 0 };
         let last = word_at!(u64, text, start + len - 8);
-        // The words are merged before `mixed_name!` sees them. `_` and `-` still hash alike, because
-        // its flip commutes with exclusive or and with rotating by whole bytes.
+        // The words are merged before `mixed_name!` sees them. `_` and `-` still hash alike,
+        // because its flip commutes with exclusive or and with rotating by whole bytes.
         first ^ (second << 24 | second >> 40) ^ (last << 48 | last >> 16)
     };
     mixed_name!(len as u64, word) as u32 as usize >> 1

@@ -13,8 +13,8 @@ pub(crate) const SLACK: usize = size_of::<u128>();
 /// What [`derive_within`] needs for the longest identifier and its name.
 pub(crate) const ROOM: usize = 3 * MAX_LEN + SLACK;
 
-/// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends. The identifier
-/// has at most [`MAX_LEN`] bytes.
+/// Writes `TierUpCalls` as `tier-up-calls` at `out[at..]`, and returns where it ends. The
+/// identifier has at most [`MAX_LEN`] bytes.
 pub(crate) const fn derive(ident: &[u8], out: &mut [u8], at: usize) -> usize {
     let mut text = [0; ROOM];
     let len = bytes::copy(&mut text, 0, ident);
@@ -22,8 +22,8 @@ pub(crate) const fn derive(ident: &[u8], out: &mut [u8], at: usize) -> usize {
     bytes::copy(out, at, bytes::part(&text, len, end - len))
 }
 
-/// Writes the name for the identifier in `text[from..end]` at `text[at..]`, which comes after it, and
-/// returns where the name ends.
+/// Writes the name for the identifier in `text[from..end]` at `text[at..]`, which comes after it,
+/// and returns where the name ends.
 ///
 /// A capital starts a word after a small letter or a digit, or if it is the last of several and
 /// a small letter follows: `UseG1GC` is `use-g1-gc`, and `GCTimeRatio` is `gc-time-ratio`.

@@ -51,8 +51,8 @@ impl<T> Twin<T> {
         Self { halves, front: Front(AtomicU8::new(0)), drafting: Lock::new(()) }
     }
 
-    /// Sees both halves as another type, such as a trait object. All that is done with a twin is done
-    /// through that, and so is compiled once.
+    /// Sees both halves as another type, such as a trait object. All that is done with a twin is
+    /// done through that, and so is compiled once.
     #[inline]
     pub(crate) fn seen_as<U: ?Sized>(
         &self,

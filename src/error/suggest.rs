@@ -1,7 +1,6 @@
 //! Names that are near one that nobody declared. No heap is used, and a long name costs nothing.
 
 use crate::base::escape::Escaped;
-
 use crate::meta::{Attributes, FlagIndex};
 use crate::table::{Dialect, Named, Table};
 use arrayvec::ArrayVec;

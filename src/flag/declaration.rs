@@ -1,7 +1,6 @@
 //! One flag as const data, with and without its type.
 
 use super::group::Header;
-
 use crate::cell::Erased;
 use crate::cell::kept::Tag;
 use crate::meta::{Attributes, Role};
@@ -232,8 +231,8 @@ pub struct Declaration {
     pub(crate) attributes: Attributes,
     /// Whether any word follows its default.
     pub(crate) has_options: bool,
-    /// Whether its default takes no room and its options [are ordinary](Self::has_ordinary_options). Most flags
-    /// are, and skip what only the others need.
+    /// Whether its default takes no room and its options [are
+    /// ordinary](Self::has_ordinary_options). Most flags are, and skip what only the others need.
     pub(crate) is_ordinary: bool,
     pub(crate) options: Option<Options>,
 }

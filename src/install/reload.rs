@@ -5,7 +5,6 @@ use super::live::change;
 use super::postpone::Reload;
 use super::revision::Revision;
 use super::running::AnyRunning;
-
 use crate::base::bitset;
 
 use crate::error::{Error, Source};

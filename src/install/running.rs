@@ -121,7 +121,8 @@ impl dyn AnyResolved + '_ {
 
     /// Makes it blank, and frees what it holds.
     pub(crate) fn clear(&mut self) {
-        /// A store that holds less has nothing on the heap, and is quicker to empty than to replace.
+        /// A store that holds less has nothing on the heap, and is quicker to empty than to
+        /// replace.
         const LARGE: usize = 2048;
         let View { entries, text, .. } = self.view();
         let is_large = size_of_val(entries) + text.len() > LARGE;

@@ -71,8 +71,8 @@ impl<'a> Links<'a> {
 
 /// The service that a variable may be about, as the start of its name, and what it says.
 fn fact<'a>(variable: &'a [u8], value: &'a [u8]) -> Option<(&'a [u8], Fact<'a>)> {
-    // Nearly every variable fails this, which is quicker than the searches below. Only the name of a
-    // service's port can end in anything, and its value is a number.
+    // Nearly every variable fails this, which is quicker than the searches below. Only the name of
+    // a service's port can end in anything, and its value is a number.
     let may_be_one =
         matches!(variable, [.., b'T' | b'P' | b'R' | b'O']) || matches!(value, [b'0'..=b'9', ..]);
     if !may_be_one || !variable.windows(4).any(|part| part == b"PORT" || part == b"HOST") {

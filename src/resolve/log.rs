@@ -243,8 +243,8 @@ impl<'a> Log<'a> {
         })
     }
 
-    /// Adds `entry` with what it points to in another log. `last_source` is the last name of a source
-    /// that was copied: where it was, and where it is.
+    /// Adds `entry` with what it points to in another log. `last_source` is the last name of a
+    /// source that was copied: where it was, and where it is.
     #[inline(never)]
     fn push_with_text(
         &mut self,

@@ -33,7 +33,8 @@ impl<'a> View<'a> {
         self.still_waits(entry).then_some(entry)
     }
 
-    /// A live write may have given the flag its waiting value since. Nothing tells that of a secret.
+    /// A live write may have given the flag its waiting value since. Nothing tells that of a
+    /// secret.
     pub(crate) fn still_waits(&self, entry: &Entry) -> bool {
         self.table.row(entry.flag).has(Attributes::SECRET)
             || self.written().show(entry).raw != self.raw(entry.flag)

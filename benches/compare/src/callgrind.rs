@@ -73,8 +73,8 @@ impl Profile {
         Ok(calls().map(|calls| calls.instructions).sum::<f64>() / count)
     }
 
-    /// What `std` spends before `main` on reading `/proc/self/maps`. It moves in steps of 2,400 with
-    /// the number of mappings, which depends even on the path of the build.
+    /// What `std` spends before `main` on reading `/proc/self/maps`. It moves in steps of 2,400
+    /// with the number of mappings, which depends even on the path of the build.
     pub fn finding_the_stack(&self) -> f64 {
         let finds = |name: &String| name.starts_with("pthread_getattr_np");
         let calls = self.calls.iter().filter(|calls| finds(&calls.callee) && !finds(&calls.caller));

@@ -123,8 +123,8 @@ impl<'a> Lent<'a> {
     #[inline(always)]
     pub(crate) fn object<T: Any>(self) -> Option<&'a T> {
         let is_t = self.tag.is_some_and(|Tag(tagged)| tagged() == TypeId::of::<T>());
-        // SAFETY: `ObjectSlot::new` has checked the object against the same tag, whose function is pure.
-        // The slot's `Arc` keeps the object alive, and nothing changes it.
+        // SAFETY: `ObjectSlot::new` has checked the object against the same tag, whose function is
+        // pure. The slot's `Arc` keeps the object alive, and nothing changes it.
         is_t.then(|| unsafe { &*self.slot.object.cast() })
     }
 }

@@ -18,8 +18,8 @@ pub const LIMITS: Section = Section {
     name: "limits",
     title: "Guarded figures",
     method: "Start-up instructions and bytes, as in the other sections, of the table with its \
-        rules and of twenty of its flags, less what `std` spends on `/proc/self/maps`. Without the default features the program takes no \
-        fingerprint.",
+        rules and of twenty of its flags, less what `std` spends on `/proc/self/maps`. Without the \
+        default features the program takes no fingerprint.",
     measure,
 };
 
